@@ -1,0 +1,76 @@
+"""Where Kaname keeps things, and how it reads and writes a file."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+
+from kaname.errors import KanameError
+
+PathLike = str | os.PathLike[str]
+
+
+def user_folder(kind: Literal["cache", "config", "data"]) -> Path:
+    """The platform's usual folder, unless KANAME_CACHE, KANAME_CONFIG or KANAME_DATA names another."""
+    usual = getattr(platformdirs.PlatformDirs("kaname", appauthor=False), f"user_{kind}_dir")
+    return Path(os.environ.get(f"KANAME_{kind.upper()}") or usual)
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def read_bytes(path: PathLike, failure: type[KanameError], limit: int) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise failure(f"{path}: {cause(error)}") from None
+    if not data:
+        raise failure(f"{path}: the file is empty")
+    if len(data) > limit:
+        raise failure(f"{path}: the file is over the limit of {limit >> 20} MB")
+    return data
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` only if the block finishes."""
+    target = Path(path)
+    if target.is_char_device() or target.is_fifo():  # /dev/null and pipes must not be renamed over
+        yield target
+        return
+    target = target.resolve()
+    scratch = target.parent / f".kaname-{uuid.uuid4().hex[:12]}.part"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        yield scratch
+        with scratch.open("ab") as file:
+            os.fsync(file.fileno())
+        scratch.replace(target)
+    except OSError as error:
+        raise KanameError(f"{path}: cannot write: {cause(error)}") from None
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def write_file(path: PathLike, content: str | bytes) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+
+
+def check_writable(path: PathLike) -> None:
+    """Refuse a hopeless output path before the work that it is to hold."""
+    target = Path(path).absolute()
+    if target.is_dir():
+        raise KanameError(f"{path}: cannot write: is a directory")
+    folder = next(parent for parent in target.parents if parent.exists())
+    if not folder.is_dir():
+        raise KanameError(f"{path}: cannot write: {folder} is not a directory")
+    if not os.access(target if target.exists() else folder, os.W_OK):
+        raise KanameError(f"{path}: cannot write: permission denied")

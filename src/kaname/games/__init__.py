@@ -1,0 +1,1 @@
+"""Games: the protocol that the search relies on, and its implementations."""

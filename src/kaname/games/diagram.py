@@ -1,0 +1,70 @@
+"""A grid of stones as text or SVG. It knows no rules: each overlay is a map from point to value."""
+
+from collections.abc import Mapping
+from html import escape
+
+from kaname.games.points import BLACK, COLUMNS, EMPTY, WHITE, star_points
+from kaname.jit import Array
+
+# Blue against vermilion survives every common colour blindness; solid against dashed survives grey print.
+SUPPORT, OPPOSE = "#0a6fd0", "#d5480a"
+_UNIT = 32
+
+
+def as_text(stones: Array) -> str:
+    height, width = stones.shape
+    marks = {BLACK: "X", WHITE: "O", EMPTY: "."}
+    lines = ["   " + " ".join(COLUMNS[:width])]
+    lines += [f"{height - row:2} " + " ".join(marks[stone] for stone in stones[row]) for row in range(height)]
+    return "\n".join(lines)
+
+
+def as_svg(
+    stones: Array,
+    *,
+    last: int | None = None,
+    proposed: tuple[int, int] | None = None,
+    heat: Mapping[int, float] | None = None,
+    caption: str = "",
+) -> str:
+    """`proposed` is a (colour, point) not yet played. `heat` runs from -1, opposing, to 1, supporting."""
+    height, width = stones.shape
+    box_width, box_height = width + 1.4, height + 1.4 + (1.6 if caption else 0)
+
+    def disc(point: int, radius: float, style: str) -> str:
+        return f'<circle cx="{point % width}" cy="{point // width}" r="{radius:.2f}" {style}/>'
+
+    def label(x: float, y: float, text: str, anchor: str = "middle", fill: str = "#5c4720") -> str:
+        place = f'transform="translate({x} {y}) scale(.03)"'  # some viewers round a tiny font size up
+        return f'<text {place} font-size="12" text-anchor="{anchor}" fill="{fill}">{escape(text)}</text>'
+
+    fills = {BLACK: 'fill="#1c1c1e"', WHITE: 'fill="#fafaf7" stroke="#6b6455" stroke-width=".025"'}
+    lines = [f"M0 {row}H{width - 1}" for row in range(height)] + [
+        f"M{x} 0V{height - 1}" for x in range(width)
+    ]
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1.3 -1.3 {box_width + 0.1:g} {box_height:g}" '
+        f'width="{box_width * _UNIT:.0f}" height="{box_height * _UNIT:.0f}" font-family="sans-serif">',
+        f'<rect x="-1.3" y="-1.3" width="{box_width + 0.1:g}" height="{box_height:g}" rx=".2" fill="#ecd5a2"/>',
+        f'<path d="{"".join(lines)}" stroke="#5c4720" stroke-width=".03" stroke-linecap="square"/>',
+        *(disc(point, 0.09, 'fill="#5c4720"') for point in star_points(width, height)),
+        *(label(column, -0.72, COLUMNS[column]) for column in range(width)),
+        *(label(-0.9, row + 0.13, str(height - row)) for row in range(height)),
+        *(disc(point, 0.47, fills[stone]) for point, stone in enumerate(stones.ravel()) if stone != EMPTY),
+    ]
+    for point, value in (heat or {}).items():
+        color, dashes = (SUPPORT, "none") if value > 0 else (OPPOSE, ".17 .1")
+        ring = f'stroke="{color}" stroke-width="{0.05 + 0.14 * abs(value):.2f}" stroke-dasharray="{dashes}"'
+        parts.append(disc(point, 0.42, f'fill="{color}" fill-opacity="{0.35 * abs(value):.2f}" {ring}'))
+    if last is not None and last < stones.size:
+        ink = "#fff" if stones.flat[last] == BLACK else "#111"
+        parts.append(disc(last, 0.22, f'fill="none" stroke="{ink}" stroke-width=".06"'))
+    if proposed is not None and proposed[1] < stones.size:
+        parts.append(disc(proposed[1], 0.47, f'{fills[proposed[0]]} opacity=".8"'))
+        ink = "#fff" if proposed[0] == BLACK else "#111"
+        parts.append(label(proposed[1] % width, proposed[1] // width + 0.13, "\u2605", fill=ink))
+    if caption:
+        parts.append(label(-0.5, height + 0.35, caption, "start", "#2b2110"))
+        parts.append(label(-0.5, height + 1.05, "solid: supports it", "start", SUPPORT))
+        parts.append(label(3.4, height + 1.05, "dashed: opposes it", "start", OPPOSE))
+    return "".join(parts) + "</svg>"

@@ -1,0 +1,73 @@
+"""What the search, the trainer and the match runner know about a game."""
+
+from collections.abc import Sequence
+from typing import Protocol, Self
+
+import numpy as np
+
+from kaname.games.leaves import Leaves, Shape, new_leaves
+from kaname.jit import Array
+
+
+class Game(Protocol):
+    """A two-player game at one moment. It never changes: `play` returns the next moment."""
+
+    @property
+    def shape(self) -> Shape: ...
+
+    @property
+    def to_move(self) -> int:
+        """BLACK or WHITE."""
+
+    @property
+    def is_over(self) -> bool: ...
+
+    @property
+    def key(self) -> int:
+        """64 bits that tell positions apart, rules included."""
+
+    def legal_moves(self) -> list[int]:
+        """Never empty: a player with nothing else passes."""
+
+    def play(self, move: int) -> Self:
+        """Raises IllegalMoveError."""
+
+    def moves_since(self, earlier: Self) -> list[int] | None:
+        """The moves that led here from `earlier`, if they are known. This lets a search keep its tree."""
+
+    def score(self) -> float:
+        """Black's margin if the game were counted as it stands."""
+
+    def move_name(self, move: int) -> str: ...
+
+    def parse_move(self, move: str) -> int:
+        """Raises InvalidMoveError."""
+
+    def describe(self, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int) -> None:
+        """For each row from `start` to `stop`, play the legal moves `paths[row, :lengths[row]]` and fill in
+        that row's facts, planes, features and legal moves, and its result if the status is SCORED.
+
+        An empty path is always ONGOING, so that a finished game can still be analysed.
+        """
+
+
+class Evaluator(Protocol):
+    def batch(self, shape: Shape) -> int:
+        """How many positions at once make good use of one core."""
+
+    def evaluate(self, shape: Shape, leaves: Leaves, rows: int, symmetry: int | None = None) -> None:
+        """Fill in priors, values and ownership where `wanted`, in the first `rows` rows. Thread-safe.
+
+        With no `symmetry`, each row's key picks one.
+        """
+
+
+def describe_all(games: Sequence[Game]) -> Leaves:
+    """A batch with a row for each of `games`, which share a shape."""
+    leaves = new_leaves(games[0].shape, len(games))
+    paths, lengths = np.zeros((len(games), 1), np.int16), np.zeros(len(games), np.int32)
+    for row, game in enumerate(games):
+        if game.shape != games[0].shape:
+            raise ValueError("positions in one batch must share a board size")
+        game.describe(paths, lengths, leaves, row, row + 1)
+    return leaves

@@ -1,0 +1,80 @@
+"""How kernels are compiled and cached.
+
+Kernels run without Numba's reference counting, which would cost more than many of them do. So they cannot
+allocate: the caller passes every buffer. A kernel calls only kernels from its own folder, because the
+cache is keyed on that folder's sources; Numba alone would miss an edit in another file.
+"""
+
+import functools
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy.typing as npt
+from numba.core import event
+
+from kaname.files import user_folder
+
+Array = npt.NDArray[Any]
+Struct = Any  # one element of a structured array; kernels read its fields as attributes
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_PACKAGE = Path(__file__).parent
+
+
+@functools.cache
+def _cache_folder(sources: Path) -> Path | None:
+    config = numba.config
+    digest = hashlib.sha256(repr((config.BOUNDSCHECK, config.CPU_NAME, config.CPU_FEATURES)).encode())
+    for path in [_PACKAGE / "jit.py", _PACKAGE / "games" / "leaves.py", *sorted(sources.glob("*.py"))]:
+        digest.update(path.read_bytes())
+    folder = user_folder("cache") / "kernels" / f"{sources.name}-{digest.hexdigest()[:16]}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return None
+    return folder if os.access(folder, os.W_OK) else None
+
+
+def _cached(function: F, nogil: bool) -> F:
+    folder = _cache_folder(Path(function.__code__.co_filename).parent)
+    # Numba reads the setting while decorating; the user's own Numba code keeps its own.
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return cast(F, numba.njit(cache=folder is not None, nogil=nogil, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = theirs
+
+
+def kernel(function: F) -> F:
+    """A short function called from Python. It keeps the GIL, which is cheaper than winning it back."""
+    return _cached(function, nogil=False)
+
+
+def long_kernel(function: F) -> F:
+    """A function called from Python that lets other threads run meanwhile."""
+    return _cached(function, nogil=True)
+
+
+def helper(function: F) -> F:
+    """A function called only from kernels. Calling it from Python would crash."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def on_first_compile(notify: Callable[[], None]) -> None:
+    """Call `notify` once, if and when a kernel is not found in the cache."""
+    pending = [notify]
+
+    class Listener(event.Listener):
+        def on_start(self, _: object) -> None:
+            while pending:
+                pending.pop()()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    event.register("numba:compile", Listener())
