@@ -1,0 +1,95 @@
+"""A network as an Evaluator."""
+
+import threading
+from collections.abc import Sequence
+
+import numpy as np
+
+from kaname.errors import NetworkError
+from kaname.games.leaves import Leaves, Shape, symmetries
+from kaname.jit import Array
+from kaname.net.cpu.exchange import read_outputs, write_inputs
+from kaname.net.cpu.program import Program
+from kaname.net.cpu.session import Session
+from kaname.net.graph import Network
+
+# What stands in for an output that a network lacks: no pass, an even game, nobody's points.
+_STAND_INS = {"policy": [], "pass": [-30], "value": [0, 0, -30], "score": [], "ownership": []}
+_SESSIONS_KEPT = 4
+
+
+class CpuEvaluator:
+    """`seed` sets which symmetry each position is seen in. `taps` names inner layers for `tapped` to return."""
+
+    def __init__(
+        self, network: Network, *, seed: int = 0, taps: Sequence[str] = (), batch: int | None = None
+    ) -> None:
+        self.network, self._salt, self._batch = network, seed * 0x2545F4914F6CDD1D % 2**63, batch
+        roles = [network.outputs[role] for role in _STAND_INS if role in network.outputs]
+        self._program = Program(network, [*roles, *taps])
+        self._scales = np.array(network.score_scales)
+        self._per_thread = threading.local()
+
+    def batch(self, shape: Shape) -> int:
+        """Enough points to hide the time that the weights take to arrive, few enough to stay in the cache."""
+        return self._batch or max(2, min(16, 1100 // shape.points))
+
+    def evaluate(self, shape: Shape, leaves: Leaves, rows: int, symmetry: int | None = None) -> None:
+        wanted = leaves.facts["wanted"][:rows].nonzero()[0]
+        session, outputs = self._session(shape)
+        for start in range(0, len(wanted), session.batch):
+            self._run(session, outputs, shape, leaves, wanted[start : start + session.batch], symmetry)
+
+    def tapped(self, shape: Shape, leaves: Leaves, taps: Sequence[str]) -> dict[str, Array]:
+        """Evaluate all rows as they stand, and return each tap as [rows, points, channels]."""
+        session, outputs = self._session(shape)
+        everything = np.arange(len(leaves.facts))
+        sizes = {tap: session.extents[tap] for tap in taps}
+        found = {
+            tap: np.empty((len(everything), size.points, size.channels), np.float32)
+            for tap, size in sizes.items()
+        }
+        for start in range(0, len(everything), session.batch):
+            rows = everything[start : start + session.batch]
+            self._run(session, outputs, shape, leaves, rows, 0)
+            for tap, size in sizes.items():
+                found[tap][rows] = session.tensors[tap][: len(rows), :, : size.channels]
+        return found
+
+    def _run(
+        self,
+        session: Session,
+        outputs: tuple,
+        shape: Shape,
+        leaves: Leaves,
+        rows: Array,
+        symmetry: int | None,
+    ) -> None:
+        view = (
+            leaves,
+            rows,
+            symmetries(shape.width, shape.height),
+            -1 if symmetry is None else symmetry,
+            self._salt,
+        )
+        write_inputs(*view, session.tensors["planes"], session.tensors["features"])
+        session.run(len(rows))
+        if not read_outputs(*view, outputs, self._scales, self.network.version):
+            raise NetworkError(f"{self.network.name}: its outputs are not finite numbers")
+
+    def _session(self, shape: Shape) -> tuple[Session, tuple]:
+        sessions = vars(self._per_thread).setdefault("sessions", {})
+        if shape not in sessions:
+            self.network.check_fits(shape)
+            if len(sessions) == _SESSIONS_KEPT:
+                del sessions[next(iter(sessions))]
+            session = Session(self._program, shape.width, shape.height, self.batch(shape))
+            sessions[shape] = session, tuple(self._output(session, shape, role) for role in _STAND_INS)
+        return sessions[shape]
+
+    def _output(self, session: Session, shape: Shape, role: str) -> Array:
+        if role in self.network.outputs:
+            return session.tensors[self.network.outputs[role]]
+        stand_in = np.zeros((session.batch, shape.points, 8), np.float32)
+        stand_in[:, :, : len(_STAND_INS[role])] = _STAND_INS[role]
+        return stand_in
