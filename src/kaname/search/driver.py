@@ -1,0 +1,166 @@
+"""Runs searches on several threads, each of which gathers a batch of leaves, evaluates it and backs it up.
+
+With many searches a batch takes one leaf from each. With one, the threads share its tree under virtual loss.
+"""
+
+import itertools
+import os
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from kaname.games.leaves import Leaves, Shape, new_leaves
+from kaname.games.protocol import Evaluator
+from kaname.search.cache import EvaluationCache
+from kaname.search.search import Search
+from kaname.search.tree import Paths, new_paths
+
+_ROWS_PER_EVALUATION = 4  # room for leaves that turn out to be cached or finished
+_VISITS_PER_PENDING = 8  # a small tree with many leaves out at once would be searched blindly
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _Queue:
+    """The searches under way, and those to come."""
+
+    def __init__(
+        self, searches: Iterable[Search], width: int, finished: Callable[[Search], object] | None
+    ) -> None:
+        self._coming, self._width, self._finished = iter(searches), width, finished
+        self._active: list[Search] = []
+        self._changed = threading.Condition()
+        self._batches = 0
+
+    def take(self) -> tuple[list[Search], int]:
+        """The unfinished searches, the least busy first, and a mark to `await_change` from."""
+        with self._changed:
+            while True:
+                self._active += itertools.islice(self._coming, self._width - len(self._active))
+                done = [search for search in self._active if search.is_done and not search.pending]
+                if not done:
+                    return sorted(self._active, key=lambda search: search.pending), self._batches
+                for search in done:
+                    self._active.remove(search)
+                    if self._finished:
+                        self._finished(search)
+
+    def announce_change(self) -> None:
+        with self._changed:
+            self._batches += 1
+            self._changed.notify_all()
+
+    def await_change(self, mark: int) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._batches != mark, timeout=0.05)
+
+
+class Driver:
+    def __init__(self, evaluator: Evaluator, threads: int | None = None, cache_mb: float = 64) -> None:
+        self.evaluator, self.threads, self._cache_mb = evaluator, threads or usable_cores(), cache_mb
+        self.evaluations = 0
+        self._cache: EvaluationCache | None = None
+        self._pool = ThreadPoolExecutor(max(self.threads - 1, 1), "kaname")
+        self._per_thread = threading.local()
+
+    def clear_cache(self) -> None:
+        self._cache = None
+
+    def run(
+        self,
+        shape: Shape,
+        searches: Iterable[Search],
+        *,
+        stop: Callable[[], bool] = lambda: False,
+        finished: Callable[[Search], object] | None = None,
+    ) -> None:
+        """Run each search to its goal, or until `stop()`. Both callbacks may come from any thread."""
+        cache = self._cache
+        if cache is None or cache.shape != shape:
+            cache = self._cache = EvaluationCache(shape, self._cache_mb)
+        queue = _Queue(searches, self.threads * self.evaluator.batch(shape), finished)
+        self._on_all_threads(lambda failed: self._work(queue, cache, lambda: failed() or stop()))
+
+    def in_batches(self, shape: Shape, leaves: Leaves, work: Callable[[Leaves, int], object]) -> None:
+        """Share the rows among the threads, as `work(some rows, the first one's index)`."""
+        batch = self.evaluator.batch(shape)
+        starts = itertools.count(0, batch)
+
+        def each_thread(failed: Callable[[], bool]) -> None:
+            while (start := next(starts)) < len(leaves.facts) and not failed():
+                work(Leaves(*(column[start : start + batch] for column in leaves)), start)
+
+        self._on_all_threads(each_thread)
+
+    def _on_all_threads(self, work: Callable[[Callable[[], bool]], None]) -> None:
+        """Call `work(failed)` once on each thread, this one included. It should return soon after `failed()`."""
+        failure = threading.Event()
+
+        def guarded() -> None:
+            try:
+                work(failure.is_set)
+            except BaseException:
+                failure.set()
+                raise
+
+        others = [self._pool.submit(guarded) for _ in range(self.threads - 1)]
+        try:
+            guarded()
+            wait(others)
+        finally:
+            failure.set()
+            wait(others)
+        for other in others:
+            other.result()
+
+    def _buffers(self, shape: Shape, rows: int) -> tuple[Paths, Leaves]:
+        if getattr(self._per_thread, "shape", None) != shape:
+            self._per_thread.buffers = new_paths(2 * rows), new_leaves(shape, rows)
+            self._per_thread.shape = shape
+        return self._per_thread.buffers
+
+    def _work(self, queue: _Queue, cache: EvaluationCache, stop: Callable[[], bool]) -> None:
+        shape = cache.shape
+        batch = self.evaluator.batch(shape)
+        paths, leaves = self._buffers(shape, _ROWS_PER_EVALUATION * batch)
+        while True:
+            searches, mark = queue.take()
+            if not searches or stop():
+                return
+            visits = sum(search.visits for search in searches)
+            spans, wanted = self._gather(searches, batch, cache, paths, leaves)
+            if wanted:
+                self.evaluator.evaluate(shape, leaves, spans[-1][2])
+                cache.store(leaves, spans[-1][2])
+                self.evaluations += wanted
+            for search, start, end in spans:
+                search.add(paths, leaves, start, end)
+            if spans or visits != sum(search.visits for search in searches):
+                queue.announce_change()
+            else:
+                queue.await_change(mark)
+
+    def _gather(
+        self, searches: list[Search], batch: int, cache: EvaluationCache, paths: Paths, leaves: Leaves
+    ) -> tuple[list[tuple[Search, int, int]], int]:
+        """Fill rows until `batch` of them need evaluating. Returns whose rows are whose, and that number."""
+        spans: list[tuple[Search, int, int]] = []
+        rows = wanted = 0
+        share = -(-batch // len(searches))
+        while searches:
+            productive = []
+            for search in searches:
+                allowance = max(self.threads, search.visits // _VISITS_PER_PENDING) - search.pending
+                count = min(share, allowance, batch - wanted, len(leaves.facts) - rows)
+                if search.game.shape != cache.shape:
+                    raise ValueError("searches that run together must share a board size")
+                if count > 0 and (found := search.select(paths, rows, count)):
+                    search.game.describe(paths.moves, paths.lengths, leaves, rows, rows + found)
+                    wanted += cache.fetch(leaves, rows, rows + found)
+                    spans.append((search, rows, rows + found))
+                    rows += found
+                    productive += [search] * (found == count)
+            searches = productive
+        return spans, wanted
