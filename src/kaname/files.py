@@ -12,6 +12,7 @@ import platformdirs
 from kaname.errors import KanameError
 
 PathLike = str | os.PathLike[str]
+_unfinished: set[Path] = set()
 
 
 def user_folder(kind: Literal["cache", "config", "data"]) -> Path:
@@ -46,6 +47,7 @@ def replacing(path: PathLike) -> Iterator[Path]:
         return
     target = target.resolve()
     scratch = target.parent / f".kaname-{uuid.uuid4().hex[:12]}.part"
+    _unfinished.add(scratch)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield scratch
@@ -55,6 +57,14 @@ def replacing(path: PathLike) -> Iterator[Path]:
     except OSError as error:
         raise KanameError(f"{path}: cannot write: {cause(error)}") from None
     finally:
+        with suppress(OSError):
+            scratch.unlink()
+        _unfinished.discard(scratch)
+
+
+def discard_unfinished() -> None:
+    """For a process that is about to stop without unwinding."""
+    for scratch in list(_unfinished):
         with suppress(OSError):
             scratch.unlink()
 

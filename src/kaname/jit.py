@@ -8,11 +8,13 @@ cache is keyed on that folder's sources; Numba alone would miss an edit in anoth
 import functools
 import hashlib
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 import numpy.typing as npt
 from numba.core import event
 
@@ -21,9 +23,12 @@ from kaname.files import user_folder
 Array = npt.NDArray[Any]
 Struct = Any  # one element of a structured array; kernels read its fields as attributes
 F = TypeVar("F", bound=Callable[..., Any])
+# Numba compiles a function anew for each integer width and each constant that it is called with.
+widen = cast(Callable[[Any], int], np.int64)
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _PACKAGE = Path(__file__).parent
+_announced: list[bool] = []
 
 
 @functools.cache
@@ -65,14 +70,14 @@ def helper(function: F) -> F:
     return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
-def on_first_compile(notify: Callable[[], None]) -> None:
-    """Call `notify` once, if and when a kernel is not found in the cache."""
-    pending = [notify]
+def announce_compiling() -> None:
+    """Say once on standard error, if and when a kernel is not found in the cache, why there is a wait."""
 
     class Listener(event.Listener):
         def on_start(self, _: object) -> None:
-            while pending:
-                pending.pop()()
+            if not _announced:
+                _announced.append(True)
+                print("Compiling the kernels for this processor. This takes up to 45 seconds, once.", file=sys.stderr)
 
         def on_end(self, _: object) -> None:
             pass

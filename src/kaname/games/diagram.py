@@ -1,5 +1,6 @@
 """A grid of stones as text or SVG. It knows no rules: each overlay is a map from point to value."""
 
+import textwrap
 from collections.abc import Mapping
 from html import escape
 
@@ -29,7 +30,9 @@ def as_svg(
 ) -> str:
     """`proposed` is a (colour, point) not yet played. `heat` runs from -1, opposing, to 1, supporting."""
     height, width = stones.shape
-    box_width, box_height = width + 1.4, height + 1.4 + (1.6 if caption else 0)
+    text = textwrap.wrap(caption, int(4.8 * max(width, 9)))
+    box_width = (max(width, 9) if text else width) + 1.4
+    box_height = height + 1.4 + (0.55 * len(text) + 1 if text else 0)
 
     def disc(point: int, radius: float, style: str) -> str:
         return f'<circle cx="{point % width}" cy="{point // width}" r="{radius:.2f}" {style}/>'
@@ -39,9 +42,7 @@ def as_svg(
         return f'<text {place} font-size="12" text-anchor="{anchor}" fill="{fill}">{escape(text)}</text>'
 
     fills = {BLACK: 'fill="#1c1c1e"', WHITE: 'fill="#fafaf7" stroke="#6b6455" stroke-width=".025"'}
-    lines = [f"M0 {row}H{width - 1}" for row in range(height)] + [
-        f"M{x} 0V{height - 1}" for x in range(width)
-    ]
+    lines = [f"M0 {row}H{width - 1}" for row in range(height)] + [f"M{x} 0V{height - 1}" for x in range(width)]
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1.3 -1.3 {box_width + 0.1:g} {box_height:g}" '
         f'width="{box_width * _UNIT:.0f}" height="{box_height * _UNIT:.0f}" font-family="sans-serif">',
@@ -63,8 +64,8 @@ def as_svg(
         parts.append(disc(proposed[1], 0.47, f'{fills[proposed[0]]} opacity=".8"'))
         ink = "#fff" if proposed[0] == BLACK else "#111"
         parts.append(label(proposed[1] % width, proposed[1] // width + 0.13, "\u2605", fill=ink))
-    if caption:
-        parts.append(label(-0.5, height + 0.35, caption, "start", "#2b2110"))
-        parts.append(label(-0.5, height + 1.05, "solid: supports it", "start", SUPPORT))
-        parts.append(label(3.4, height + 1.05, "dashed: opposes it", "start", OPPOSE))
+    if text:
+        parts += [label(-0.5, height + 0.2 + 0.55 * row, line, "start", "#2b2110") for row, line in enumerate(text)]
+        parts.append(label(-0.5, height + 0.35 + 0.55 * len(text), "solid: motivates it", "start", SUPPORT))
+        parts.append(label(3.4, height + 0.35 + 0.55 * len(text), "dashed: calls for play elsewhere", "start", OPPOSE))
     return "".join(parts) + "</svg>"

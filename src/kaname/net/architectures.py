@@ -10,6 +10,7 @@ from kaname.net.graph import Network
 BELIEF_RADIUS = 100  # the belief output has a logit for each whole margin up to this, either way
 POLICY, REPLY, SOFT_POLICY = range(3)  # channels of the policy and pass outputs
 _HEAD_CHANNELS, _VALUE_HIDDEN = 32, 96
+_MEAN_GAIN = 5.0
 
 
 class _Builder:
@@ -18,21 +19,17 @@ class _Builder:
         self.random = np.random.default_rng(seed)
         self.channels = {"planes": shape.planes, "features": shape.features}
 
-    def add(self, op: str, channels: int, *inputs: str, **parts: object) -> str:
+    def add(self, op: str, channels: int, /, *inputs: str, **parts: object) -> str:
         name = self.network.add(op, *inputs, **parts)  # type: ignore[arg-type]
         self.channels[name] = channels
         return name
 
     def weight(self, source: str, rows: int, columns: int, channels: int, gain: float) -> np.ndarray:
         inputs = self.channels[source]
-        return self.random.normal(
-            0, gain * (2 / (rows * columns * inputs)) ** 0.5, (rows, columns, inputs, channels)
-        )
+        return self.random.normal(0, gain * (2 / (rows * columns * inputs)) ** 0.5, (rows, columns, inputs, channels))
 
     def conv(self, source: str, size: int, channels: int, gain: float = 1.0) -> str:
-        return self.add(
-            "conv", channels, source, weight=self.weight(source, size, size, channels, gain), pad=size // 2
-        )
+        return self.add("conv", channels, source, weight=self.weight(source, size, size, channels, gain), pad=size // 2)
 
     def biased(self, source: str, scale: float = 1.0) -> str:
         channels = self.channels[source]
@@ -53,9 +50,7 @@ class _Builder:
         return self.activated(self.sum(self.conv(source, size, channels), bias)), pooled
 
 
-def residual(
-    shape: Shape, blocks: int, channels: int, pooling_blocks: Sequence[int], seed: int = 0
-) -> Network:
+def residual(shape: Shape, blocks: int, channels: int, pooling_blocks: Sequence[int], seed: int = 0) -> Network:
     """A pre-activation residual network for any board size. `pooling_blocks` count from 1.
 
     It has no normalisation: each block is scaled at the start so that variance stays put, which trains as well
@@ -76,16 +71,17 @@ def residual(
     outputs["policy"] = build.conv(hidden, 1, 3, 0.2)
     outputs["pass"] = build.conv(build.activated(build.conv(pooled, 1, _HEAD_CHANNELS, 0.5)), 1, 3, 0.2)
     spatial = build.activated(build.conv(trunk, 1, _HEAD_CHANNELS))
-    hidden = build.activated(build.conv(build.pooled(spatial, "size"), 1, _VALUE_HIDDEN))
+    # A mean over the board barely moves when the lead does. Magnified, and beside komi, it is learnt far sooner.
+    means = build.conv(build.biased(build.pooled(spatial, "size"), _MEAN_GAIN), 1, _VALUE_HIDDEN, 1 / _MEAN_GAIN)
+    summary = build.sum(means, build.conv("features", 1, _VALUE_HIDDEN, 0.5))
+    hidden = build.activated(summary)
     for role, size in (("value", 3), ("score", 3), ("belief", 2 * BELIEF_RADIUS + 1)):
         outputs[role] = build.biased(build.conv(hidden, 1, size, 0.2))
     outputs["ownership"] = build.conv(spatial, 1, 1, 0.2)
     return build.network
 
 
-def plain(
-    shape: Shape, layers: Sequence[Sequence[int]], disconnection: float = 0.0, seed: int = 0
-) -> Network:
+def plain(shape: Shape, layers: Sequence[Sequence[int]], disconnection: float = 0.0, seed: int = 0) -> Network:
     """Convolutions of (size, channels, padding), then a fully connected policy, for one board size.
 
     It sees three planes on a board grown by a ring: own stones, opposing stones and the ring. `disconnection`
@@ -99,9 +95,7 @@ def plain(
         weight, masked = build.weight(source, size, size, channels, 1.0), index == 1 and disconnection > 0
         if masked:
             kernels = weight.reshape(size * size, -1)
-            kernels[
-                :, build.random.permutation(kernels.shape[1])[: round(disconnection * kernels.shape[1])]
-            ] = 0
+            kernels[:, build.random.permutation(kernels.shape[1])[: round(disconnection * kernels.shape[1])]] = 0
         product = build.biased(build.add("conv", channels, source, weight=weight, pad=pad, masked=masked))
         source = build.add("relu", channels, product, name=f"layer{index + 1}")
         height, width = (max(side + 2 * pad - size + 1, 1) for side in (height, width))

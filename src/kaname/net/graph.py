@@ -118,9 +118,7 @@ class Network:
 
     def check_fits(self, shape: Shape) -> None:
         if (self.planes, self.features) != (shape.planes, shape.features):
-            raise NetworkError(
-                f"{self.name} takes {self.planes} input planes, and this game has {shape.planes}"
-            )
+            raise NetworkError(f"{self.name} takes {self.planes} input planes, and this game has {shape.planes}")
 
     def _check_outputs(self, known: dict[str, Extent]) -> None:
         board = known["planes"]

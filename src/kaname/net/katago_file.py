@@ -122,9 +122,7 @@ class _Reader:
         words.reserved(at_tip)
         scale = words.floats(channels)
         bias = words.floats(channels) if at_tip else np.zeros(channels)
-        return self.add(
-            "affine", self.add("rms", source, epsilon=epsilon, spatial=spatial), scale=scale, bias=bias
-        )
+        return self.add("affine", self.add("rms", source, epsilon=epsilon, spatial=spatial), scale=scale, bias=bias)
 
     def conv_with_pooled_bias(self, source: str) -> tuple[str, str]:
         """Also returns the pooled vector. It is computed first, so that adding it fuses into the convolution."""
@@ -180,9 +178,7 @@ class _Reader:
 
     def stack(self, stream: str, count: int, nesting: int) -> str:
         for index in range(count):
-            stream = self.add(
-                "add", self.block(stream, nesting), stream, name="" if nesting else f"block{index + 1}"
-            )
+            stream = self.add("add", self.block(stream, nesting), stream, name="" if nesting else f"block{index + 1}")
         return stream
 
     def trunk(self) -> str:
@@ -193,14 +189,8 @@ class _Reader:
             self.words.reserved(5)
         first = self.kernel()
         from_features = self.conv("features", self.matrix())
-        stream = self.stack(
-            self.add("add", self.conv("planes", first), from_features, name="stem"), blocks, 0
-        )
-        return (
-            self.activation(self.rms_norm(stream, at_tip=True))
-            if rms_tip
-            else self.norm_and_activation(stream)
-        )
+        stream = self.stack(self.add("add", self.conv("planes", first), from_features, name="stem"), blocks, 0)
+        return self.activation(self.rms_norm(stream, at_tip=True)) if rms_tip else self.norm_and_activation(stream)
 
     def policy_head(self, trunk: str) -> None:
         outputs, version = self.network.outputs, self.network.version

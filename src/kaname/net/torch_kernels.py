@@ -73,9 +73,7 @@ def _convolve(source: Tensor, kernel: Tensor) -> Tensor:
 class WinogradConvolution(torch.autograd.Function):
     @staticmethod
     def takes(kernel: Tensor, pad: int) -> bool:
-        return (*kernel.shape[2:], pad) == (3, 3, 1) and not (
-            kernel.shape[0] % PANEL or kernel.shape[1] % PANEL
-        )
+        return (*kernel.shape[2:], pad) == (3, 3, 1) and not (kernel.shape[0] % PANEL or kernel.shape[1] % PANEL)
 
     @staticmethod
     def forward(context: Any, source: Tensor, kernel: Tensor) -> Tensor:
@@ -92,9 +90,7 @@ class WinogradConvolution(torch.autograd.Function):
             _run_winograd(add_weight_gradient, source[part], later[part], transformed)
             return _TRANSFORM.T @ transformed[:, : channels * out_channels]
 
-        for_kernel = (
-            torch.stack(_in_parts(len(source), for_weights)).sum(0).view(3, 3, channels, out_channels)
-        )
+        for_kernel = torch.stack(_in_parts(len(source), for_weights)).sum(0).view(3, 3, channels, out_channels)
         return _convolve(later, kernel.flip(2, 3).transpose(0, 1)), for_kernel.permute(3, 2, 0, 1)
 
 
@@ -107,9 +103,7 @@ class AffineRelu(torch.autograd.Function):
         result = torch.empty_like(source)
 
         def apply(part: slice) -> None:
-            affine_relu(
-                *_addresses(source[part], scale, bias, result[part]), source[part].numel(), len(scale)
-            )
+            affine_relu(source[part].numel(), len(scale), *_addresses(source[part], scale, bias, result[part]))
 
         _in_parts(len(source), apply)
         return result.permute(0, 3, 1, 2)
@@ -122,7 +116,7 @@ class AffineRelu(torch.autograd.Function):
         def for_factors(part: slice) -> Tensor:
             sums = torch.zeros(2, len(scale))
             places = _addresses(source[part], scale, bias, later[part], result[part], sums)
-            affine_relu_gradient(*places, source[part].numel(), len(scale))
+            affine_relu_gradient(source[part].numel(), len(scale), *places)
             return sums
 
         for_scale, for_bias = torch.stack(_in_parts(len(source), for_factors)).sum(0)

@@ -29,9 +29,7 @@ class TorchNetwork(nn.Module):
         lone_affines = {
             layer.name
             for layer in self.layers
-            if layer.op == "affine"
-            and readers[layer.name] == 1
-            and len(network.weight(layer, "scale")) % PANEL == 0
+            if layer.op == "affine" and readers[layer.name] == 1 and len(network.weight(layer, "scale")) % PANEL == 0
         }
         self._before_relu = lone_affines & {layer.inputs[0] for layer in self.layers if layer.op == "relu"}
         self.weights = nn.ParameterDict()
@@ -55,11 +53,7 @@ class TorchNetwork(nn.Module):
             elif fast and layer.inputs[0] in self._before_relu:
                 scale, bias = (self.weights[f"{layer.inputs[0]}/{part}"] for part in ("scale", "bias"))
                 tensors[layer.name] = AffineRelu.apply(inputs[0], scale, bias)
-            elif (
-                fast
-                and layer.op == "conv"
-                and WinogradConvolution.takes(self._kernel(layer), layer.options["pad"])
-            ):
+            elif fast and layer.op == "conv" and WinogradConvolution.takes(self._kernel(layer), layer.options["pad"]):
                 tensors[layer.name] = WinogradConvolution.apply(inputs[0], self._kernel(layer))
             else:
                 tensors[layer.name] = self._layer(layer, *inputs)
@@ -70,9 +64,7 @@ class TorchNetwork(nn.Module):
         for layer in self.network.layers:
             if layer.op == "conv":
                 weights[f"{layer.name}/weight"] = self._kernel(layer).detach().permute(2, 3, 1, 0)
-        return replace(
-            self.network, weights={name: weight.cpu().numpy().copy() for name, weight in weights.items()}
-        )
+        return replace(self.network, weights={name: weight.cpu().numpy().copy() for name, weight in weights.items()})
 
     def _kernel(self, layer: Layer) -> Tensor:
         matrix = self.weights[f"{layer.name}/weight"]
@@ -93,15 +85,8 @@ class TorchNetwork(nn.Module):
             case "mul":
                 return x * others[0]
             case "pool":
-                mean, size = (
-                    x.mean((2, 3), keepdim=True).float(),
-                    ((x.shape[2] * x.shape[3]) ** 0.5 - 14) / 10,
-                )
-                third = (
-                    x.amax((2, 3), keepdim=True).float()
-                    if options["third"] == "max"
-                    else mean * (size**2 - 0.1)
-                )
+                mean, size = (x.mean((2, 3), keepdim=True).float(), ((x.shape[2] * x.shape[3]) ** 0.5 - 14) / 10)
+                third = x.amax((2, 3), keepdim=True).float() if options["third"] == "max" else mean * (size**2 - 0.1)
                 return torch.cat([mean, mean * size, third], 1)
             case "rms":
                 squares = x.square().mean((1, 2, 3) if options["spatial"] else 1, keepdim=True)

@@ -28,9 +28,7 @@ def files_under(path: Path) -> list[Path]:
         raise RecordError(f"{path}: no such file or directory")
     if not path.is_dir():
         return [path]
-    return sorted(
-        each for each in path.rglob("*") if (_is_record(each.name) or _is_archive(each)) and each.is_file()
-    )
+    return sorted(each for each in path.rglob("*") if (_is_record(each.name) or _is_archive(each)) and each.is_file())
 
 
 def _members(archive: Path) -> Iterator[tuple[str, bytes]]:

@@ -93,12 +93,7 @@ class Record:
     def move_nodes(self, tree: Node) -> list[tuple[Node, Node]]:
         """For each move, its parent and its node in `tree`, which is this record's or a copy."""
         line = tree.main_line()
-        return [
-            pair
-            for pair in zip([tree, *line], line, strict=False)
-            for key in "BW"
-            if key in pair[1].properties
-        ]
+        return [pair for pair in zip([tree, *line], line, strict=False) for key in "BW" if key in pair[1].properties]
 
     def to_sgf(self) -> str:
         return sgf.serialise(self.tree)
@@ -144,9 +139,7 @@ class Record:
         self.warnings += broken_rules[:_MAX_RULE_WARNINGS]
 
 
-def _main_line(
-    root: Node, width: int, height: int
-) -> tuple[list[tuple[int, int]], dict[int, dict[int, int]], str]:
+def _main_line(root: Node, width: int, height: int) -> tuple[list[tuple[int, int]], dict[int, dict[int, int]], str]:
     """The moves, the setups between them, and who is said to play first."""
     moves: list[tuple[int, int]] = []
     setups: dict[int, dict[int, int]] = {}
@@ -168,9 +161,7 @@ def _main_line(
     return moves, setups, first
 
 
-def _interpret(
-    root: Node, name: str, komi: float | None, rules: str | Rules | None, warnings: list[str]
-) -> Record:
+def _interpret(root: Node, name: str, komi: float | None, rules: str | Rules | None, warnings: list[str]) -> Record:
     width, height = header.board_size(root)
     moves, setups, first = _main_line(root, width, height)
     placed, handicap = setups.pop(0, {}), header.stated_handicap(root)

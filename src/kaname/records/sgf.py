@@ -53,9 +53,7 @@ def parse_tree(text: str, warnings: list[str]) -> Node:
         if kind == "V":
             value = token.decode()
             if name:
-                node.properties.setdefault(name, []).append(
-                    _SOFT_BREAK.sub(r"\1", value) if "\\" in value else value
-                )
+                node.properties.setdefault(name, []).append(_SOFT_BREAK.sub(r"\1", value) if "\\" in value else value)
             continue
         name = token.decode() if kind == "I" else ""
         if token == b";":
@@ -89,10 +87,7 @@ def serialise(root: Node) -> str:
         first = {"FF": ["4"], "GM": ["1"], "CA": ["UTF-8"]} if node is root else {}
         pieces.append(";")
         for name, values in (first | node.properties | first).items():
-            pieces += [
-                name,
-                *("[" + value.replace("\\", "\\\\").replace("]", "\\]") + "]" for value in values),
-            ]
+            pieces += [name, *("[" + value.replace("\\", "\\\\").replace("]", "\\]") + "]" for value in values)]
         pieces.append("\n")
         for child in reversed(node.children):
             waiting += [")", child, "("] if len(node.children) > 1 else [child]
@@ -124,9 +119,5 @@ def parse_points(values: list[str], width: int, height: int) -> list[int]:
         corners = [parse_move(part, width, height) for part in value.split(":", 1)]
         if width * height not in corners:
             rows, columns = sorted(c // width for c in corners), sorted(c % width for c in corners)
-            points += [
-                y * width + x
-                for y in range(rows[0], rows[-1] + 1)
-                for x in range(columns[0], columns[-1] + 1)
-            ]
+            points += [y * width + x for y in range(rows[0], rows[-1] + 1) for x in range(columns[0], columns[-1] + 1)]
     return points

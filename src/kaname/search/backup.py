@@ -4,7 +4,7 @@ import numpy as np
 
 from kaname.games import leaves as columns
 from kaname.games.leaves import Leaves
-from kaname.jit import Struct, helper, kernel
+from kaname.jit import Struct, helper, kernel, widen
 from kaname.search.tree import (
     LEAD,
     NONE,
@@ -67,9 +67,7 @@ def _weigh_children(tree: Tree, node: Struct) -> float:
         if weights[slot] > 0:
             gap = node.player * tree.nodes[edge.child].mean[UTILITY] - utility_sum / weight_sum
             t = gap * np.sqrt(1.5 * np.sqrt(weights[slot]) / 3)
-            chance_better = (
-                0.5 + (t / (1 + t * t) + np.arctan(t)) / np.pi
-            )  # Student's t, 3 degrees of freedom
+            chance_better = 0.5 + (t / (1 + t * t) + np.arctan(t)) / np.pi  # Student's t, 3 degrees of freedom
             weights[slot] *= (chance_better + 1e-4) ** settings.good_child_bias
         link = edge.next
     return visits
@@ -109,7 +107,7 @@ def back_up(tree: Tree, paths: Paths, row: int) -> None:
     for depth in range(paths.lengths[row] - 1, -1, -1):
         link = tree.links[paths.links[row, depth]]
         link.visits, link.pending = link.visits + 1, link.pending - 1
-        parent = np.int64(tree.links[paths.links[row, depth - 1]].child if depth else ROOT)
+        parent = widen(tree.links[paths.links[row, depth - 1]].child if depth else ROOT)
         tree.nodes[parent].visits += 1
         _refresh(tree, parent)
 

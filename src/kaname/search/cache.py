@@ -3,7 +3,7 @@
 import numpy as np
 
 from kaname.games.leaves import VALUES, Leaves, Shape
-from kaname.jit import Array, helper, kernel
+from kaname.jit import Array, helper, kernel, widen
 
 
 @helper
@@ -24,7 +24,7 @@ def _sweep(keys: Array, entries: Array, leaves: Leaves, start: int, stop: int, s
         facts = leaves.facts[row]
         slot = facts.key % np.uint64(len(keys))
         if facts.wanted and (storing or keys[slot] == facts.key):
-            offset = np.int64(0)
+            offset = widen(0)
             for part in (leaves.priors, leaves.values, leaves.ownership):
                 offset = _exchange(entries[slot], offset, part[row], storing)
             keys[slot], facts.wanted = facts.key, False

@@ -26,9 +26,7 @@ def usable_cores() -> int:
 class _Queue:
     """The searches under way, and those to come."""
 
-    def __init__(
-        self, searches: Iterable[Search], width: int, finished: Callable[[Search], object] | None
-    ) -> None:
+    def __init__(self, searches: Iterable[Search], width: int, finished: Callable[[Search], object] | None) -> None:
         self._coming, self._width, self._finished = iter(searches), width, finished
         self._active: list[Search] = []
         self._changed = threading.Condition()

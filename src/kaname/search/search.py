@@ -50,11 +50,12 @@ class Search:
         self._allowed[:] = False
         self._allowed[chosen] = True
 
-    def move_to(self, game: Game) -> None:
+    def move_to(self, game: Game, settings: SearchSettings) -> None:
         """Search `game` from now on, keeping what is known about it."""
         old, moves = self._tree, game.moves_since(self.game) if game.shape == self.game.shape else None
         root = self._follow(moves) if moves is not None and self.visits and not self.pending else NONE
         self.game, self._allowed = game, np.ones(game.shape.moves, np.bool_)
+        self.settings, old.header["settings"] = settings, astuple(settings)
         if root == ROOT:
             return
         self.pending, self.visits, self.is_full = 0, 0, False
@@ -110,9 +111,7 @@ class Search:
     def ownership_after(self, move: int) -> Array:
         """The root's own if the move has not been searched."""
         with self._lock:
-            children = (
-                link["child"] for link in self._links(ROOT) if self._tree.moves[link["move_index"]] == move
-            )
+            children = (link["child"] for link in self._links(ROOT) if self._tree.moves[link["move_index"]] == move)
             return self._ownership(int(next(children, ROOT)))
 
     def _new_tree(self, nodes: int) -> trees.Tree:
@@ -144,9 +143,7 @@ class Search:
     def _follow(self, moves: list[int]) -> int:
         node = ROOT
         for move in moves:
-            children = (
-                link["child"] for link in self._links(node) if self._tree.moves[link["move_index"]] == move
-            )
+            children = (link["child"] for link in self._links(node) if self._tree.moves[link["move_index"]] == move)
             node = int(next(children, NONE))
             if node == NONE or not self._tree.nodes[node]["move_count"]:
                 return NONE
@@ -163,10 +160,7 @@ class Search:
         while len(line) < _VARIATION_LENGTH and (replies := list(self._links(line[-1]["child"]))):
             player = tree.nodes[line[-1]["child"]]["player"]
             line.append(
-                max(
-                    replies,
-                    key=lambda r: (r["visits"], player * tree.nodes[r["child"]]["mean"][trees.UTILITY]),
-                )
+                max(replies, key=lambda r: (r["visits"], player * tree.nodes[r["child"]]["mean"][trees.UTILITY]))
             )
         child, visits = tree.nodes[link["child"]], int(link["visits"])
         utility, squared = child["mean"][trees.UTILITY], child["mean"][trees.UTILITY_SQUARED]
@@ -178,9 +172,7 @@ class Search:
             move=self.game.move_name(moves[0]),
             index=moves[0],
             prior=float(tree.priors[link["move_index"]]),
-            utility_bound=float(
-                utility - self.game.to_move * self.settings.confidence * (variance / visits) ** 0.5
-            ),
+            utility_bound=float(utility - self.game.to_move * self.settings.confidence * (variance / visits) ** 0.5),
             variation=[self.game.move_name(move) for move in moves],
             variation_visits=[int(step["visits"]) for step in line],
         )
@@ -202,9 +194,7 @@ class Search:
         ranked = sorted(candidates, key=lambda candidate: (-candidate.visits, -candidate.prior))
         if self.settings.confidence:
             least = max(_CONTENDER_SHARE * ranked[0].visits, min(2, ranked[0].visits))
-            best = max(
-                (c for c in ranked if c.visits >= least), key=lambda c: self.game.to_move * c.utility_bound
-            )
+            best = max((c for c in ranked if c.visits >= least), key=lambda c: self.game.to_move * c.utility_bound)
             ranked.sort(key=lambda candidate: candidate is not best)
         return ranked
 

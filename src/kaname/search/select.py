@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kaname.jit import Array, Struct, helper, kernel
+from kaname.jit import Array, Struct, helper, kernel, widen
 from kaname.search.backup import back_up
 from kaname.search.tree import MAX_DEPTH, NONE, ROOT, UTILITY, UTILITY_SQUARED, Paths, Tree, bring_forward
 
@@ -15,16 +15,10 @@ def _exploration(settings: Struct, node: Struct, child_visits: int) -> float:
     deviation = _USUAL_DEVIATION
     if node.visits > 1:
         square = node.mean[UTILITY] ** 2
-        total = (square + _USUAL_DEVIATION**2) * _USUAL_WEIGHT + max(
-            node.mean[UTILITY_SQUARED], square
-        ) * node.visits
+        total = (square + _USUAL_DEVIATION**2) * _USUAL_WEIGHT + max(node.mean[UTILITY_SQUARED], square) * node.visits
         deviation = np.sqrt(max(total / (_USUAL_WEIGHT + node.visits - 1) - square, 0.0))
     rate = settings.exploration + settings.exploration_growth * np.log1p(child_visits / 500)
-    return (
-        rate
-        * np.sqrt(child_visits + 0.01)
-        * (1 + settings.variance_scaling * (deviation / _USUAL_DEVIATION - 1))
-    )
+    return rate * np.sqrt(child_visits + 0.01) * (1 + settings.variance_scaling * (deviation / _USUAL_DEVIATION - 1))
 
 
 @helper
@@ -49,39 +43,35 @@ def _best_link(tree: Tree, index: int, allowed: Array) -> int:
     """The PUCT choice. `allowed` [moves] limits the root."""
     settings, node, at_root = tree.header[0].settings, tree.nodes[index], index == ROOT
     flatten = 1 / (1 + 4 * settings.root_widening) if at_root else 1.0
-    child_visits, tried_prior, last, link = 0, 0.0, np.int64(NONE), np.int64(node.first_link)
+    child_visits, tried_prior, last, link = 0, 0.0, widen(NONE), widen(node.first_link)
     while link != NONE:
         edge = tree.links[link]
         child_visits += edge.visits + edge.pending
         tried_prior += tree.priors[edge.move_index] if edge.visits + edge.pending else 0.0
-        last, link = link, np.int64(edge.next)
+        last, link = link, widen(edge.next)
     while at_root and node.tried < node.move_count and not allowed[tree.moves[node.first_move + node.tried]]:
         last = _open_link(tree, index, last)  # stepped over, and never visited
     exploration = _exploration(settings, node, child_visits)
     # An untried move is taken to be a little worse than its parent, whose average means more as moves are tried.
     trust = min(tried_prior**2, 1.0)
     first_play = node.player * (trust * node.mean[UTILITY] + (1 - trust) * node.own[UTILITY])
-    first_play -= (
-        settings.root_first_play_reduction if at_root else settings.first_play_reduction
-    ) * np.sqrt(tried_prior)
-    best, best_score = np.int64(NONE), -np.inf
+    first_play -= (settings.root_first_play_reduction if at_root else settings.first_play_reduction) * np.sqrt(
+        tried_prior
+    )
+    best, best_score = widen(NONE), -np.inf
     if node.tried < node.move_count:
-        best_score = (
-            first_play + exploration * np.float64(tree.priors[node.first_move + node.tried]) ** flatten
-        )
-    link = np.int64(node.first_link)
+        best_score = first_play + exploration * np.float64(tree.priors[node.first_move + node.tried]) ** flatten
+    link = widen(node.first_link)
     while link != NONE:
         edge = tree.links[link]
         utility = node.player * tree.nodes[edge.child].mean[UTILITY] if edge.visits else first_play
         assumed = settings.virtual_loss * edge.pending
         utility -= (utility + 1) * assumed / (assumed + max(edge.visits, 1))
         prior = np.float64(tree.priors[edge.move_index])
-        score = utility + exploration * (prior if flatten == 1 else prior**flatten) / (
-            1 + edge.visits + edge.pending
-        )
+        score = utility + exploration * (prior if flatten == 1 else prior**flatten) / (1 + edge.visits + edge.pending)
         if score >= best_score and (not at_root or allowed[tree.moves[edge.move_index]]):
             best, best_score = link, score
-        link = np.int64(edge.next)
+        link = widen(edge.next)
     if best == NONE:
         best = _open_link(tree, index, last) if node.tried < node.move_count else last
     return best
@@ -89,7 +79,7 @@ def _best_link(tree: Tree, index: int, allowed: Array) -> int:
 
 @helper
 def _descend(tree: Tree, allowed: Array, paths: Paths, row: int) -> int:
-    index = np.int64(ROOT)
+    index = widen(ROOT)
     for depth in range(MAX_DEPTH):
         chosen = _best_link(tree, index, allowed)
         link = tree.links[chosen]
@@ -98,7 +88,7 @@ def _descend(tree: Tree, allowed: Array, paths: Paths, row: int) -> int:
         paths.lengths[row] = depth + 1
         if link.child == NONE:
             return _LEAF if link.pending == 1 else _COLLISION
-        index = np.int64(link.child)
+        index = widen(link.child)
         child = tree.nodes[index]
         if link.visits < child.visits:  # it was searched by way of a transposition, and this link catches up
             return _KNOWN

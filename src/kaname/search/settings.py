@@ -16,9 +16,7 @@ class SearchSettings:
     score_weight: float = 0.1  # utility for points, around an even game
     relative_score_weight: float = 0.3  # utility for points, around the root's expected score
     good_child_bias: float = 0.25  # how far a node's average leans towards its better children
-    noise_pruning: float = (
-        0.15  # the utility gap over which visits beyond a move's prior stop counting; 0 is off
-    )
+    noise_pruning: float = 0.15  # the utility gap over which visits beyond a move's prior stop counting; 0 is off
     bias_correction: float = 0.45  # how much of the error seen in the same local tactic is taken off
     transpositions: bool = True
     confidence: float = 5.0  # standard errors in the lower bound that picks the move; 0 picks by visits

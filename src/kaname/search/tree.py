@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kaname.games.leaves import Shape
-from kaname.jit import Array, helper, kernel
+from kaname.jit import Array, helper, kernel, widen
 from kaname.search.settings import SETTINGS
 
 NONE = -1
@@ -74,9 +74,7 @@ class Paths(NamedTuple):
 
 
 def new_paths(rows: int) -> Paths:
-    return Paths(
-        np.zeros((rows, MAX_DEPTH), np.int16), np.zeros((rows, MAX_DEPTH), np.int32), np.zeros(rows, np.int32)
-    )
+    return Paths(np.zeros((rows, MAX_DEPTH), np.int16), np.zeros((rows, MAX_DEPTH), np.int32), np.zeros(rows, np.int32))
 
 
 def bytes_per_node(shape: Shape) -> int:
@@ -105,7 +103,7 @@ def grown(tree: Tree, shape: Shape, nodes: int) -> Tree:
 
 @helper
 def find_node(tree: Tree, key: np.uint64) -> int:
-    index = np.int64(tree.buckets[0, key % np.uint64(BUCKETS)])
+    index = widen(tree.buckets[0, key % np.uint64(BUCKETS)])
     while index != NONE and tree.nodes[index].key != key:
         index = tree.nodes[index].next_by_key
     return index
@@ -119,7 +117,7 @@ def enrol(tree: Tree, index: int) -> None:
     node.next_by_key, tree.buckets[0, bucket] = tree.buckets[0, bucket], index
     node.error = node.error_weight = node.context_error = node.context_weight = 0.0
     bucket = node.context % np.uint64(BUCKETS)
-    first = np.int64(tree.buckets[1, bucket])
+    first = widen(tree.buckets[1, bucket])
     while first != NONE and tree.nodes[first].context != node.context:
         first = tree.nodes[first].next_by_context
     if first == NONE:
@@ -174,9 +172,7 @@ def copy_subtree(old: Tree, root: int, new: Tree, renamed: Array, order: Array) 
 
 
 @kernel
-def mean_ownership(
-    tree: Tree, start: int, result: Array, shares: Array, waiting: Array, queue: Array
-) -> None:
+def mean_ownership(tree: Tree, start: int, result: Array, shares: Array, waiting: Array, queue: Array) -> None:
     """Add to `result` the ownership under `start`, weighted by visits. The other arrays are zeros, [nodes]."""
     for counting in (True, False):  # first count each node's parents, then visit it after the last of them
         queue[0], shares[start], head, tail = start, 1.0, 0, 1
@@ -185,9 +181,7 @@ def mean_ownership(
             head += 1
             share, link = shares[index] / tree.nodes[index].visits, tree.nodes[index].first_link
             for point in range(0 if counting else len(result)):
-                result[point] += (
-                    (shares[index] if link == NONE else share) * tree.ownership[index, point] / 127
-                )
+                result[point] += (shares[index] if link == NONE else share) * tree.ownership[index, point] / 127
             while link != NONE:
                 child = tree.links[link].child
                 if child != NONE:

@@ -9,7 +9,7 @@ import numpy as np
 
 from kaname.games.go.board import CELLS, NOWHERE, STEPS, WALL, touching
 from kaname.games.points import BLACK, EMPTY, WHITE
-from kaname.jit import Struct, helper
+from kaname.jit import Struct, helper, widen
 
 _REGION = np.dtype(
     [
@@ -46,7 +46,7 @@ def _flood(areas: Struct, region: Struct, board: Struct, origin: int, color: int
     areas.members[region.start], areas.seen[origin] = origin, True
     index, region.stop = region.start, region.start + 1
     while index < region.stop:
-        cell = np.int64(areas.members[index])
+        cell = widen(areas.members[index])
         index += 1
         region.inner += touching(board, cell, color) == 0
         region.invaded |= board.color[cell] != EMPTY

@@ -15,7 +15,7 @@ import functools
 import numpy as np
 
 from kaname.games.points import EMPTY, MAX_SIZE
-from kaname.jit import Array, Struct, helper
+from kaname.jit import Array, Struct, helper, widen
 
 WALL = 2
 STRIDE = MAX_SIZE + 1
@@ -126,12 +126,12 @@ def put(board: Struct, cell: int, color: int) -> None:
     board.color[cell], board.head[cell], board.next[cell], board.size[cell] = color, cell, cell, 1
     board.hash ^= stone_hash(cell, color)
     for step in STEPS:
-        other = np.int64(board.head[cell + step])
+        other = widen(board.head[cell + step])
         if board.color[cell + step] == color and other != board.head[cell]:
-            _join(board, other, np.int64(board.head[cell]))
+            _join(board, other, widen(board.head[cell]))
         elif board.color[cell + step] == -color and first_contact(board, cell, step):
             board.liberties[other] -= 1
-    _recount(board, np.int64(board.head[cell]))
+    _recount(board, widen(board.head[cell]))
 
 
 @helper
@@ -141,9 +141,9 @@ def place(board: Struct, cell: int, color: int) -> int:
     captured, last = 0, NOWHERE
     for step in STEPS:
         if board.color[cell + step] == -color and liberties(board, cell + step) == 0:
-            captured += _capture(board, np.int64(board.head[cell + step]))
+            captured += _capture(board, widen(board.head[cell + step]))
             last = cell + step
-    head = np.int64(board.head[cell])
+    head = widen(board.head[cell])
     board.ko = last if captured == 1 and board.size[head] == 1 and board.liberties[head] == 1 else NOWHERE
     return -_capture(board, head) if board.liberties[head] == 0 else captured
 

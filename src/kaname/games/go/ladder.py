@@ -6,26 +6,16 @@ are an escape, and so is any ko. A chain that can only hop between two kos is ca
 
 import numpy as np
 
-from kaname.games.go.board import (
-    BOARD,
-    NOWHERE,
-    STEPS,
-    WALL,
-    is_suicide,
-    liberties,
-    place,
-    touching,
-)
+from kaname.games.go.board import BOARD, NOWHERE, STEPS, WALL, is_suicide, liberties, place, touching
 from kaname.games.points import EMPTY, MAX_SIZE
-from kaname.jit import Array, Struct, helper
+from kaname.jit import Array, Struct, helper, widen
 
 _MAX_CHOICES = 32
 _MAX_MOVES = 25_000  # past this the chain is taken to escape
 _CAUGHT, _FREE, _UNKNOWN = 1, 0, -1
 
 PLY = np.dtype(
-    [("board", BOARD), ("count", np.int64), ("tried", np.int64), ("choices", np.int64, _MAX_CHOICES)],
-    align=True,
+    [("board", BOARD), ("count", np.int64), ("tried", np.int64), ("choices", np.int64, _MAX_CHOICES)], align=True
 )
 PLIES = MAX_SIZE * MAX_SIZE * 3 // 2 + 3
 
@@ -77,7 +67,7 @@ def _attacker_choices(ply: Struct, spare: Struct, target: int) -> int:
     if liberties(board, target) != 2:
         return _CAUGHT if liberties(board, target) < 2 else _FREE
     _offer_liberties(ply, target)
-    first, second, defender = ply.choices[0], ply.choices[1], np.int64(board.color[target])
+    first, second, defender = ply.choices[0], ply.choices[1], widen(board.color[target])
     if _is_useless_ko(ply, spare, first, defender) and _is_useless_ko(ply, spare, second, defender):
         _offer_captures(ply, target)
         if ply.count == 2:
@@ -106,7 +96,7 @@ def _can_play(board: Struct, cell: int, color: int) -> bool:
 @helper
 def is_caught(plies: Array, board: Struct, target: int, attack: int) -> bool:
     """Does the chain at `target` die with the defender to move, after the atari at `attack`, if any?"""
-    defender = np.int64(board.color[target])
+    defender = widen(board.color[target])
     plies[0].board = board
     if attack != NOWHERE:
         if not _can_play(board, attack, -defender):
@@ -149,7 +139,7 @@ def is_caught(plies: Array, board: Struct, target: int, attack: int) -> bool:
 def read_chain(plies: Array, board: Struct, head: int) -> tuple[bool, int, int]:
     """Can a ladder take this chain? For one with two liberties, also the ataris that work, or NOWHERE."""
     if board.liberties[head] == 1:
-        return is_caught(plies, board, head, np.int64(NOWHERE)), NOWHERE, NOWHERE
+        return is_caught(plies, board, head, widen(NOWHERE)), NOWHERE, NOWHERE
     if board.liberties[head] != 2:
         return False, NOWHERE, NOWHERE
     plies[0].board, plies[0].count = board, 0

@@ -12,10 +12,10 @@ import numpy as np
 from kaname.games.go.area import AREAS, find_areas
 from kaname.games.go.board import CELLS, NOWHERE, STRIDE, WALL, cell_of, liberties, point_of, scramble
 from kaname.games.go.ladder import PLIES, PLY, read_chain
-from kaname.games.go.state import KO, POSITIONAL, SIMPLE, STATE, advance, judge, survey
+from kaname.games.go.state import KO, POSITIONAL, SIMPLE, STATE, advance, has_passed_here, judge, survey
 from kaname.games.leaves import AGREED, LEAD, LOSS, ONGOING, SCORE, SCORE_SQUARED, SCORED, WIN, Leaves
 from kaname.games.points import EMPTY
-from kaname.jit import Array, Struct, helper, kernel, long_kernel
+from kaname.jit import Array, Struct, helper, kernel, long_kernel, widen
 
 PLANES, FEATURES = 22, 19
 HISTORY_PLANES = slice(9, 14)
@@ -139,8 +139,9 @@ def _describe_row(work: Struct, is_root: bool, leaves: Leaves, row: int) -> None
     if facts.status == SCORED:
         _fill_result(work, leaves.values[row], leaves.ownership[row])
     # Shown a pass under area rules, the network expects every stone to count as alive.
-    hidden = state.passes >= 2 or (state.passes == 1 and state.dead_by_agreement and not state.territory)
-    features[14] = state.passes > 0 and not hidden
+    cycling = has_passed_here(state)
+    hidden = state.passes >= 2 or (state.passes == 1 and state.dead_by_agreement and not (state.territory or cycling))
+    features[14] = (state.passes > 0 or cycling) and not hidden
     _history_planes(work, 0 if hidden else state.recent_count, planes, features)
 
 
@@ -152,7 +153,7 @@ def describe_paths(
         work.state = root
         state = work.state
         for depth in range(lengths[row]):
-            advance(state, cell_of(state.board, np.int64(paths[row, depth])), state.player)
+            advance(state, cell_of(state.board, widen(paths[row, depth])), state.player)
         _describe_row(work, lengths[row] == 0, leaves, row)
 
 

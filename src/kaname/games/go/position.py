@@ -16,16 +16,7 @@ from kaname.games.go.area import AREAS
 from kaname.games.go.board import NOWHERE, cells_of_points
 from kaname.games.go.rules import Rules
 from kaname.games.leaves import Leaves, Shape
-from kaname.games.points import (
-    BLACK,
-    COLOR_NAME,
-    EMPTY,
-    WHITE,
-    check_size,
-    parse_color,
-    parse_point,
-    point_name,
-)
+from kaname.games.points import BLACK, COLOR_NAME, EMPTY, WHITE, check_size, parse_color, parse_point, point_name
 from kaname.games.protocol import describe_all
 from kaname.jit import Array, Struct
 
@@ -90,7 +81,7 @@ class Position:
 
     @property
     def passes(self) -> int:
-        """How many of the last moves were passes."""
+        """How many of the last moves were passes. One that ends a cycle counts as two."""
         return int(self._state["passes"])
 
     @property
@@ -171,6 +162,22 @@ class Position:
         # Superko needs its history in the new rule's form.
         return after if after.rules.ko == self.rules.ko else after.initial().replay(self.moves)[0]
 
+    def with_played_handicap(self) -> Self:
+        """Count Black's opening run of moves as a handicap, unless White then sets up stones in the same way."""
+        colors = [color for color, move in self.moves if move != self.pass_move]
+        run, start = (colors.index(WHITE) if WHITE in colors else len(colors), np.frombuffer(self._start[0], np.int8))
+        if (
+            run < 2
+            or (start == WHITE).any()
+            or colors[run : run + 2] == [WHITE, WHITE]
+            or (WHITE, self.pass_move) in self.moves
+        ):
+            return self
+        after = copy.copy(self)
+        after.handicap = run + int(start.sum())
+        after._set_rules(self.rules, self.komi)
+        return after
+
     def lifted(self, points: Iterable[Move] = ()) -> Self:
         """The position with these stones off the board and the order of moves hidden. A ko stays in force
         while it is still a ko."""
@@ -185,9 +192,7 @@ class Position:
         shared = len(earlier.moves)
         if (earlier.rules, earlier.komi, earlier.handicap) != (self.rules, self.komi, self.handicap):
             return None
-        if (earlier.shape, earlier._start) != (self.shape, self._start) or earlier.moves != self.moves[
-            :shared
-        ]:
+        if (earlier.shape, earlier._start) != (self.shape, self._start) or earlier.moves != self.moves[:shared]:
             return None
         later = self.moves[shared:]
         in_turn = all(color == earlier.to_move * (-1) ** ply for ply, (color, _) in enumerate(later))
@@ -218,9 +223,7 @@ class Position:
         `neutral` empty points count for nobody, as territory rules ask of eyes in seki.
         """
         stones = self.stones.ravel()
-        gone = (
-            np.flatnonzero(stones * self.pass_alive() < 0) if dead is None else list(set(self._points(dead)))
-        )
+        gone = np.flatnonzero(stones * self.pass_alive() < 0) if dead is None else list(set(self._points(dead)))
         taken = self.prisoners[BLACK] - self.prisoners[WHITE] - int(stones[gone].sum())
         stones[gone] = EMPTY
         owners = counting.territory(stones.reshape(self.height, self.width))

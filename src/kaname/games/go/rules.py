@@ -53,7 +53,5 @@ _SHORT_NAMES = {
     "tromp-taylor": ("tt",),
 }
 _BY_SPELLING = {
-    spelling: rules
-    for name, rules in RULE_SETS.items()
-    for spelling in (name.replace("-", ""), *_SHORT_NAMES[name])
+    spelling: rules for name, rules in RULE_SETS.items() for spelling in (name.replace("-", ""), *_SHORT_NAMES[name])
 }

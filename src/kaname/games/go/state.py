@@ -16,7 +16,7 @@ from kaname.games.go.board import (
     touching,
 )
 from kaname.games.points import BLACK, EMPTY
-from kaname.jit import Array, Struct, helper, kernel
+from kaname.jit import Array, Struct, helper, kernel, widen
 
 SIMPLE, POSITIONAL, SITUATIONAL = range(3)
 LEGAL, OCCUPIED, SUICIDE, KO, SUPERKO = range(5)
@@ -49,13 +49,23 @@ STATE = np.dtype(
 
 @helper
 def _repeat_key(state: Struct, board_hash: np.uint64, player: int) -> np.uint64:
-    return ~board_hash if state.ko_rule == SITUATIONAL and player == BLACK else board_hash
+    return ~board_hash if state.ko_rule != POSITIONAL and player == BLACK else board_hash
 
 
 @helper
 def _remember(state: Struct) -> None:
     state.seen[state.seen_count % REPEAT_WINDOW] = _repeat_key(state, state.board.hash, state.player)
     state.seen_count += 1
+
+
+@helper
+def has_passed_here(state: Struct) -> bool:
+    """Under simple ko, a second pass by one player in one position ends the game, or a cycle could go on for ever."""
+    key = _repeat_key(state, state.board.hash, state.player)
+    for index in range(max(state.seen_count - REPEAT_WINDOW, 0), state.seen_count - 1):
+        if state.seen[index % REPEAT_WINDOW] == key and state.seen[(index + 1) % REPEAT_WINDOW] == ~key:
+            return state.ko_rule == SIMPLE
+    return False
 
 
 @kernel
@@ -69,7 +79,7 @@ def set_up(state: Struct, stones: Array, player: int) -> None:
     for point in range(stones.size):
         board.color[cell_of(board, point)] = EMPTY
     for point in range(stones.size):
-        color = np.int64(stones[point // board.width, point % board.width])
+        color = widen(stones[point // board.width, point % board.width])
         if color != EMPTY:
             put(board, cell_of(board, point), color)
             state.ever_used[cell_of(board, point)] = True
@@ -111,7 +121,7 @@ def advance(state: Struct, cell: int, color: int) -> None:
     state.recent[0], state.recent_count = cell, min(state.recent_count + 1, RECENT)
     if cell == NOWHERE:
         state.board.ko = NOWHERE
-        state.passes += 1
+        state.passes = max(state.passes + 1, 2 * has_passed_here(state))
         if state.passes >= 2:  # if play resumes, the network must not see a finished game
             state.recent_count = 1
     else:
@@ -139,7 +149,7 @@ def try_move(state: Struct, move: int, color: int) -> int:
 def replay(state: Struct, moves: Array, colors: Array, verdicts: Array) -> int:
     """`try_move` for each move, up to one on an occupied point. Returns how many were played."""
     for index in range(len(moves)):
-        verdicts[index] = try_move(state, np.int64(moves[index]), np.int64(colors[index]))
+        verdicts[index] = try_move(state, widen(moves[index]), widen(colors[index]))
         if verdicts[index] == OCCUPIED:
             return index
     return len(moves)
@@ -156,7 +166,13 @@ def survey(state: Struct, legal: Array) -> np.uint64:
         if verdict >= KO:
             key = scramble(key + np.uint64(move))
     prisoners = state.black_prisoners - state.white_prisoners if state.territory else 0
-    flags = state.ko_rule + 4 * state.territory + 8 * state.suicide + 16 * state.dead_by_agreement
+    flags = (
+        32 * has_passed_here(state)
+        + state.ko_rule
+        + 4 * state.territory
+        + 8 * state.suicide
+        + 16 * state.dead_by_agreement
+    )
     for part in (state.player, min(state.passes, 2), flags, board.width, board.height, prisoners):
         key = scramble(key + np.uint64(part + 2**32))
     return scramble(key + np.uint64(state.komi * 1024 + 2**32))

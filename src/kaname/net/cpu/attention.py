@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kaname.jit import Array, Struct, helper
+from kaname.jit import Array, Struct, helper, widen
 from kaname.net.cpu.matmul import ROW_GROUP, multiply
 from kaname.net.cpu.simd import (
     LANES,
@@ -33,9 +33,7 @@ def rotations(frequencies: Array, height: int, width: int) -> Array:
 
 def attention_scratch(points: int, key_size: int, value_size: int, out_stride: int) -> int:
     span, wide = padded(points), padded(value_size)
-    return span * (key_size + wide + out_stride) + (_QUERIES + ROW_GROUP) * (
-        span + padded(key_size) + wide + 1
-    )
+    return span * (key_size + wide + out_stride) + (_QUERIES + ROW_GROUP) * (span + padded(key_size) + wide + 1)
 
 
 @helper
@@ -84,7 +82,7 @@ def attention(step: Struct, boards: int) -> None:
             for point in range(points if head % sharing == 0 else 0):
                 key = step.keys + (board * points + point) * step.key_stride + group * key_size
                 column = keys + point // PANEL * PANEL * key_size + point % PANEL
-                _rotate(key, turns + point * key_size, key_size, column, np.int64(PANEL), np.float32(1))
+                _rotate(key, turns + point * key_size, key_size, column, widen(PANEL), np.float32(1))
                 value = step.values + (board * points + point) * step.value_stride + group * value_size
                 for panel in range(0, value_size, PANEL):
                     for index in range(min(PANEL, value_size - panel)):
@@ -94,16 +92,13 @@ def attention(step: Struct, boards: int) -> None:
                 for row in range(count):
                     query = step.source + (board * points + first + row) * step.stride + head * key_size
                     turn = turns + (first + row) * key_size
-                    _rotate(query, turn, key_size, queries + row * key_size, np.int64(1), sharpness)
+                    _rotate(query, turn, key_size, queries + row * key_size, widen(1), sharpness)
                 multiply(queries, key_size, count, key_size, keys, span, scores)
                 for row in range(count):
                     poke(shares + row, _exponentiate(scores + row * span, points, span))
                 multiply(scores, span, count, points, values, wide, mixed)
                 for row in range(count):
-                    target, share = (
-                        results + (first + row) * out_stride + head * value_size,
-                        peek(shares + row),
-                    )
+                    target, share = (results + (first + row) * out_stride + head * value_size, peek(shares + row))
                     for index in range(value_size):
                         poke(target + index, peek(mixed + row * wide + index) * share)
-        finish_points(step, results, board, np.int64(0), points)
+        finish_points(step, results, board, widen(0), points)

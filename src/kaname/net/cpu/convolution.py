@@ -1,8 +1,6 @@
 """Three ways to convolve: Winograd for 3x3, a plain product for 1x1, and a direct sum for the rest."""
 
-import numpy as np
-
-from kaname.jit import Struct, helper
+from kaname.jit import Struct, helper, widen
 from kaname.net.cpu.matmul import ROW_GROUP, multiply
 from kaname.net.cpu.simd import LANES, fill, load, peek, splat, store
 from kaname.net.cpu.step import finish, finish_points
@@ -35,7 +33,7 @@ def transform_patches(step: Struct, boards: int, target: int, slot: int) -> None
         source = step.source + board * step.height * step.width * step.stride
         for top in range(-1, step.height - 1, TILE):
             for left in range(-1, step.width - 1, TILE):
-                note_square(step, source, step.stride, top, left, np.int64(PATCH))
+                note_square(step, source, step.stride, top, left, widen(PATCH))
                 for channel in range(0, step.channels, LANES):
                     transform_patch(step.scratch, channel, target + channel, slot)
                 target += step.stride
@@ -43,13 +41,7 @@ def transform_patches(step: Struct, boards: int, target: int, slot: int) -> None
 
 @helper
 def winograd(step: Struct, boards: int) -> None:
-    height, width, stride, out_stride, small = (
-        step.height,
-        step.width,
-        step.stride,
-        step.out_stride,
-        step.scratch,
-    )
+    height, width, stride, out_stride, small = (step.height, step.width, step.stride, step.out_stride, step.scratch)
     rows = boards * ((height + TILE - 1) // TILE) * ((width + TILE - 1) // TILE)
     slot = (rows + ROW_GROUP) * max(stride, out_stride) + SKEW
     # Each product overwrites the input of the one before, which is still in the cache.
@@ -58,10 +50,8 @@ def winograd(step: Struct, boards: int) -> None:
     transform_patches(step, boards, patches, slot)
     for index in range(PATCH * PATCH):
         weights = step.weights + index * step.channels * out_stride
-        multiply(
-            patches + index * slot, stride, rows, step.channels, weights, out_stride, products + index * slot
-        )
-    at, lanes = products, np.int64(LANES)
+        multiply(patches + index * slot, stride, rows, step.channels, weights, out_stride, products + index * slot)
+    at, lanes = products, widen(LANES)
     for board in range(boards):
         for top in range(0, height, TILE):
             for left in range(0, width, TILE):
@@ -78,15 +68,11 @@ def pointwise_product(step: Struct, boards: int) -> None:
     for first in range(0, boards * points, MATMUL_ROWS):
         stop = min(first + MATMUL_ROWS, boards * points)
         source = step.source + first * step.stride
-        multiply(
-            source, step.stride, stop - first, step.channels, step.weights, step.out_stride, step.scratch
-        )
+        multiply(source, step.stride, stop - first, step.channels, step.weights, step.out_stride, step.scratch)
         for board in range(first // points, (stop - 1) // points + 1):
             start = max(first, board * points)
             count = min(stop, (board + 1) * points) - start
-            finish_points(
-                step, step.scratch + (start - first) * step.out_stride, board, start % points, count
-            )
+            finish_points(step, step.scratch + (start - first) * step.out_stride, board, start % points, count)
 
 
 @helper
@@ -99,10 +85,7 @@ def direct(step: Struct, boards: int) -> None:
         fill(sums, out_height * out_width * out_stride, 0.0)
         for point in range(step.height * step.width):
             # The kernel is stored turned about, so that its taps and their outputs both run forwards.
-            top, left = (
-                point // step.width + pad - kernel_height + 1,
-                point % step.width + pad - kernel_width + 1,
-            )
+            top, left = (point // step.width + pad - kernel_height + 1, point % step.width + pad - kernel_width + 1)
             first, stop = max(-left, 0) * out_stride, min(kernel_width, out_width - left) * out_stride
             source = step.source + (board * step.height * step.width + point) * step.stride
             for channel in range(step.channels):
@@ -114,4 +97,4 @@ def direct(step: Struct, boards: int) -> None:
                     at = sums + ((top + row) * out_width + left) * out_stride
                     for index in range(first, stop, LANES):
                         store(at + index, load(at + index) + factor * load(weights + index))
-        finish_points(step, sums, board, np.int64(0), out_height * out_width)
+        finish_points(step, sums, board, widen(0), out_height * out_width)

@@ -21,9 +21,7 @@ _SESSIONS_KEPT = 4
 class CpuEvaluator:
     """`seed` sets which symmetry each position is seen in. `taps` names inner layers for `tapped` to return."""
 
-    def __init__(
-        self, network: Network, *, seed: int = 0, taps: Sequence[str] = (), batch: int | None = None
-    ) -> None:
+    def __init__(self, network: Network, *, seed: int = 0, taps: Sequence[str] = (), batch: int | None = None) -> None:
         self.network, self._salt, self._batch = network, seed * 0x2545F4914F6CDD1D % 2**63, batch
         roles = [network.outputs[role] for role in _STAND_INS if role in network.outputs]
         self._program = Program(network, [*roles, *taps])
@@ -46,8 +44,7 @@ class CpuEvaluator:
         everything = np.arange(len(leaves.facts))
         sizes = {tap: session.extents[tap] for tap in taps}
         found = {
-            tap: np.empty((len(everything), size.points, size.channels), np.float32)
-            for tap, size in sizes.items()
+            tap: np.empty((len(everything), size.points, size.channels), np.float32) for tap, size in sizes.items()
         }
         for start in range(0, len(everything), session.batch):
             rows = everything[start : start + session.batch]
@@ -57,21 +54,9 @@ class CpuEvaluator:
         return found
 
     def _run(
-        self,
-        session: Session,
-        outputs: tuple,
-        shape: Shape,
-        leaves: Leaves,
-        rows: Array,
-        symmetry: int | None,
+        self, session: Session, outputs: tuple, shape: Shape, leaves: Leaves, rows: Array, symmetry: int | None
     ) -> None:
-        view = (
-            leaves,
-            rows,
-            symmetries(shape.width, shape.height),
-            -1 if symmetry is None else symmetry,
-            self._salt,
-        )
+        view = (leaves, rows, symmetries(shape.width, shape.height), -1 if symmetry is None else symmetry, self._salt)
         write_inputs(*view, session.tensors["planes"], session.tensors["features"])
         session.run(len(rows))
         if not read_outputs(*view, outputs, self._scales, self.network.version):

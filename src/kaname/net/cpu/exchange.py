@@ -2,25 +2,15 @@
 
 import numpy as np
 
-from kaname.games.leaves import (
-    LEAD,
-    LOSS,
-    SCORE,
-    SCORE_ERROR,
-    SCORE_SQUARED,
-    TIME_LEFT,
-    WIN,
-    WIN_ERROR,
-    Leaves,
-)
+from kaname.games.leaves import LEAD, LOSS, SCORE, SCORE_ERROR, SCORE_SQUARED, TIME_LEFT, WIN, WIN_ERROR, Leaves
 from kaname.games.points import BLACK
-from kaname.jit import Array, helper, kernel
+from kaname.jit import Array, helper, kernel, widen
 
 
 @helper
 def _symmetry(leaves: Leaves, row: int, count: int, chosen: int, salt: int) -> int:
     by_key = ((leaves.facts[row].key ^ np.uint64(salt)) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(61)
-    return (np.int64(by_key) if chosen < 0 else chosen) % count
+    return (widen(by_key) if chosen < 0 else chosen) % count
 
 
 @kernel
@@ -67,9 +57,7 @@ def _read_values(value: Array, score: Array, scales: Array, version: int, leaves
     highest = max(value[0], value[1], value[2])
     win, loss = np.exp(np.float64(value[0] - highest)), np.exp(np.float64(value[1] - highest))
     total = win + loss + (np.exp(np.float64(value[2] - highest)) if leaves.facts[row].can_void else 0.0)
-    values[WIN], values[LOSS] = (
-        (win / total, loss / total) if player == BLACK else (loss / total, win / total)
-    )
+    values[WIN], values[LOSS] = (win / total, loss / total) if player == BLACK else (loss / total, win / total)
     decided = (win + loss) / total  # a game with no result scores zero
     mean, deviation = score[0] * scales[0], _softplus(np.float64(score[1])) * scales[1]
     values[SCORE], values[SCORE_SQUARED] = player * mean * decided, (mean**2 + deviation**2) * decided
@@ -83,14 +71,7 @@ def _read_values(value: Array, score: Array, scales: Array, version: int, leaves
 
 @kernel
 def read_outputs(
-    leaves: Leaves,
-    rows: Array,
-    tables: Array,
-    chosen: int,
-    salt: int,
-    outputs: tuple,
-    scales: Array,
-    version: int,
+    leaves: Leaves, rows: Array, tables: Array, chosen: int, salt: int, outputs: tuple, scales: Array, version: int
 ) -> bool:
     """Returns whether every result is a finite number."""
     policy, passing, value, score, ownership = outputs
@@ -106,7 +87,5 @@ def read_outputs(
         priors[len(shown)] = passing[board, 0, 0]
         _legal_softmax(priors, leaves.legal[row])
         _read_values(value[board, 0], score[board, 0], scales, version, leaves, row)
-        check += (
-            priors[0] + leaves.values[row, WIN] + leaves.values[row, SCORE_SQUARED] + leaves.values[row, LEAD]
-        )
+        check += priors[0] + leaves.values[row, WIN] + leaves.values[row, SCORE_SQUARED] + leaves.values[row, LEAD]
     return np.isfinite(check)

@@ -1,8 +1,6 @@
 """The kernels that training needs besides those of play. Channel counts are multiples of PANEL."""
 
-import numpy as np
-
-from kaname.jit import Array, long_kernel
+from kaname.jit import Array, long_kernel, widen
 from kaname.net.cpu.convolution import SKEW, SMALL_SCRATCH, note_square, transform_patches
 from kaname.net.cpu.matmul import add_transposed_product
 from kaname.net.cpu.simd import LANES, PANEL, TILE_ROWS, if_positive, load, maximum, splat, store
@@ -22,27 +20,18 @@ def add_weight_gradient(steps: Array, boards: int) -> None:
     for board in range(boards):
         for top in range(0, height, TILE):
             for left in range(0, width, TILE):
-                note_square(
-                    step,
-                    step.target + board * height * width * out_stride,
-                    out_stride,
-                    top,
-                    left,
-                    np.int64(TILE),
-                )
+                note_square(step, step.target + board * height * width * out_stride, out_stride, top, left, widen(TILE))
                 for channel in range(0, out_stride, LANES):
                     packed = tiles + (channel // PANEL * rows + row) * PANEL + channel % PANEL
                     transform_tile_gradient(step.scratch, channel, packed, slot)
                 row += 1
     for index in range(PATCH * PATCH):
         result = step.weights + index * (step.stride + TILE_ROWS) * out_stride
-        add_transposed_product(
-            patches + index * slot, step.stride, rows, tiles + index * slot, out_stride, result
-        )
+        add_transposed_product(patches + index * slot, step.stride, rows, tiles + index * slot, out_stride, result)
 
 
 @long_kernel
-def affine_relu(source: int, scale: int, bias: int, result: int, size: int, channels: int) -> None:
+def affine_relu(size: int, channels: int, source: int, scale: int, bias: int, result: int) -> None:
     for point in range(0, size, channels):
         for channel in range(0, channels, LANES):
             value = load(source + point + channel) * load(scale + channel) + load(bias + channel)
@@ -51,7 +40,7 @@ def affine_relu(source: int, scale: int, bias: int, result: int, size: int, chan
 
 @long_kernel
 def affine_relu_gradient(
-    source: int, scale: int, bias: int, later: int, result: int, sums: int, size: int, channels: int
+    size: int, channels: int, source: int, scale: int, bias: int, later: int, result: int, sums: int
 ) -> None:
     """From `later`, the output's gradient: the source's into `result`, the scale's and bias's into `sums`."""
     for point in range(0, size, channels):

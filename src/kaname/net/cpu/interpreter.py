@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kaname.jit import Array, Struct, helper, long_kernel
+from kaname.jit import Array, Struct, helper, long_kernel, widen
 from kaname.net.cpu.attention import attention
 from kaname.net.cpu.convolution import direct, pointwise_product, winograd
 from kaname.net.cpu.simd import LANES, fill, lane_sum, load, maximum, peek, poke, splat, store
@@ -51,7 +51,7 @@ def _select(step: Struct, source: int) -> None:
         at = step.scratch + point * step.out_stride
         if 0 <= y < step.height and 0 <= x < step.width:
             for index in range(step.out_channels - ring):
-                channel = np.int64(peek(step.weights + index))
+                channel = widen(peek(step.weights + index))
                 poke(at + index, peek(source + (y * step.width + x) * step.stride + channel))
         else:
             poke(at + step.out_channels - 1, 1.0)
@@ -80,4 +80,4 @@ def run_steps(steps: Array, boards: int) -> None:
                     _select(step, source)
                 else:
                     result = source
-                finish_points(step, result, board, np.int64(0), step.out_height * step.out_width)
+                finish_points(step, result, board, widen(0), step.out_height * step.out_width)

@@ -7,11 +7,10 @@ tile of TILE_ROWS x PANEL sums in registers, and fetches the next panel from mem
 from itertools import chain
 from typing import Any
 
-import numpy as np
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 
-from kaname.jit import Array, helper
+from kaname.jit import Array, helper, widen
 from kaname.net.cpu.simd import INT64, LANES, PANEL, TILE_ROWS, Emitter, Generated, Value, generated, padded
 
 ROW_GROUP = 4  # a product may read and write up to this many rows past its last
@@ -35,9 +34,7 @@ def _tile_kernel(rows: int, gradient: bool = False) -> Any:
         row_step, depth_step = (INT64(1), left_stride) if gradient else (left_stride, INT64(1))
         left_rows = [out.at(out.pointer(left), row_step, row) for row in range(rows)]
         right, result, ahead = out.pointer(right), out.pointer(result), out.pointer(ahead)
-        places = [
-            [out.at(out.at(result, result_stride, row), column) for column in columns] for row in range(rows)
-        ]
+        places = [[out.at(out.at(result, result_stride, row), column) for column in columns] for row in range(rows)]
         starts = [[out.load(place) if gradient else out.constant(0) for place in row] for row in places]
         sums = [[cgutils.alloca_once_value(builder, start) for start in row] for row in starts]
         with cgutils.for_range(builder, depth) as loop:
@@ -68,7 +65,7 @@ def multiply(left: int, stride: int, rows: int, depth: int, right: int, columns:
     ahead_stride = min((PANEL + tiles - 1) // tiles, _CACHE_LINE)
     for column in range(0, columns, PANEL):
         panel = right + column * depth
-        ahead, row = panel + PANEL * depth, np.int64(0)
+        ahead, row = panel + PANEL * depth, widen(0)
         while row < rows:
             source, target = left + row * stride, result + row * columns + column
             if rows - row > ROW_GROUP:

@@ -40,9 +40,7 @@ def _absorb(step: Fused, layer: Layer, extents: dict[str, Extent], shared: bool)
     if layer.op == "add":
         stage = "residual" if extents[layer.inputs[1]] == extents[layer.name] else "vector"
     else:
-        stage = (
-            "activation" if layer.op in ACTIVATIONS else {"affine": "affine", "mul": "gate"}.get(layer.op, "")
-        )
+        stage = "activation" if layer.op in ACTIVATIONS else {"affine": "affine", "mul": "gate"}.get(layer.op, "")
     if not stage or layer.inputs[0] != step.writes["target"] or step.writes["target"] in layer.inputs[1:]:
         return False
     if any(later in step.fused for later in _STAGES[_STAGES.index(stage) :]):

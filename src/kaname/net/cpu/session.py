@@ -38,9 +38,7 @@ class Session:
         self.tensors = {}
         for name in (*_INPUTS, *program.wanted):
             points, stride = self.extents[name].points, padded(self.extents[name].channels)
-            self.tensors[name] = self._memory[offsets[name] :][: batch * points * stride].reshape(
-                batch, points, -1
-            )
+            self.tensors[name] = self._memory[offsets[name] :][: batch * points * stride].reshape(batch, points, -1)
 
     def run(self, boards: int) -> None:
         if not 0 < boards <= self.batch:
@@ -57,9 +55,7 @@ class Session:
         end = MAX_CHANNELS  # zeros, read in place of points off the board
 
         def size(tensor: str) -> int:
-            return (self.batch * self.extents[tensor].points + ROW_GROUP) * padded(
-                self.extents[tensor].channels
-            )
+            return (self.batch * self.extents[tensor].points + ROW_GROUP) * padded(self.extents[tensor].channels)
 
         def claim(tensor: str) -> None:
             nonlocal end
@@ -73,10 +69,7 @@ class Session:
         for index, step in enumerate(steps):
             spent = {tensor for tensor in step.reads.values() if last_read[tensor] == index}
             # A residual is read just before the same place is written, and a Winograd source long before.
-            early = {
-                step.reads.get("residual"),
-                step.reads["source"] if step.kind == kinds.WINOGRAD else None,
-            }
+            early = {step.reads.get("residual"), step.reads["source"] if step.kind == kinds.WINOGRAD else None}
             early &= spent if len(set(step.reads.values())) == len(step.reads) else set()
             for tensor in sorted(spent & early):
                 vacant.setdefault(size(tensor), []).append(offsets[tensor])
@@ -90,14 +83,10 @@ class Session:
         source, result = self.extents[step.reads["source"]], self.extents[step.writes["target"]]
         stride = padded(result.channels)
         if step.kind == kinds.WINOGRAD:
-            return winograd_scratch(
-                source.height, source.width, max(stride, padded(source.channels)), self.batch
-            )
+            return winograd_scratch(source.height, source.width, max(stride, padded(source.channels)), self.batch)
         if step.kind == kinds.ATTENTION:
             heads = step.layer.options["heads"]
-            return attention_scratch(
-                source.points, source.channels // heads, result.channels // heads, stride
-            )
+            return attention_scratch(source.points, source.channels // heads, result.channels // heads, stride)
         return (MATMUL_ROWS + ROW_GROUP if step.kind == kinds.MATMUL else result.points) * stride + 2 * PANEL
 
     def _geometry(self, step: Fused) -> dict[str, float]:

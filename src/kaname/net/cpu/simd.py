@@ -142,9 +142,7 @@ def load(_: Any, address: Any) -> Generated:
 
 @intrinsic
 def store(_: Any, address: Any, value: Any) -> Generated:
-    return generated(
-        types.none(_address, _vector), lambda out, at, vector: out.store(out.pointer(at), vector)
-    )
+    return generated(types.none(_address, _vector), lambda out, at, vector: out.store(out.pointer(at), vector))
 
 
 @intrinsic
@@ -154,9 +152,7 @@ def peek(_: Any, address: Any) -> Generated:
 
 @intrinsic
 def poke(_: Any, address: Any, value: Any) -> Generated:
-    return generated(
-        types.none(_address, _scalar), lambda out, at, one: out.builder.store(one, out.pointer(at))
-    )
+    return generated(types.none(_address, _scalar), lambda out, at, one: out.builder.store(one, out.pointer(at)))
 
 
 @intrinsic
@@ -176,9 +172,7 @@ def maximum(_: Any, left: Any, right: Any) -> Generated:
 @intrinsic
 def if_positive(_: Any, test: Any, value: Any) -> Generated:
     def emit(out: Emitter, test: Value, value: Value) -> Value:
-        return out.builder.select(
-            out.builder.fcmp_ordered(">", test, out.constant(0)), value, out.constant(0)
-        )
+        return out.builder.select(out.builder.fcmp_ordered(">", test, out.constant(0)), value, out.constant(0))
 
     return generated(_vector(_vector, _vector), emit)
 
@@ -198,9 +192,7 @@ def lane_sum(_: Any, vector: Any) -> Generated:
 
 @intrinsic
 def lane_max(_: Any, vector: Any) -> Generated:
-    return generated(
-        _scalar(_vector), lambda out, lanes: _fold(out, lanes, lambda a, b: _pick(out, ">", a, b))
-    )
+    return generated(_scalar(_vector), lambda out, lanes: _fold(out, lanes, lambda a, b: _pick(out, ">", a, b)))
 
 
 def _emit_exp(out: Emitter, power: Value) -> Value:

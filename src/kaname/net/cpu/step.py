@@ -8,7 +8,7 @@ An address of 0 leaves its part out. Each point's channels are padded to a multi
 
 import numpy as np
 
-from kaname.jit import Struct, helper
+from kaname.jit import Struct, helper, widen
 from kaname.net.cpu.simd import LANES, Vector, exp, load, maximum, splat, store
 
 WINOGRAD, MATMUL, DIRECT, POINTWISE, POOL, RMS, ATTENTION, SELECT = range(8)
@@ -40,15 +40,7 @@ def _smooth_activation(value: Vector, activation: int) -> Vector:
 
 @helper
 def finish(
-    step: Struct,
-    source: int,
-    stride: int,
-    line: int,
-    rows: int,
-    columns: int,
-    board: int,
-    point: int,
-    channel: int,
+    step: Struct, source: int, stride: int, line: int, rows: int, columns: int, board: int, point: int, channel: int
 ) -> None:
     """Write one vector of channels for a block of points. Sources are `stride` apart, and `line` a row."""
     residual, raw, gate, target, activation = step.residual, step.raw, step.gate, step.target, step.activation
@@ -78,7 +70,7 @@ def finish(
 @helper
 def finish_points(step: Struct, source: int, board: int, first: int, count: int) -> None:
     """Write all channels of consecutive points, from a source laid out like the target."""
-    stride, one = step.out_stride, np.int64(1)
+    stride, one = step.out_stride, widen(1)
     for done in range(0, count, 8):
         for channel in range(0, stride, LANES):
             at = source + done * stride + channel

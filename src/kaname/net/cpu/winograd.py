@@ -37,17 +37,13 @@ KERNEL_TRANSFORM = np.kron(_KERNEL, _KERNEL).astype(np.float32)  # [49, 9]
 def transform_kernels(weight: Array) -> Array:
     """[3, 3, in, out] to [49, in, out]."""
     # Not matmul: BLAS would leave its threads spinning on the cores that the search is about to use.
-    return np.einsum("pk,kc->pc", KERNEL_TRANSFORM, weight.reshape(9, -1)).reshape(
-        PATCH * PATCH, *weight.shape[2:]
-    )
+    return np.einsum("pk,kc->pc", KERNEL_TRANSFORM, weight.reshape(9, -1)).reshape(PATCH * PATCH, *weight.shape[2:])
 
 
 def _combine(out: Emitter, matrix: Array, vectors: list[Value]) -> list[Value]:
     results = []
     for row in matrix:
-        terms = sorted(
-            ((f, v) for f, v in zip(row, vectors, strict=True) if f), key=lambda term: term[0] != 1
-        )
+        terms = sorted(((f, v) for f, v in zip(row, vectors, strict=True) if f), key=lambda term: term[0] != 1)
         total = terms[0][1] if terms[0][0] == 1 else out.builder.fmul(out.constant(terms[0][0]), terms[0][1])
         for factor, vector in terms[1:]:
             total = out.multiply_add(out.constant(factor), vector, total)
@@ -57,9 +53,7 @@ def _combine(out: Emitter, matrix: Array, vectors: list[Value]) -> list[Value]:
 
 def _transform(out: Emitter, matrix: Array, sources: list[Value], target: Value, stride: Value) -> None:
     side = matrix.shape[1]
-    rows = [
-        _combine(out, matrix, [out.load(at) for at in sources[i : i + side]]) for i in range(0, side**2, side)
-    ]
+    rows = [_combine(out, matrix, [out.load(at) for at in sources[i : i + side]]) for i in range(0, side**2, side)]
     for column in range(len(matrix)):
         for row, vector in enumerate(_combine(out, matrix, [partial[column] for partial in rows])):
             out.store(out.at(out.pointer(target), stride, row * len(matrix) + column), vector)

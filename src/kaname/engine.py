@@ -1,0 +1,80 @@
+"""A network and a search: the object that users import."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from kaname.errors import KanameError
+from kaname.files import PathLike
+from kaname.games.leaves import Leaves, Shape
+from kaname.games.protocol import Game, describe_all
+from kaname.net.catalogue import find_network
+from kaname.net.cpu.evaluator import CpuEvaluator
+from kaname.net.graph import Network
+from kaname.net.loading import read_network
+from kaname.search.analysis import Analysis
+from kaname.search.driver import Driver
+from kaname.search.search import UNLIMITED, Search
+from kaname.search.settings import SearchSettings
+
+DEFAULT_VISITS = 200
+
+
+class Engine:
+    """`net` is a name or a file, or None for the default. With `threads=1`, a seed repeats its results exactly.
+
+    An engine uses all its threads for each call, so call it from one thread at a time.
+    """
+
+    def __init__(
+        self,
+        net: PathLike | Network | None = None,
+        *,
+        threads: int | None = None,
+        seed: int = 0,
+        settings: SearchSettings | None = None,
+    ) -> None:
+        if threads is not None and threads < 1:
+            raise KanameError("threads must be at least 1")
+        self.network = net if isinstance(net, Network) else read_network(find_network(net))
+        self.settings = settings or SearchSettings()
+        self.evaluator = CpuEvaluator(self.network, seed=seed)
+        self.driver = Driver(self.evaluator, threads)
+        self._search: Search | None = None
+
+    def analyze(self, position: Game, visits: int | None = None, seconds: float | None = None) -> Analysis:
+        """Search until either limit, or for 200 visits if there is none. The last call's tree is reused."""
+        if visits is not None and visits < 1:
+            raise KanameError("visits must be at least 1")
+        deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
+        search = self.search(position, visits or (DEFAULT_VISITS if seconds is None else UNLIMITED))
+        self.run(search, lambda: time.monotonic() >= deadline)
+        return search.analysis()
+
+    def search(self, position: Game, goal: int = UNLIMITED) -> Search:
+        """The engine's own tree, moved to `position` and not yet run."""
+        if self._search is None:
+            self._search = Search(position, goal, self.settings)
+        self._search.move_to(position, self.settings)
+        self._search.goal = min(goal, UNLIMITED)
+        return self._search
+
+    def run(self, search: Search, stop: Callable[[], bool]) -> None:
+        """Run to the search's goal or until `stop()`, but always far enough for an analysis."""
+        self.driver.run(search.game.shape, [search], stop=lambda: search.visits > 0 and stop())
+
+    def forget(self) -> None:
+        """Drop the tree and the evaluation cache."""
+        self._search = None
+        self.driver.clear_cache()
+
+    def evaluate(self, positions: Sequence[Game], symmetry: int | None = None) -> Leaves:
+        """The network's own opinion of positions of one size, with no search and no cache."""
+        leaves = describe_all(positions)
+        self.fill(positions[0].shape, leaves, symmetry)
+        return leaves
+
+    def fill(self, shape: Shape, leaves: Leaves, symmetry: int | None = None) -> None:
+        """Evaluate the rows of a batch, on all threads."""
+        self.driver.in_batches(
+            shape, leaves, lambda part, _: self.evaluator.evaluate(shape, part, len(part.facts), symmetry)
+        )
