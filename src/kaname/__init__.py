@@ -1,1 +1,52 @@
-"""Kaname."""
+"""Kaname: a Go engine for ordinary CPUs that shows which stones motivate a move.
+
+The names in `__all__` are the public API, listed in docs/library.md. Each is imported on first use.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from kaname.engine import Engine
+    from kaname.errors import IllegalMoveError, InvalidMoveError, KanameError, NetworkError, RecordError
+    from kaname.explain import Explanation, explain_move
+    from kaname.games.go import Position
+    from kaname.games.points import BLACK, EMPTY, WHITE
+    from kaname.records import Record, load, parse
+    from kaname.review import Review, review_game
+    from kaname.search.analysis import Analysis, Candidate
+
+__version__ = "0.1.0"
+__all__ = [
+    "BLACK",
+    "EMPTY",
+    "WHITE",
+    "Analysis",
+    "Candidate",
+    "Engine",
+    "Explanation",
+    "IllegalMoveError",
+    "InvalidMoveError",
+    "KanameError",
+    "NetworkError",
+    "Position",
+    "Record",
+    "RecordError",
+    "Review",
+    "explain_move",
+    "load",
+    "parse",
+    "review_game",
+]
+_HOMES = ("errors", "games.points", "games.go", "records", "search.analysis", "engine", "explain", "review")
+
+
+def __getattr__(name: str) -> Any:
+    for home in _HOMES if name in __all__ else ():
+        if hasattr(module := importlib.import_module(f"kaname.{home}"), name):
+            return getattr(module, name)
+    raise AttributeError(f"module 'kaname' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
