@@ -1,0 +1,1 @@
+"""Training. Reading route: recipe (the settings), games and teacher (data), losses, trainer."""

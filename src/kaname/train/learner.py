@@ -1,0 +1,124 @@
+"""A network with its optimiser: one step at a time, on one process or several."""
+
+import copy
+from typing import Any
+
+import torch
+from torch import Tensor, distributed, nn
+
+from kaname.errors import KanameError
+from kaname.net.graph import Network
+from kaname.net.torch_module import TorchNetwork
+from kaname.train.batches import HINT, Batch
+from kaname.train.losses import Tensors, loss_terms
+from kaname.train.recipe import OptimizerRecipe, Recipe
+
+_MUON_LEAST_SIDE = 16  # thinner matrices are outputs, whose rows should not be made orthogonal
+
+
+class _HintHead(nn.Module):
+    """Maps one of our layers onto a teacher's, whose channels are standardised on the first batch."""
+
+    def __init__(self, ours: int, theirs: int) -> None:
+        super().__init__()
+        self.projection = nn.Linear(ours, theirs)
+        self.moments = nn.Buffer(torch.zeros(2, theirs))
+
+    def standardised(self, target: Tensor) -> Tensor:
+        if not self.moments.any():
+            deviation = target.std((0, 1))
+            self.moments.copy_(torch.stack([target.mean((0, 1)), 1 / (deviation + 0.3 * deviation.mean())]))
+            if distributed.is_initialized():
+                distributed.broadcast(self.moments, 0)
+        return (target - self.moments[0]).mul_(self.moments[1])
+
+
+def _optimizers(parameters: list[nn.Parameter], recipe: OptimizerRecipe) -> list[torch.optim.Optimizer]:
+    matrices = [each for each in parameters if each.ndim == 2 and min(each.shape) >= _MUON_LEAST_SIDE]
+    others = [each for each in parameters if not any(each is matrix for matrix in matrices)]
+    rate, momentum, decay = recipe.rate, recipe.momentum, recipe.weight_decay
+    groups: list[dict[str, Any]] = [
+        {"params": others, "weight_decay": 0.0},
+        {"params": matrices, "weight_decay": decay},
+    ]
+    if recipe.kind == "sgd":
+        return [torch.optim.SGD(groups, rate, momentum)]
+    if recipe.kind == "adagrad":
+        return [torch.optim.Adagrad(groups, rate)]
+    if recipe.kind == "adamw" or not matrices:
+        return [torch.optim.AdamW(groups, rate, (momentum, 0.99), fused=True)]
+    muon = torch.optim.Muon(matrices, rate, decay, momentum, adjust_lr_fn="match_rms_adamw")
+    return [torch.optim.AdamW(groups[:1], rate, (momentum, 0.99), fused=True), muon]
+
+
+class Learner:
+    """`hints` maps our layers to the number of channels in the teacher's that they imitate."""
+
+    def __init__(self, network: Network, recipe: Recipe, device: torch.device, hints: dict[str, int]) -> None:
+        self.recipe, self.device, self.steps = recipe, device, 0
+        extents = network.extents(*network.board or (9, 9))
+        if missing := sorted(hints.keys() - extents.keys()):
+            raise KanameError(f"teacher.hints: the network being trained has no {missing[0]}")
+        torch.manual_seed(recipe.run.seed)
+        self.model = TorchNetwork(network, list(hints), fast=True).to(device)
+        self.average = copy.deepcopy(self.model).requires_grad_(False)
+        self._heads = {name: _HintHead(extents[name].channels, theirs).to(device) for name, theirs in hints.items()}
+        self._modules = nn.ModuleDict({"model": self.model, "average": self.average, **self._heads})
+        self._parameters = [each for each in self._modules.parameters() if each.requires_grad]
+        self._optimizers = _optimizers(self._parameters, recipe.optimizer)
+
+    def forward(self, model: TorchNetwork, batch: Batch) -> tuple[Tensors, Tensors]:
+        """The outputs, and the batch as tensors."""
+        tensors = {name: torch.from_numpy(values).to(self.device) for name, values in batch.items()}
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.device.type == "cuda"):
+            outputs = model(tensors["planes"].float(), tensors["features"])
+        for name, head in self._heads.items():
+            if HINT + name in tensors:
+                outputs[HINT + name] = head.projection(outputs[name].float())
+                tensors[HINT + name] = head.standardised(tensors[HINT + name])
+        return outputs, tensors
+
+    def step(self, batch: Batch, rate_factor: float) -> dict[str, float]:
+        settings = self.recipe.optimizer
+        terms = loss_terms(*self.forward(self.model, batch), self.recipe.loss.kind == "squared-error")
+        total = torch.stack([getattr(self.recipe.loss, name) * term for name, term in terms.items()]).sum()
+        self._modules.zero_grad()
+        total.backward()
+        if distributed.is_initialized():
+            self._share_gradients()
+        if not nn.utils.clip_grad_norm_(self._parameters, settings.clip or float("inf")).isfinite():
+            raise KanameError(f"training diverged at step {self.steps + 1}; lower optimizer.rate")
+        self.steps += 1
+        for optimizer in self._optimizers:
+            for group in optimizer.param_groups:
+                group["lr"] = settings.rate * rate_factor * min(self.steps / (settings.warmup_steps or 1), 1)
+            optimizer.step()
+        memory = min(settings.averaging, (self.steps - 1) / (self.steps + 19))  # forget the random start quickly
+        with torch.no_grad():
+            for averaged, current in zip(self.average.parameters(), self.model.parameters(), strict=True):
+                averaged.lerp_(current, 1 - memory)
+        return {name: term.item() for name, term in {**terms, "total": total}.items()}
+
+    def state(self) -> Tensors:
+        state = dict(self._modules.state_dict())
+        for number, optimizer in enumerate(self._optimizers):
+            for index, slots in optimizer.state_dict()["state"].items():
+                state |= {f"optimizer.{number}.{index}.{slot}": v for slot, v in slots.items() if v is not None}
+        return state
+
+    def restore(self, state: Tensors, steps: int) -> None:
+        self.steps = steps
+        self._modules.load_state_dict({name: v for name, v in state.items() if not name.startswith("optimizer.")})
+        for number, optimizer in enumerate(self._optimizers):
+            slots: dict[int, Tensors] = {}
+            for name, value in state.items():
+                if name.startswith(f"optimizer.{number}."):
+                    slots.setdefault(int(name.split(".")[2]), {})[name.split(".")[3]] = value
+            optimizer.load_state_dict(optimizer.state_dict() | {"state": slots})
+
+    def _share_gradients(self) -> None:
+        gradients = [each.grad for each in self._parameters if each.grad is not None]
+        flat = torch.cat([gradient.flatten() for gradient in gradients]) / distributed.get_world_size()
+        distributed.all_reduce(flat)
+        for gradient, part in zip(gradients, flat.split([each.numel() for each in gradients]), strict=True):
+            gradient.copy_(part.view_as(gradient))

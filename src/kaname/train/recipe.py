@@ -1,0 +1,155 @@
+"""A recipe: everything that decides what a training run makes, read from TOML."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from kaname.errors import KanameError
+from kaname.files import read_bytes
+
+PRESETS = Path(__file__).parent / "presets"
+
+
+def _choice(*options: str) -> Any:
+    return field(default=options[0], metadata={"choices": options})
+
+
+def _number(default: float, least: float = 0, most: float = float("inf")) -> Any:
+    return field(default=default, metadata={"range": (least, most)})
+
+
+@dataclass(frozen=True)
+class NetworkRecipe:
+    kind: str = _choice("residual", "plain")
+    blocks: int = _number(4, 1, 100)
+    channels: int = _number(64, 1, 1024)
+    pooling_blocks: list[int] = field(default_factory=lambda: [3])
+    size: int = _number(19, 2, 19)
+    layers: list[list[int]] = field(default_factory=lambda: [[3, 16, 0], [3, 16, 0]])
+    disconnection: float = _number(0.0, 0, 1)
+
+
+@dataclass(frozen=True)
+class DataRecipe:
+    validation_share: float = _number(0.02, 0, 0.9)
+    validation_positions: int = _number(1024, 1)
+    symmetries: bool = True
+
+
+@dataclass(frozen=True)
+class TeacherRecipe:
+    network: str = ""
+    sizes: list[list[int]] = field(default_factory=list)  # [side, weight]; by default, the records' sizes
+    wander_share: float = _number(0.4, 0, 1)
+    reuse: float = _number(1.0, 1, 100)
+    window: int = _number(1024, 1)
+    hints: list[list[int]] = field(default_factory=list)  # [our block, the teacher's block]
+
+
+@dataclass(frozen=True)
+class LossRecipe:
+    kind: str = _choice("cross-entropy", "squared-error")
+    policy: float = _number(1.0)
+    reply: float = _number(0.15)
+    soft_policy: float = _number(1.0)
+    value: float = _number(0.6)
+    lead: float = _number(0.5)
+    score: float = _number(0.1)
+    belief: float = _number(0.02)
+    ownership: float = _number(1.5)
+    hints: float = _number(24.0)
+
+
+@dataclass(frozen=True)
+class OptimizerRecipe:
+    kind: str = _choice("muon", "adamw", "sgd", "adagrad")
+    rate: float = _number(0.004, 1e-9, 10)
+    momentum: float = _number(0.9, 0, 0.9999)
+    weight_decay: float = _number(0.02)
+    warmup_steps: int = _number(40)
+    decay_share: float = _number(0.6, 0, 1)
+    clip: float = _number(5.0)
+    averaging: float = _number(0.99, 0, 0.99999)
+
+
+@dataclass(frozen=True)
+class RunRecipe:
+    batch: int = _number(32, 1, 65536)
+    steps: int = _number(0)
+    minutes: float = _number(0.0)
+    seed: int = _number(0)
+    checkpoint_seconds: float = _number(60.0)
+    reports: int = _number(20, 1)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    network: NetworkRecipe = field(default_factory=NetworkRecipe)
+    data: DataRecipe = field(default_factory=DataRecipe)
+    teacher: TeacherRecipe = field(default_factory=TeacherRecipe)
+    loss: LossRecipe = field(default_factory=LossRecipe)
+    optimizer: OptimizerRecipe = field(default_factory=OptimizerRecipe)
+    run: RunRecipe = field(default_factory=RunRecipe)
+
+
+_ROW_LENGTHS = {"pooling_blocks": 0, "layers": 3, "sizes": 2, "hints": 2}  # 0 for a flat list
+
+
+def preset_names() -> list[str]:
+    return sorted(path.stem for path in PRESETS.glob("*.toml"))
+
+
+def _is_table(value: list[Any], row_length: int) -> bool:
+    rows = value if row_length else [value]
+    shaped = all(isinstance(row, list) and len(row) == (row_length or len(row)) for row in rows)
+    return shaped and all(type(number) is int and 0 <= number <= 4096 for row in rows for number in row)
+
+
+def _section(title: str, kind: Any, given: Any) -> Any:
+    known, usual, values = {each.name: each.metadata for each in fields(kind)}, kind(), {}
+    if not isinstance(given, dict):
+        raise KanameError(f"{title} must be a section")
+    for name, value in given.items():
+        if name not in known:
+            raise KanameError(f"[{title}] has no setting {name!r}; it has {', '.join(known)}")
+        expected = type(getattr(usual, name))
+        values[name] = value = float(value) if expected is float and type(value) is int else value
+        if type(value) is not expected or (isinstance(value, list) and not _is_table(value, _ROW_LENGTHS[name])):
+            raise KanameError(f"{title}.{name} cannot be {value!r}")
+        if value not in known[name].get("choices", [value]):
+            raise KanameError(f"{title}.{name} must be one of {', '.join(known[name]['choices'])}")
+        if "range" in known[name] and not known[name]["range"][0] <= value <= known[name]["range"][1]:
+            raise KanameError("{}.{} must be from {:g} to {:g}".format(title, name, *known[name]["range"]))
+    return kind(**values)
+
+
+def _override(tables: dict[str, Any], setting: str) -> None:
+    path, equals, text = setting.partition("=")
+    title, dot, name = path.strip().partition(".")
+    if not (equals and dot):
+        raise KanameError(f"{setting!r} is not of the form section.name=value")
+    try:
+        value = tomllib.loads(f"value={text}")["value"]
+    except tomllib.TOMLDecodeError:
+        value = text
+    if isinstance(tables.setdefault(title, {}), dict):
+        tables[title][name] = value
+
+
+def load_recipe(source: str, overrides: Sequence[str] = ()) -> Recipe:
+    """`source` is a preset's name or a file. Each override is `section.name=value`."""
+    path = PRESETS / f"{source}.toml" if source in preset_names() else Path(source)
+    if not path.exists():
+        raise KanameError(f"{source}: no such recipe file or preset; the presets are {', '.join(preset_names())}")
+    data, sections = read_bytes(path, KanameError, 1 << 20), {each.name: each.type for each in fields(Recipe)}
+    try:
+        tables = tomllib.loads(data.decode("utf-8-sig"))
+        for setting in overrides:
+            _override(tables, setting)
+        if unknown := sorted(tables.keys() - sections.keys()):
+            raise KanameError(f"there is no section [{unknown[0]}]; there are {', '.join(sections)}")
+        return Recipe(**{title: _section(title, sections[title], given) for title, given in tables.items()})
+    except (tomllib.TOMLDecodeError, UnicodeError, KanameError) as error:
+        raise KanameError(f"{source}: {error}") from None
