@@ -1,0 +1,80 @@
+"""Kaname as a player: from a search to a move, a pass or a resignation."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from kaname.arena.ending import count, unfinished_points
+from kaname.games.go import Position
+from kaname.games.points import EMPTY, neighbours
+from kaname.search.analysis import Analysis, Candidate
+
+RESIGN = "resign"
+_RESIGN_TURNS = 3
+_HARMLESS = 1.0  # points of the search's noise
+
+
+def _finishing_move(position: Position, analysis: Analysis, capture_dead: bool) -> int | None:
+    """A move that closes a border or takes a dead stone, if passing now would leave points uncounted."""
+    unfinished = unfinished_points(position, analysis.ownership, capture_dead=capture_dead)
+    if not unfinished.any():
+        return None
+    player, stones, size = position.to_move, position.stones.ravel(), (position.width, position.height)
+    ownership = player * analysis.ownership.ravel()
+
+    def helps(point: int) -> bool:
+        around = neighbours(point, *size)
+        if capture_dead and any(stones[other] == -player and unfinished[other] for other in around):
+            return True
+        # The gap in a border is where our uncounted points meet those that are not ours.
+        near_ours = unfinished[point] or unfinished[around].any()
+        return bool(near_ours and any(stones[other] != player and ownership[other] < 0.3 for other in (point, *around)))
+
+    searched = {candidate.index: candidate for candidate in analysis.candidates}
+    for move in [*searched, *np.argsort(-analysis.policy).tolist()]:
+        if move != position.pass_move and analysis.policy[move] >= 0 and helps(move):
+            costly = move in searched and player * (analysis.best.lead - searched[move].lead) > 2 * _HARMLESS
+            after = position.play(move)
+            in_danger = after.liberties()[move] < 2 and after.prisoners == position.prisoners and not unfinished[move]
+            if not costly and not in_danger:
+                return move
+    return None
+
+
+def _is_pointless(position: Position, analysis: Analysis, candidate: Candidate) -> bool:
+    """Is the game so settled that a count now gives what the search expects, with this move inside a territory?"""
+    ownership, player = analysis.ownership.ravel(), position.to_move
+    counted = count(position, ownership)
+    undecided = (position.stones.ravel() == EMPTY) & (counted.owners == EMPTY)
+    settled = np.abs(ownership[~undecided]).min(initial=1) > 0.7 and np.abs(ownership[undecided]).max(initial=0) < 0.7
+    nothing_to_gain = player * (candidate.lead - counted.score) < _HARMLESS
+    keeps_result = player * counted.score > 0 or abs(candidate.winrate - (player < 0)) < 0.1
+    return bool(settled and nothing_to_gain and keeps_result and counted.owners[candidate.index] != EMPTY)
+
+
+def choose_move(position: Position, analysis: Analysis, *, capture_dead: bool = False) -> int:
+    """The search's move, except that it passes when the game is over and not before."""
+    best, capture_dead = analysis.best, capture_dead or not position.rules.dead_by_agreement
+    if best.index != position.pass_move and (capture_dead or not _is_pointless(position, analysis, best)):
+        return best.index
+    # Dead stones inside a pass-alive area count as dead, but an opponent's scorer may not know that.
+    finishing = _finishing_move(position, analysis, capture_dead)
+    return position.pass_move if finishing is None else finishing
+
+
+@dataclass
+class Resigner:
+    """Resigns after three hopeless turns in a row, and never early or by a few points."""
+
+    threshold: float = 0.03
+    _hopeless_turns: int = 0
+
+    def gives_up(self, position: Position, analysis: Analysis) -> bool:
+        player, points = position.to_move, position.shape.points
+        # White starts far behind in a handicap game, and expects Black's mistakes.
+        expected = 12 * position.handicap * max(1 - len(position.moves) / (0.7 * points), 0) if player < 0 else 0
+        behind = -player * analysis.lead - expected > math.sqrt(points) / 3
+        hopeless = abs(analysis.winrate - (player < 0)) < self.threshold and behind and len(position.moves) > points / 5
+        self._hopeless_turns = self._hopeless_turns + 1 if hopeless else 0
+        return self._hopeless_turns >= _RESIGN_TURNS

@@ -1,0 +1,1 @@
+"""Kaname for other programs: GTP, and KataGo's JSON analysis protocol."""

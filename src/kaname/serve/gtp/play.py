@@ -1,0 +1,145 @@
+"""Choosing moves, and the clocks that limit it."""
+
+import time
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import wait
+
+from kaname.arena.bot import RESIGN, choose_move
+from kaname.arena.clock import LAG, Clock
+from kaname.arena.players import RandomPlayer
+from kaname.errors import KanameError
+from kaname.games.go import Position
+from kaname.games.points import EMPTY, parse_color, star_points
+from kaname.search.search import UNLIMITED, Search
+from kaname.serve.gtp.board import push
+from kaname.serve.gtp.protocol import command
+from kaname.serve.gtp.session import Session
+from kaname.serve.katago_terms import number
+
+_USUAL_VISITS, _USUAL_SECONDS = 800, 10.0  # with no limit and no clock
+
+
+def _stopgap(position: Position) -> str:
+    """A move without the network, for when the clock cannot wait for the first compile."""
+    free = set(position.legal_moves())
+    stars = [point for point in star_points(position.width, position.height) if point in free]
+    (player := RandomPlayer()).start(position, 0)
+    return position.move_name(stars[0]) if stars else player.move(position)
+
+
+def think(
+    session: Session,
+    color: int,
+    *,
+    commit: bool = True,
+    capture_dead: bool = False,
+    every: float = float("inf"),
+    allowed: Iterable[int] | None = None,
+) -> Generator[Search, None, str]:
+    """Yields the search `every` so many seconds and when it ends, then returns the move. `commit` plays it."""
+    began, position, clock = time.monotonic(), session.position.with_turn(color), session.clocks[color]
+    budget = clock.budget(int((position.stones == EMPTY).sum()), LAG + session.slowest_stop)
+    if wait([session.loading], None if budget is None else max(budget, clock.main / 3)).not_done:
+        move = _stopgap(position)
+    else:
+        limits = [each for each in (budget, session.seconds) if each is not None]
+        visits = session.visits or (UNLIMITED if limits else _USUAL_VISITS)
+        deadline = began + min(limits, default=float("inf") if session.visits else _USUAL_SECONDS)
+        search = session.search(position, visits)
+        search.allow_only(allowed)
+        while True:
+            session.engine.run(search, _at(min(deadline, time.monotonic() + every)))
+            yield search
+            if search.is_done or time.monotonic() >= deadline:
+                break
+        analysis = search.analysis()
+        gives_up = commit and not capture_dead and session.resigners[color].gives_up(position, analysis)
+        chosen = (
+            analysis.best.index if allowed is not None else choose_move(position, analysis, capture_dead=capture_dead)
+        )
+        move = RESIGN if gives_up else position.move_name(chosen)
+        session.slowest_stop = max(0.9 * session.slowest_stop, min(time.monotonic() - deadline, 2.0))
+    if commit:
+        session.clocks[color] = clock.spent(time.monotonic() - began)
+    if commit and move != RESIGN:
+        push(session, position.parse_move(move), color)
+        session.pondering_on = [] if session.history[-1].is_over or not session.loading.done() else session.history[-1:]
+    return move
+
+
+def _at(moment: float) -> Callable[[], bool]:
+    return lambda: time.monotonic() >= moment
+
+
+def _move(thinking: Generator[Search, None, str]) -> str:
+    while True:
+        try:
+            next(thinking)
+        except StopIteration as done:
+            return done.value
+
+
+@command("genmove")
+def genmove(session: Session, color: str) -> str:
+    return _move(think(session, parse_color(color)))
+
+
+@command("reg_genmove", "kata-search")
+def reg_genmove(session: Session, color: str) -> str:
+    return _move(think(session, parse_color(color), commit=False))
+
+
+@command("kgs-genmove_cleanup")
+def genmove_cleanup(session: Session, color: str) -> str:
+    return _move(think(session, parse_color(color), capture_dead=True))
+
+
+def _seconds(text: str) -> float:
+    return max(number(text, "syntax error: a time", -1e9, 1e9), 0.0)
+
+
+def _count(text: str) -> int:
+    return number(text, "syntax error: a count", 0, 1e9, whole=True)
+
+
+def _set_clock(session: Session, clock: Clock) -> None:
+    session.time_control, session.clocks = clock, dict.fromkeys(session.clocks, clock)
+
+
+@command("time_settings")
+def time_settings(session: Session, main: str, period: str, stones: str) -> None:
+    clock = Clock("canadian", _seconds(main), _seconds(period), _count(stones))
+    if clock.period == 0 and clock.main > 0:
+        clock = Clock("absolute", clock.main)
+    _set_clock(session, clock if clock.system == "absolute" or (clock.period and clock.count) else Clock())
+
+
+@command("kgs-time_settings", "kata-time_settings")
+def named_time_settings(session: Session, system: str, *values: str) -> None:
+    match system.lower(), values:
+        case "none", ():
+            _set_clock(session, Clock())
+        case "absolute", (main,):
+            _set_clock(session, Clock("absolute", _seconds(main)))
+        case "byoyomi", (main, period, periods):
+            _set_clock(session, Clock("byoyomi", _seconds(main), _seconds(period), _count(periods)))
+        case "canadian", (main, period, stones):
+            time_settings(session, main, period, stones)
+        case ("fischer", (main, increment)) | ("fischer-capped", (main, increment, _, _)):
+            limit, each_move = (_seconds(value) or None for value in values[2:] or ("0", "0"))
+            _set_clock(
+                session, Clock("fischer", _seconds(main), _seconds(increment), most=limit, most_a_move=each_move)
+            )
+        case _:
+            raise KanameError("syntax error: unknown time system, or the wrong number of values")
+
+
+@command("kata-list_time_settings")
+def list_time_settings(session: Session) -> str:
+    return "none absolute byoyomi canadian fischer fischer-capped"
+
+
+@command("time_left")
+def time_left(session: Session, color: str, seconds: str, count: str = "0") -> None:
+    player = parse_color(color)
+    session.clocks[player] = session.clocks[player].told(_seconds(seconds), _count(count))

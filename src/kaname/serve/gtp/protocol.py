@@ -1,0 +1,101 @@
+"""GTP's lines: reading a command, finding its handler, and writing the answer.
+
+A handler takes the session and the command's words. It returns its answer, or an iterator of lines for an
+answer that comes bit by bit. It raises KanameError, before changing anything, to refuse.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from kaname.errors import KanameError
+from kaname.serve.gtp.session import Session
+from kaname.serve.lines import MAX_LINE
+
+Answer = str | Iterator[str] | None
+Handler = TypeVar("Handler", bound=Callable[..., Answer])
+_HANDLERS: dict[str, Callable[..., Answer]] = {}
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
+
+
+def command(*names: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        _HANDLERS.update(dict.fromkeys(names, handler))
+        return handler
+
+    return register
+
+
+def _dispatch(session: Session, name: str, words: list[str]) -> Any:
+    if name not in _HANDLERS:
+        raise KanameError("unknown command")
+    try:
+        inspect.signature(_HANDLERS[name]).bind(session, *words)
+    except TypeError:
+        raise KanameError("syntax error: wrong number of arguments") from None
+    return _HANDLERS[name](session, *words)
+
+
+def respond(session: Session, line: str) -> None:
+    words = _CONTROL.sub("", line).partition("#")[0].split()
+    if not words:
+        return
+    number = words.pop(0) if words[0].isascii() and words[0].isdigit() else ""
+    try:
+        if len(line) > MAX_LINE:
+            raise KanameError("the line is too long")
+        answer = _dispatch(session, words[0] if words else "", words[1:])
+    except KanameError as error:
+        session.write(f"?{number} {' '.join(str(error).split())}\n\n")
+        return
+    if answer is None or isinstance(answer, str):
+        text = re.sub(r"\n\s*\n", "\n", answer or "").rstrip()  # a blank line would end the answer
+        session.write(f"={number} {text}\n\n")
+        return
+    session.write(f"={number}\n")
+    for part in answer:
+        session.write(part + "\n")
+    session.write("\n")
+
+
+def serve(session: Session) -> None:
+    while session.is_open and (line := session.inbox.take()) is not None:
+        respond(session, line)
+        if session.is_open:
+            session.idle()
+
+
+@command("protocol_version")
+def protocol_version(session: Session) -> str:
+    return "2"
+
+
+@command("name")
+def name(session: Session) -> str:
+    return session.name
+
+
+@command("version")
+def version(session: Session) -> str:
+    return session.version
+
+
+@command("known_command")
+def known_command(session: Session, name: str) -> str:
+    return str(name in _HANDLERS).lower()
+
+
+@command("list_commands")
+def list_commands(session: Session) -> str:
+    return "\n".join(sorted(_HANDLERS))
+
+
+@command("quit")
+def quit_(session: Session) -> None:
+    session.is_open = False
+
+
+@command("stop", "kgs-game_over")
+def stop(session: Session) -> None:
+    session.pondering_on = []

@@ -1,0 +1,61 @@
+"""What a GTP engine remembers between commands."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
+
+from kaname import __version__
+from kaname.arena.bot import Resigner
+from kaname.arena.clock import Clock
+from kaname.engine import Engine
+from kaname.games.go import Position, Rules
+from kaname.games.points import BLACK, WHITE
+from kaname.search.search import UNLIMITED, Search
+from kaname.serve.lines import Inbox
+
+
+@dataclass
+class Session:
+    loading: Future[Engine]
+    inbox: Inbox
+    write: Callable[[str], object]
+    name: str = "Kaname"
+    version: str = __version__
+    visits: int | None = None
+    seconds: float | None = None
+    ponder: bool = False
+    resign_below: float = Resigner.threshold
+    analysis_widening: float = 0.04
+    rules: Rules = field(default_factory=lambda: Rules.named("chinese"))
+    komi: float = 7.5
+    size: tuple[int, int] = (19, 19)
+    time_control: Clock = field(default_factory=Clock)
+    slowest_stop: float = 0.0  # how far past its deadline a search has run lately
+    is_open: bool = True
+
+    def __post_init__(self) -> None:
+        self.new_game([])
+
+    def new_game(self, history: list[Position]) -> None:
+        """An empty board is made only when needed, since that may have to wait for the first compile."""
+        self.history, self.pondering_on = history, list[Position]()
+        self.clocks = dict.fromkeys((BLACK, WHITE), self.time_control)
+        self.resigners = {color: Resigner(self.resign_below) for color in (BLACK, WHITE)}
+
+    @property
+    def engine(self) -> Engine:
+        return self.loading.result()
+
+    @property
+    def position(self) -> Position:
+        self.history = self.history or [Position(*self.size)]
+        return self.history[-1].with_rules(self.rules, self.komi).with_played_handicap()
+
+    def search(self, position: Position, goal: int = UNLIMITED, widening: float = 0.0) -> Search:
+        self.engine.settings = replace(self.engine.settings, root_widening=widening)
+        return self.engine.search(position, goal)
+
+    def idle(self) -> None:
+        """Think on the opponent's time, until a command comes."""
+        if self.ponder and self.history and self.pondering_on == self.history[-1:] and not self.inbox.has_mail():
+            self.engine.run(self.search(self.position), self.inbox.has_mail)

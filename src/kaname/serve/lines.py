@@ -1,0 +1,57 @@
+"""What both protocols need: input that can interrupt a search, and an engine that loads meanwhile."""
+
+import queue
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import BinaryIO
+
+from kaname.engine import Engine
+from kaname.games.go import Position
+
+MAX_LINE = 1 << 20
+_MAX_WAITING = 1024  # lines read ahead
+
+
+class Inbox:
+    def __init__(self, stream: BinaryIO) -> None:
+        self._lines: queue.Queue[str | None] = queue.Queue(_MAX_WAITING)
+        threading.Thread(target=self._read, args=(stream,), daemon=True).start()
+
+    def has_mail(self) -> bool:
+        return not self._lines.empty()
+
+    def take(self) -> str | None:
+        """The next line, or None at the end of input. One that is too long comes cut just past MAX_LINE."""
+        return self._lines.get()
+
+    def _read(self, stream: BinaryIO) -> None:
+        while line := stream.readline(MAX_LINE + 1):
+            rest = line
+            while rest and not rest.endswith(b"\n"):
+                rest = stream.readline(MAX_LINE)
+            self._lines.put(line.decode("utf-8-sig", "replace").ljust(len(line) if len(line) > MAX_LINE else 0))
+        self._lines.put(None)
+
+
+def warm_up(engine: Engine) -> None:
+    """Run every kernel once, so that none is compiled on a player's clock."""
+    position = Position(*engine.network.board or (9, 9))
+    position.score()
+    engine.analyze(position.play(engine.analyze(position, 4).best.index), 4)
+    engine.forget()
+
+
+def start_engine(create: Callable[[], Engine]) -> Future[Engine]:
+    future: Future[Engine] = Future()
+
+    def prepare() -> None:
+        try:
+            Position(2).play("A1").legal_moves()  # the board first: moves can be taken before the rest is ready
+            warm_up(engine := create())
+            future.set_result(engine)
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=prepare, daemon=True).start()
+    return future
