@@ -1,0 +1,24 @@
+PYTHON ?= python3
+
+.PHONY: demo test
+
+# NET= names a network other than the default.
+demo: .venv/installed
+	.venv/bin/kaname review examples/gnugo-game.sgf $(if $(NET),--net "$(NET)")
+
+test: .venv-test/installed
+	.venv-test/bin/ruff check .
+	.venv-test/bin/ruff format --check .
+	.venv-test/bin/mypy
+	.venv-test/bin/lint-imports
+	.venv-test/bin/pytest --numprocesses 2
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	.venv/bin/python -m pip install --quiet --editable .
+	touch $@
+
+.venv-test/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-test
+	.venv-test/bin/python -m pip install --quiet --editable '.[dev]'
+	touch $@

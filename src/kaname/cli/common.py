@@ -1,0 +1,130 @@
+"""Options and output that several commands share."""
+
+import importlib.util
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from kaname.errors import KanameError
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from kaname.engine import Engine
+    from kaname.train.games import GameSet
+
+Net = Annotated[
+    str | None,
+    typer.Option("--net", "-model", metavar="NAME|FILE", help="The network; `kaname net list` shows the default."),
+]
+Threads = Annotated[int | None, typer.Option(min=1, max=512, help="By default, one a core.")]
+Seed = Annotated[int, typer.Option(min=0, help="With --threads 1, the same seed gives the same result.")]
+Komi = Annotated[float | None, typer.Option(help="Overrule the record's komi.")]
+Rules = Annotated[str | None, typer.Option(help="Overrule the record's rules, such as japanese, chinese or aga.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Games = Annotated[list[Path], typer.Argument(help="SGF files, folders, or tar or zip archives.")]
+_SKIPS_SHOWN = 5
+
+
+def printable(text: object) -> str:
+    """Names and comments come from strangers' files, and must not steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in str(text))
+
+
+def note(text: object) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def complain(problem: object) -> None:
+    note(f"kaname: {problem}")
+
+
+def console() -> "Console":
+    from rich.console import Console
+
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def print_table(headings: list[str], rows: list[list[Any]], *, left: tuple[int, ...] = (0,)) -> None:
+    """Columns are aligned to the right but for those in `left`."""
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for index, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if index in left else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*map(printable, row))
+    console().print(table)
+
+
+def announce_compiling() -> None:
+    from kaname import jit
+
+    jit.announce_compiling()
+
+
+def open_engine(net: str | None, threads: int | None, seed: int = 0) -> "Engine":
+    from kaname.engine import Engine
+
+    announce_compiling()
+    return Engine(net, threads=threads, seed=seed)
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    if missing := [module for module in modules if not importlib.util.find_spec(module)]:
+        raise KanameError(f"this command needs {missing[0]}: in Kaname's folder, run pip install '.[{extra}]'")
+
+
+@contextmanager
+def progress_bar(*, shown: bool = True, logged: bool = True) -> Iterator[Callable[[str, float | None], None]]:
+    """Yields `update(text, share done or None)`. Away from a terminal, `logged` prints each fifth."""
+    from rich import progress
+    from rich.console import Console
+
+    terminal, fifths = Console(stderr=True), [0]
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+    )
+    bar = progress.Progress(
+        *columns,
+        progress.TimeRemainingColumn(),
+        console=terminal,
+        transient=True,
+        refresh_per_second=4,
+        redirect_stdout=False,
+        disable=not (shown and terminal.is_terminal),
+    )
+    task = bar.add_task("", total=None)
+
+    def update(text: str, share: float | None) -> None:
+        bar.update(task, description=text, **({} if share is None else {"completed": share, "total": 1}))  # type: ignore[arg-type]
+        if shown and logged and not terminal.is_terminal and share is not None and fifths[-1] < int(5 * share) < 5:
+            fifths.append(int(5 * share))
+            note(f"{share:4.0%} {text}")
+
+    if bar.disable:
+        yield update
+    else:
+        with bar:
+            yield update
+
+
+def open_games(sources: list[Path], *, quiet: bool = False) -> "GameSet":
+    from kaname.train.games import GameSet
+
+    announce_compiling()
+    with progress_bar(shown=not quiet) as update:
+        games = GameSet.open(sources, lambda count: update(f"Reading games: {count:,}", None))
+    if not quiet:
+        note(f"{len(games):,} games with {games.positions:,} positions; {len(games.skipped):,} skipped")
+        for line in games.skipped[:_SKIPS_SHOWN]:
+            note(f"skipped {line}")
+        if len(games.skipped) > _SKIPS_SHOWN:
+            note(f"The rest are named in {', '.join(map(str, games.lists_of_skipped))}")
+    return games

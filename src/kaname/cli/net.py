@@ -1,0 +1,136 @@
+"""kaname net"""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kaname.cli import common
+from kaname.errors import KanameError, NetworkError
+
+app = typer.Typer(no_args_is_help=True, help="List, fetch, choose, inspect and export networks.")
+Network = Annotated[str, typer.Argument(metavar="NAME|FILE")]
+
+
+@app.command("list")
+def list_networks() -> None:
+    """Show the networks on this machine, and those that can be fetched. A star marks the default."""
+    from kaname.net import catalogue
+
+    found, default = catalogue.installed(), catalogue.default_choice()
+    rows = [
+        ["*" * (default in (name, str(path.resolve()))), name, f"{origin}, {path.stat().st_size / 1e6:.1f} MB"]
+        for name, (origin, path) in found.items()
+        if path.exists()
+    ]
+    rows += [] if any(row[0] for row in rows) else [["*", default, "a file"]]
+    rows += [
+        ["", name, f"not fetched: {each.about}"] for name, each in catalogue.DOWNLOADS.items() if name not in found
+    ]
+    common.print_table(["", "Name", "Status"], rows, left=(0, 1, 2))
+
+
+class _PoochProgress:
+    def __init__(self, update: Callable[[str, float | None], None]) -> None:
+        self.total, self._done, self._update = 0, 0, update
+
+    def update(self, count: int) -> None:
+        self._done += count
+        self._update("Downloading", min(self._done / self.total, 1) if self.total else None)
+
+    def reset(self) -> None:
+        self._done = 0
+
+    def close(self) -> None:
+        pass
+
+
+@app.command()
+def get(
+    name: str, make_default: Annotated[bool, typer.Option("--use", help="Also make it the default.")] = False
+) -> None:
+    """Download one of KataGo's networks."""
+    from kaname.net.catalogue import DOWNLOADS, download_path
+    from kaname.net.download import download
+
+    if name not in DOWNLOADS:
+        raise NetworkError(f"{name}: no such download; choose from {', '.join(DOWNLOADS)}")
+    print(f"{name}: {DOWNLOADS[name].licence}", flush=True)
+    if download_path(name).exists():
+        print(f"Already in {download_path(name)}")
+    else:
+        with common.progress_bar(logged=False) as update:
+            path = download(name, _PoochProgress(update))
+        print(f"Saved {path}; {'the checksum matches' if DOWNLOADS[name].sha256 else 'it loads; no checksum is known'}")
+    if make_default:
+        use(name)
+
+
+@app.command()
+def use(net: Network) -> None:
+    """Make a network the default. `bundled` goes back to Kaname's own."""
+    from kaname.net.catalogue import choose_default, find_network
+    from kaname.net.loading import read_network
+
+    network = read_network(find_network(net))
+    choose_default(net)
+    print(f"The default network is now {network.name}")
+
+
+@app.command()
+def info(
+    net: Annotated[str | None, typer.Argument(metavar="[NAME|FILE]")] = None, as_json: common.Json = False
+) -> None:
+    """Show a network's shape, and how it was trained."""
+    from kaname.net.catalogue import find_network
+    from kaname.net.loading import read_network
+
+    network = read_network(path := find_network(net))
+    facts = {
+        "name": network.name,
+        "file": str(path),
+        "parameters": network.parameters,
+        "blocks": sum(layer.name.startswith("block") for layer in network.layers),
+        "layers": dict(Counter(layer.op for layer in network.layers)),
+        "board": "{}x{}".format(*network.board) if network.board else "any",
+        "outputs": list(network.outputs),
+        "model_version": network.version,
+        "training": network.training,
+    }
+    if as_json:
+        print(json.dumps(facts))
+        return
+    lines = facts | network.training | network.training.get("recipe", {})
+    rows = [
+        [name, json.dumps(v).replace('"', "").strip("[]{}") if isinstance(v, dict | list) else v]
+        for name, v in lines.items()
+    ]
+    common.print_table(["", ""], [row for row in rows if row[0] not in ("training", "recipe")], left=(0, 1))
+
+
+@app.command()
+def export(
+    net: Network,
+    output: Annotated[Path, typer.Option("--output", "-o", help="An .onnx or .safetensors file.")],
+    size: Annotated[int, typer.Option(min=2, max=19, help="The board that an ONNX file is for.")] = 19,
+    half: Annotated[bool, typer.Option("--half", help="Store a .safetensors file's weights in 16 bits.")] = False,
+) -> None:
+    """Write a network as ONNX, or in Kaname's own format."""
+    from kaname.net.catalogue import find_network
+    from kaname.net.loading import read_network
+    from kaname.net.native_file import SUFFIX, save_network
+
+    if output.suffix not in (".onnx", SUFFIX):
+        raise KanameError(f"{output}: the name must end in .onnx or {SUFFIX}")
+    network = read_network(find_network(net))
+    if output.suffix == SUFFIX:
+        save_network(network, output, half=half)
+    else:
+        common.require_extra("train", "torch", "onnx")
+        from kaname.net.export import export_onnx
+
+        export_onnx(network, output, *network.board or (size, size))
+    common.note(f"Wrote {output}")

@@ -1,0 +1,116 @@
+"""kaname review"""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kaname.cli import common
+from kaname.errors import KanameError, RecordError
+from kaname.files import check_writable, write_file
+
+if TYPE_CHECKING:
+    from kaname.review import Review
+
+_STANDARD_OUTPUT = Path("-")
+
+
+def with_bare_json(arguments: list[str]) -> list[str]:
+    """A bare `review --json` means standard output. Typer has no options whose value is optional."""
+    if arguments[:1] != ["review"] or "--json" not in arguments:
+        return arguments
+    after = arguments.index("--json") + 1
+    following = arguments[after] if after < len(arguments) else "--"
+    bare = following != "-" and (following.startswith("-") or following.lower().endswith(".sgf"))
+    return [*arguments[:after], *["-"] * bare, *arguments[after:]]
+
+
+def _targets(games: list[Path], choices: dict[str, Path | None]) -> list[dict[str, Path]]:
+    """For each game, the file for each suffix."""
+    inputs, stems, targets = {game.resolve() for game in games}, list[str](), list[dict[str, Path]]()
+    for game in games:
+        stems.append(game.stem)
+        stem = game.stem if stems.count(game.stem) == 1 else f"{game.stem}.{stems.count(game.stem)}"
+        targets.append({})
+        for suffix, choice in choices.items():
+            if choice is not None and choice != _STANDARD_OUTPUT:
+                choice = choice / (stem + suffix) if len(games) > 1 or choice.is_dir() else choice
+                if choice.resolve() in inputs or choice in targets[-1].values():
+                    raise KanameError(f"{choice}: writing there would overwrite a game or another output")
+                check_writable(choice)
+            targets[-1] |= {suffix: choice} if choice else {}
+    return targets
+
+
+def _print_mistakes(result: "Review") -> None:
+    from kaname.review.annotate import standing
+
+    names, terminal = result.record.players, common.console()
+    terminal.print(common.printable(f"{names['B'] or 'Black'} (B) vs {names['W'] or 'White'} (W)"), style="bold")
+    if result.moves:
+        terminal.print(f"After move {len(result.moves)}: {standing(result.moves[-1])}\n")
+    rows = [
+        [
+            move.number,
+            f"{move.color} {move.move}",
+            f"{move.loss:.1f}",
+            move.best,
+            result.explanations[move.number].summary,
+        ]
+        for move in result.mistakes
+    ]
+    if rows:
+        common.print_table(["Move", "Played", "Loss", "Better", "Why"], rows, left=(1, 3, 4))
+    else:
+        terminal.print("No mistake stood out.")
+
+
+def review(
+    games: Annotated[list[Path], typer.Argument(metavar="GAME...", help="SGF files.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", show_default="GAME.html", help="The report; a folder for several games.")
+    ] = Path(),
+    json_file: Annotated[Path | None, typer.Option("--json", help="Also write JSON; with no file, print it.")] = None,
+    sgf: Annotated[Path | None, typer.Option(help="Also write the record with comments and variations.")] = None,
+    net: common.Net = None,
+    visits: Annotated[int, typer.Option(min=1, help="For each move; suspect moves get eight times as many.")] = 12,
+    mistakes: Annotated[int, typer.Option(min=0, help="How many of each player's to explain.")] = 6,
+    komi: common.Komi = None,
+    rules: common.Rules = None,
+    threads: common.Threads = None,
+    seed: common.Seed = 0,
+) -> None:
+    """Find the mistakes in a game, and explain the better moves."""
+    from kaname.records import load
+    from kaname.review import review_game
+
+    common.announce_compiling()
+    engine, failed = None, False
+    for game, targets in zip(games, _targets(games, {".html": output, ".json": json_file, ".sgf": sgf}), strict=True):
+        try:
+            record = load(game, komi=komi, rules=rules)
+            if not record.moves:
+                raise RecordError(f"{game}: the game has no moves to review")
+        except RecordError as error:
+            common.complain(error)
+            failed = True
+            continue
+        engine = engine or common.open_engine(net, threads, seed)
+        for warning in record.warnings:
+            common.note(f"{game}: {warning}")
+        with common.progress_bar() as update:
+            result = review_game(
+                engine, record, visits=visits, mistakes=mistakes, progress=lambda _, *state: update(*state)
+            )
+        if _STANDARD_OUTPUT not in targets.values():
+            _print_mistakes(result)
+        for suffix, path in targets.items():
+            forms = {".html": result.to_html, ".sgf": result.to_sgf}
+            content = forms[suffix]() if suffix in forms else json.dumps(result.to_json()) + "\n"
+            if path == _STANDARD_OUTPUT:
+                print(content, end="", flush=True)
+            else:
+                write_file(path, content)
+                common.note(f"Wrote {path}")
+    raise typer.Exit(int(failed))
