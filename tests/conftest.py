@@ -47,7 +47,7 @@ def page():
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
         browser = playwright.chromium.launch(executable_path=program("chromium"), args=flags)
-        opened, errors = browser.new_page(viewport={"width": 1280, "height": 820}), []
+        opened, errors = browser.new_context(viewport={"width": 1280, "height": 820}).new_page(), []
         opened.on("pageerror", errors.append)
         yield opened
         browser.close()

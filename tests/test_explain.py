@@ -160,5 +160,5 @@ def test_the_study_runs(tmp_path):
     judge = shared("networks/g170-b6c96.bin.gz")
     kaname("study", "relevance", "--games", EXAMPLE, "--judge", judge, "--positions", 6, "-o", tmp_path)
     found = json.loads((tmp_path / "results.json").read_text())
-    assert found["deletion"]["nearest"]["ratio"] == 1 and found["deletion"][found["default"]]["nats"] > 0
+    assert found["deletion"]["nearest"]["ratio"] == 1 and found["deletion"]["renormalised"]["nats"] > 0
     assert (tmp_path / "relevance.png").stat().st_size > 1000

@@ -19,6 +19,12 @@ from kaname.search.settings import SearchSettings
 DEFAULT_VISITS = 200
 
 
+def deadline_in(seconds: float) -> Callable[[], bool]:
+    """A `stop` for `Engine.run`."""
+    moment = time.monotonic() + seconds
+    return lambda: time.monotonic() >= moment
+
+
 class Engine:
     """`net` is a name or a file, or None for the default. With `threads=1`, a seed repeats its results exactly.
 
@@ -45,9 +51,9 @@ class Engine:
         """Search until either limit, or for 200 visits if there is none. The last call's tree is reused."""
         if visits is not None and visits < 1:
             raise KanameError("visits must be at least 1")
-        deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
+        stop = deadline_in(float("inf") if seconds is None else seconds)
         search = self.search(position, visits or (DEFAULT_VISITS if seconds is None else UNLIMITED))
-        self.run(search, lambda: time.monotonic() >= deadline)
+        self.run(search, stop)
         return search.analysis()
 
     def search(self, position: Game, goal: int = UNLIMITED) -> Search:

@@ -19,6 +19,7 @@ import numpy as np
 
 from kaname.arena.bot import RESIGN, Resigner, choose_move
 from kaname.arena.gtp_client import GtpClient, Refusal
+from kaname.arena.levels import LEVELS, level_move
 from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.games.go import Position
@@ -27,7 +28,7 @@ from kaname.net.catalogue import find_network
 from kaname.net.loading import read_network
 from kaname.search.settings import SearchSettings
 
-_OWN_OPTIONS = {"net": str, "visits": int, "seconds": float, "threads": int, "resign": float}
+_OWN_OPTIONS = {"net": str, "visits": int, "seconds": float, "threads": int, "resign": float, "level": int}
 _SEARCH_OPTIONS = {setting.name: float for setting in fields(SearchSettings)}
 _STARTUP_SECONDS = 120.0
 
@@ -67,15 +68,16 @@ class OwnPlayer:
     def start(self, position: Position, seed: int) -> None:
         self._engine.analyze(position.play("pass"), 2)  # any compiling happens off the clock
         self._engine.forget()
+        self._random = np.random.default_rng(seed)
         self._resigner = Resigner(self._options.get("resign", Resigner.threshold))
 
     def move(self, position: Position) -> str:
-        analysis = self._engine.analyze(position, self._options.get("visits"), self._options.get("seconds"))
-        return (
-            RESIGN
-            if self._resigner.gives_up(position, analysis)
-            else position.move_name(choose_move(position, analysis))
-        )
+        if level := self._options.get("level"):
+            move, analysis = level_move(self._engine, position, LEVELS[level - 1], self._random)
+        else:
+            analysis = self._engine.analyze(position, self._options.get("visits"), self._options.get("seconds"))
+            move = choose_move(position, analysis)
+        return RESIGN if self._resigner.gives_up(position, analysis) else position.move_name(move)
 
     def close(self) -> None:
         pass
@@ -124,7 +126,7 @@ def _own_options(text: str) -> dict[str, Any]:
             raise KanameError(f"kaname has no setting {name!r}; it has {', '.join(known)}")
         try:
             options[name] = known[name](value)
-            if name != "net" and not (known[name] is int) <= options[name] < 1e9:
+            if name != "net" and not (known[name] is int) <= options[name] <= (len(LEVELS) if name == "level" else 1e9):
                 raise ValueError
         except ValueError:
             raise KanameError(f"{name} cannot be {value!r}") from None

@@ -10,13 +10,20 @@ from typing import Annotated
 import typer
 
 from kaname import __version__
-from kaname.cli import analysis, bench, evaluate, explain, gtp, info, match, net, review, study, train
+from kaname.cli import analysis, bench, evaluate, explain, gtp, info, match, net, play, review, study, train
 from kaname.cli.common import complain
 from kaname.errors import KanameError
 from kaname.files import discard_unfinished
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-_COMMANDS: list[Callable[..., None]] = [review.review, explain.explain, info.info, gtp.gtp, analysis.analysis]
+_COMMANDS: list[Callable[..., None]] = [
+    review.review,
+    explain.explain,
+    play.play,
+    info.info,
+    gtp.gtp,
+    analysis.analysis,
+]
 _COMMANDS += [train.train, evaluate.evaluate, match.match, bench.bench]
 for command in _COMMANDS:
     app.command()(command)

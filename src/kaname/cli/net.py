@@ -10,6 +10,7 @@ import typer
 
 from kaname.cli import common
 from kaname.errors import KanameError, NetworkError
+from kaname.files import check_writable, write_file
 
 app = typer.Typer(no_args_is_help=True, help="List, fetch, choose, inspect and export networks.")
 Network = Annotated[str, typer.Argument(metavar="NAME|FILE")]
@@ -109,6 +110,32 @@ def info(
         for name, v in lines.items()
     ]
     common.print_table(["", ""], [row for row in rows if row[0] not in ("training", "recipe")], left=(0, 1))
+
+
+@app.command()
+def filters(
+    net: Network,
+    games: common.Games,
+    layer: Annotated[int, typer.Option(help="A block's number, or 0 for the first convolution.")] = 1,
+    output: Annotated[Path, typer.Option("--output", "-o")] = Path("filters.html"),
+    positions: Annotated[int, typer.Option(min=9, max=50_000, help="How many to look through.")] = 3000,
+    most: Annotated[int | None, typer.Option("--first", min=1, help="Show only this many filters.")] = None,
+    threads: common.Threads = None,
+) -> None:
+    """Write a gallery of the positions that excite each filter most."""
+    from kaname.explain.filters import FilterViewer, gallery_html
+    from kaname.net.catalogue import find_network
+    from kaname.net.loading import read_network
+    from kaname.train.accuracy import playable
+
+    check_writable(output)
+    viewer = FilterViewer(read_network(find_network(net)), layer, threads)
+    commonest = max(playable(common.open_games(games), viewer.network.board).by_size.values(), key=len)
+    picks = (pick for _, batch in commonest.spread(positions, positions) for pick in zip(*batch, strict=True))
+    with common.progress_bar() as update:
+        page = gallery_html(viewer, viewer.examples([commonest.position(*pick) for pick in picks], most, update))
+    write_file(output, page)
+    common.note(f"Wrote {output}")
 
 
 @app.command()

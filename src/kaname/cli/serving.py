@@ -29,15 +29,21 @@ def _stop_on_failure(loading: "Future[Engine]") -> None:
         os._exit(1)
 
 
-def start(net: str | None, threads: int | None, seed: int = 0) -> tuple["Future[Engine]", "Inbox"]:
-    """A bad network is refused here. Its kernels are prepared while the first commands are answered."""
+def load_engine(net: str | None, threads: int | None, seed: int = 0) -> tuple["Future[Engine]", str]:
+    """Also returns the network's name. A bad one is refused here; the kernels are prepared in the background."""
     from kaname.engine import Engine
     from kaname.net.catalogue import find_network
     from kaname.net.loading import read_network
-    from kaname.serve.lines import Inbox, start_engine
+    from kaname.serve.lines import start_engine
 
     network = read_network(find_network(net))
     common.announce_compiling()
     loading = start_engine(lambda: Engine(network, threads=threads, seed=seed))
     loading.add_done_callback(_stop_on_failure)
-    return loading, Inbox(sys.stdin.buffer)
+    return loading, network.name
+
+
+def start(net: str | None, threads: int | None, seed: int = 0) -> tuple["Future[Engine]", "Inbox"]:
+    from kaname.serve.lines import Inbox
+
+    return load_engine(net, threads, seed)[0], Inbox(sys.stdin.buffer)

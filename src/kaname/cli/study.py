@@ -24,27 +24,25 @@ def relevance(
 ) -> None:
     """Compare ways of finding the stones that motivate a move."""
     common.require_extra("train", "matplotlib")
+    from kaname.studies.puzzles import KINDS
     from kaname.studies.relevance import run
 
     check_writable(output / "results.json")
     engines, chosen = [common.open_engine(each, threads) for each in (net, judge)], common.open_games([games])
     with common.progress_bar() as update:
         found = run(engines[0], engines[1], chosen, min(positions, 12) if quick else positions, seed, output, update)
-    rows = []
-    for name, fall in found["deletion"].items():
-        puzzles = found["puzzles"][name]
-        ratio, share = (
-            "{:.2f} ({:.2f}-{:.2f})".format(fall["ratio"], *fall["interval"]),
-            "{:.0%} ({:.0%}-{:.0%})".format(puzzles["share"], *puzzles["interval"]),
-        )
-        rows.append(
-            [
-                name,
-                f"{fall['nats']:.2f}",
-                ratio,
-                share,
-                *(f"{puzzles[kind]:.0%}" for kind in ("atari", "cut", "ladder")),
-            ]
-        )
-    common.print_table(["Method", "Nats", "Ratio", "Puzzles", "Atari", "Cut", "Ladder"], rows)
+    falls = [
+        [name, f"{each['nats']:.2f}", "{:.2f} ({:.2f} to {:.2f})".format(each["ratio"], *each["interval"])]
+        for name, each in found["deletion"].items()
+    ]
+    common.print_table(["Deletion", "Nats", "Ratio"], falls)
+    shares = [
+        [
+            name,
+            "{:.0%} ({:.0%} to {:.0%})".format(each["share"], *each["interval"]),
+            *(f"{each[kind]:.0%}" for kind in KINDS),
+        ]
+        for name, each in found["puzzles"].items()
+    ]
+    common.print_table(["Puzzles", "Key in the top three", *KINDS], shares)
     common.note(f"Wrote {output / 'results.json'}")

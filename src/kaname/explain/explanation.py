@@ -8,7 +8,7 @@ import numpy as np
 from kaname.engine import Engine
 from kaname.errors import IllegalMoveError
 from kaname.explain.outlook import Outcome, Outlook, compare, search_outcomes
-from kaname.explain.relevance import Removals, remove_each
+from kaname.explain.relevance import Removals, key_scores, remove_each
 from kaname.explain.sentences import summarise
 from kaname.explain.tactics import tactical_facts
 from kaname.games import diagram
@@ -102,11 +102,11 @@ def _standing_out(shares: Array) -> list[int]:
     return [int(index) for index in np.argsort(-shares, kind="stable")[:_MOST_KEY_CHAINS] if shares[index] >= least]
 
 
-def _heat(removals: Removals, by_stone: Array, by_chain: Array, key: list[int]) -> dict[int, float]:
-    """Single stones, and the key chains whole where they matter as a whole."""
+def _heat(removals: Removals, move: int, by_chain: Array, key: list[int]) -> dict[int, float]:
+    """The key chains whole, and any other stone that stands out."""
+    by_stone = _shares(removals.relevance(move, "specific")[0], float(removals.before[move]))
     heat = dict(zip(removals.stones, by_stone.tolist(), strict=True))
-    for index in key:
-        heat |= {stone: max(heat[stone], float(by_chain[index]), key=abs) for stone in removals.chains[index]}
+    heat |= {stone: float(by_chain[index]) for index in key for stone in removals.chains[index]}
     strongest = max(max(map(abs, heat.values()), default=0.0), 2 * _LEAST_SHARE)
     return {point: value / strongest for point, value in heat.items() if abs(value) >= _LEAST_OF_STRONGEST * strongest}
 
@@ -132,8 +132,8 @@ def explain_outcomes(
     """`outcomes` are those of `move` and of `versus` or a pass, or empty to leave the comparison out."""
     removals, colors = remove_each(engine, position), position.stones.ravel().tolist()
     probability = float(removals.before[move])
-    by_stone, by_chain = removals.relevance(move)
-    strongest = removals.strongest_in_chain(by_stone, by_chain)
+    by_stone, by_chain = removals.relevance(move, "renormalised")
+    strongest = key_scores(engine, position, removals, move)
     supporting, opposing = (_standing_out(sign * _shares(strongest, probability)) for sign in (1, -1))
 
     def chains(indices: Any, relevance: Array) -> list[ChainRelevance]:
@@ -152,7 +152,7 @@ def explain_outcomes(
         chains(np.argsort(-by_chain, kind="stable"), by_chain),
         chains(supporting, strongest),
         chains(opposing, strongest),
-        _heat(removals, _shares(by_stone, probability), _shares(by_chain, probability), supporting + opposing),
+        _heat(removals, move, _shares(strongest, probability), supporting + opposing),
         summarise(position, move, tactical_facts(position, move), key, outlook, versus),
         _contrast(position, removals, move, versus, outlook) if outlook and versus is not None else None,
     )

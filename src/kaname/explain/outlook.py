@@ -29,6 +29,11 @@ class Outcome:
     reply: int | None  # the opponent's best answer
 
     @staticmethod
+    def before(analysis: Analysis) -> "Outcome":
+        """Of the best move, from the search that chose it."""
+        return Outcome(analysis.lead, analysis.ownership.ravel(), None)
+
+    @staticmethod
     def after(analysis: Analysis) -> "Outcome":
         return Outcome(analysis.lead, analysis.ownership.ravel(), analysis.best.index)
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from kaname.engine import Engine
 from kaname.games.go import Position
+from kaname.games.points import neighbours
 from kaname.jit import Array
 
 _FLOOR = 1e-12
@@ -56,7 +57,6 @@ def specific(before: Array, after: Array, move: int) -> Array:
 
 
 METHODS = {method.__name__: method for method in (plain, renormalised, sarfa, specific)}
-DEFAULT_METHOD = "renormalised"
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Removals:
     without_stone: Array  # [stones, moves]
     without_chain: Array  # [chains, moves]
 
-    def relevance(self, move: int, method: str = DEFAULT_METHOD) -> tuple[Array, Array]:
+    def relevance(self, move: int, method: str) -> tuple[Array, Array]:
         """For each stone, and for each chain."""
         by_stone, by_chain = (
             METHODS[method](self.before, each, move) for each in (self.without_stone, self.without_chain)
@@ -107,3 +107,19 @@ def remove_each(engine: Engine, position: Position) -> Removals:
     return Removals(
         stones, chains, before, policies[1 : len(stones) + 1], policies[[row[tuple(chain)] for chain in chains]]
     )
+
+
+def key_scores(engine: Engine, position: Position, removals: Removals, move: int) -> Array:
+    """[chains]: how key chains are chosen. It is `specific` relevance, with one more question for contact moves.
+
+    A cut often stays a good point, as a mere extension, when the chain that it cuts vanishes. So for each
+    opposing chain that the move touches, we also ask what would become of the move if that chain were our own.
+    """
+    scores, player = removals.strongest_in_chain(*removals.relevance(move, "specific")), position.to_move
+    around = neighbours(move, position.width, position.height) if move != position.pass_move else []
+    targets = {point for point in around if position.stones.flat[point] == -player}
+    if touched := [index for index, chain in enumerate(removals.chains) if targets.intersection(chain)]:
+        swapped = [position.edited(dict.fromkeys(removals.chains[index], player)) for index in touched]
+        lost = specific(removals.before, engine.evaluate(swapped, symmetry=0).priors.astype(np.float64), move)
+        scores[touched] = np.maximum(scores[touched], lost)
+    return scores

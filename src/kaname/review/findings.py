@@ -50,7 +50,7 @@ class Findings:
     @property
     def mistakes(self) -> list[MoveReview]:
         """Those that a deeper search confirmed, the worst first."""
-        return sorted(map(self._move, list(self.explanations)), key=lambda move: -move.loss)
+        return sorted(map(self._move, self.explanations), key=lambda move: -move.loss)
 
     def repeats(self, mistake: MoveReview) -> list[int]:
         """The other moves at which the player missed the same point."""

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import re
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from kaname.games.go import Position
-from kaname.games.points import star_points
+from kaname.games.points import LETTER, star_points
 from kaname.jit import Array
 from kaname.net.catalogue import BUNDLED
 from kaname.review.findings import Findings
@@ -35,15 +36,18 @@ def ownership_text(ownership: Array) -> str:
 
 def viewer_data(review: Findings) -> dict[str, Any]:
     """What viewer.js shows. The review need not be finished."""
+    review = replace(review, analyses=dict(review.analyses), explanations=dict(review.explanations))  # hold it still
     record, start = review.record, review.record.start
-    positions = [{"stones": stones_text(position)} for position in review.positions]
+    positions = [
+        {"stones": stones_text(position), "to_move": LETTER[position.to_move]} for position in review.positions
+    ]
     estimates = {
         number: {
             "winrate": round(each.winrate, 3),
             "lead": round(each.lead, 1),
             "ownership": ownership_text(each.ownership),
         }
-        for number, each in list(review.analyses.items())
+        for number, each in review.analyses.items()
     }
     return {
         "width": start.width,
@@ -60,11 +64,11 @@ def viewer_data(review: Findings) -> dict[str, Any]:
         "network": review.network,
         "note": BUNDLED_NOTE if review.network == BUNDLED else "",
         "warnings": record.warnings,
-        "played": [{"color": "B" if color > 0 else "W", "move": start.move_name(move)} for color, move in record.moves],
+        "played": [{"color": LETTER[color], "move": start.move_name(move)} for color, move in record.moves],
         "positions": [position | estimates.get(number, {}) for number, position in enumerate(positions)],
         "moves": {move.number: vars(move) for move in review.moves},
         "repeats": {move.number: review.repeats(move) for move in review.mistakes},
-        "explanations": {number: each.to_json() for number, each in list(review.explanations.items())},
+        "explanations": {number: each.to_json() for number, each in review.explanations.items()},
     }
 
 

@@ -79,7 +79,7 @@ def review_game(
     for done, move in enumerate(confirmed):
         progress(review, "Explaining mistakes", 1 - (1 - _QUICK_SHARE - _DEEP_SHARE) * (1 - done / len(confirmed)))
         before, after = review.analyses[move.number - 1], review.analyses[move.number]
-        outcomes = [Outcome(before.lead, before.ownership.ravel(), None), Outcome.after(after)]
+        outcomes = [Outcome.before(before), Outcome.after(after)]
         position, played = review.positions[move.number - 1], record.moves[move.number - 1][1]
         review.explanations[move.number] = explain_outcomes(engine, position, before.best.index, played, outcomes)
     progress(review, "Done", 1.0)

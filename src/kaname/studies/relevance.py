@@ -16,13 +16,13 @@ from matplotlib.figure import Figure
 from kaname.arena.rating import Tally
 from kaname.engine import Engine
 from kaname.errors import KanameError
-from kaname.explain.relevance import DEFAULT_METHOD, METHODS, Removals, policies_without, remove_each
+from kaname.explain.relevance import METHODS, Removals, key_scores, policies_without, remove_each
 from kaname.files import replacing, write_file
 from kaname.games.go import Position
 from kaname.studies.puzzles import KINDS, Puzzle
 from kaname.train.games import GameSet
 
-_NEAREST = "nearest"
+_NEAREST, _KEY = "nearest", "key chains"
 _RESAMPLES = 2000
 
 
@@ -50,9 +50,11 @@ def deletion_falls(engine: Engine, judge: Engine, position: Position, move: int)
     return {name: float(whole - each) for name, each in zip(scores, altered, strict=True)}
 
 
-def _finds_key(removals: Removals, puzzle: Puzzle, method: str) -> bool:
+def _finds_key(engine: Engine, removals: Removals, puzzle: Puzzle, method: str) -> bool:
     if method == _NEAREST:
         scores = np.array([-_distances(puzzle.position, chain, puzzle.move).min() for chain in removals.chains])
+    elif method == _KEY:
+        scores = key_scores(engine, puzzle.position, removals, puzzle.move)
     else:
         scores = removals.strongest_in_chain(*removals.relevance(puzzle.move, method))
     return any(set(removals.chains[index]) & set(puzzle.key) for index in np.argsort(-scores, kind="stable")[:3])
@@ -64,7 +66,7 @@ def _plot(results: dict[str, Any], path: Path) -> None:
         ("deletion", "ratio", "Deletion: fall, against the two nearest stones"),
         ("puzzles", "share", "Puzzles: key chain in the top three"),
     )
-    for axes, (test, value, title) in zip(figure.subplots(1, 2, sharey=True), panels, strict=True):
+    for axes, (test, value, title) in zip(figure.subplots(1, 2), panels, strict=True):
         values, ends = (np.array([each[field] for each in results[test].values()]) for field in (value, "interval"))
         axes.barh(list(results[test]), values, xerr=np.abs(ends.T - values), color="#6aa6dd", capsize=3)
         axes.set_title(title, fontsize="medium")
@@ -94,10 +96,10 @@ def run(
         while not puzzle:
             puzzle = KINDS[kind](_sample(games, random, 10, 50)[0], random)
         removals = remove_each(engine, puzzle.position)
-        for name in (*METHODS, _NEAREST):
-            solved[name][kind].append(_finds_key(removals, puzzle, name))
+        for name in (*METHODS, _KEY, _NEAREST):
+            solved[name][kind].append(_finds_key(engine, removals, puzzle, name))
     results: dict[str, Any] = {"format": 1, "network": engine.network.name, "judge": judge.network.name}
-    results |= {"count": count, "default": DEFAULT_METHOD, "deletion": {}, "puzzles": {}}
+    results |= {"count": count, "deletion": {}, "puzzles": {}}
     resamples, nearest = random.integers(count, size=(_RESAMPLES, count)), np.array(falls[_NEAREST])
     for name, each in falls.items():
         interval = np.percentile(np.array(each)[resamples].mean(1) / nearest[resamples].mean(1), [2.5, 97.5]).tolist()
@@ -106,8 +108,9 @@ def run(
             "ratio": np.mean(each) / nearest.mean(),
             "interval": interval,
         }
-        tally = Tally(hits := sum(map(sum, solved[name].values())), 0, count - hits)
-        by_kind = {kind: float(np.mean(found)) for kind, found in solved[name].items()}
+    for name, kinds in solved.items():
+        tally = Tally(hits := sum(map(sum, kinds.values())), 0, count - hits)
+        by_kind = {kind: float(np.mean(found)) for kind, found in kinds.items()}
         results["puzzles"][name] = {"share": tally.score, "interval": tally.interval, **by_kind}
     write_file(folder / "results.json", json.dumps(results, indent=1))
     _plot(results, folder / "relevance.png")

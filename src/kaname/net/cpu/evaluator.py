@@ -19,18 +19,21 @@ _SESSIONS_KEPT = 4
 
 
 class CpuEvaluator:
-    """`seed` sets which symmetry each position is seen in. `taps` names inner layers for `tapped` to return."""
+    """`seed` sets which symmetry each position is seen in.
 
-    def __init__(self, network: Network, *, seed: int = 0, taps: Sequence[str] = (), batch: int | None = None) -> None:
-        self.network, self._salt, self._batch = network, seed * 0x2545F4914F6CDD1D % 2**63, batch
-        roles = [network.outputs[role] for role in _STAND_INS if role in network.outputs]
-        self._program = Program(network, [*roles, *taps])
+    `taps` names inner layers for `tapped` to return. Without `heads`, nothing past them is computed.
+    """
+
+    def __init__(self, network: Network, *, seed: int = 0, taps: Sequence[str] = (), heads: bool = True) -> None:
+        self.network, self._salt = network, seed * 0x2545F4914F6CDD1D % 2**63
+        self._roles = {role: layer for role, layer in network.outputs.items() if heads and role in _STAND_INS}
+        self._program = Program(network, [*self._roles.values(), *taps])
         self._scales = np.array(network.score_scales)
         self._per_thread = threading.local()
 
     def batch(self, shape: Shape) -> int:
         """Enough points to hide the time that the weights take to arrive, few enough to stay in the cache."""
-        return self._batch or max(2, min(16, 1100 // shape.points))
+        return max(2, min(16, 1100 // shape.points))
 
     def evaluate(self, shape: Shape, leaves: Leaves, rows: int, symmetry: int | None = None) -> None:
         wanted = leaves.facts["wanted"][:rows].nonzero()[0]
@@ -73,8 +76,8 @@ class CpuEvaluator:
         return sessions[shape]
 
     def _output(self, session: Session, shape: Shape, role: str) -> Array:
-        if role in self.network.outputs:
-            return session.tensors[self.network.outputs[role]]
+        if role in self._roles:
+            return session.tensors[self._roles[role]]
         stand_in = np.zeros((session.batch, shape.points, 8), np.float32)
         stand_in[:, :, : len(_STAND_INS[role])] = _STAND_INS[role]
         return stand_in

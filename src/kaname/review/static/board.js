@@ -66,15 +66,15 @@ export class Board {
 
   // stones: a string of ".", "B" and "W", row by row. The overlays are optional:
   // ownership: a letter a point, "a" (White's) to "u" (Black's). heat: {point: -1 to 1}.
-  // line: {color, moves}, drawn as numbered stones. marks: [{point, kind, text}]. last: a point.
-  draw({ stones, ownership, heat = {}, line, marks = [], last }) {
-    const placed = [...stones].map((color, point) => color !== "." && this.stone(point, color));
+  // line: {color, moves}, drawn as numbered stones. marks: [{point, kind, text}]. last: a point. faded: points.
+  draw({ stones, ownership, heat = {}, line, marks = [], last, faded = [] }) {
+    const placed = [...stones].map((color, point) => color !== "." && this.stone(point, color, faded.includes(this.name(point)) ? "faded" : "stone"));
     const lastPoint = last ? this.index(last) : -1;
     fill(this.layer,
       svg("g", { class: "stones" }, placed),
       ownership && this.owners(ownership, stones),
       Object.entries(heat).map(([name, value]) => this.ring(name, value)),
-      lastPoint >= 0 && this.disc(lastPoint, 0.22, { class: `last on-${stones[lastPoint]}` }),
+      lastPoint >= 0 && stones[lastPoint] !== "." && this.disc(lastPoint, 0.22, { class: `last on-${stones[lastPoint]}` }),
       line && this.numbered(line, stones),
       marks.filter((mark) => mark.point !== "pass").map((mark) => this.mark(mark)));
   }

@@ -10,6 +10,8 @@ export const heatLegend = (move, against = "call for play elsewhere") =>
     html("span", {}, html("i", { class: "key support" }), `motivate ${move}`),
     html("span", {}, html("i", { class: "key oppose" }), against));
 
+export const moveMarks = ({ best, move }) => [{ point: best, kind: "better", text: "★" }, { point: move, kind: "played", text: "✕" }];
+
 // The stones that most favour one of two moves, and the points that change hands between them.
 function contrastOverlays({ contrast, color }) {
   const strongest = Math.max(...contrast.stones.map((stone) => Math.abs(stone.relevance)), 0.3);
@@ -98,8 +100,7 @@ export class Viewer {
     const scene = { stones: position.stones, ownership: this.ownership && position.ownership };
     if (view === "played") return { ...scene, last: data.played[number - 1]?.move };
     if (view === "line") return { ...scene, line: { color: move.color, moves: move.variation } };
-    const marks = [{ point: move.best, kind: "better", text: "★" }, { point: move.move, kind: "played", text: "✕" }];
-    return { ...scene, marks, ...(view === "why" ? { heat: explanation.heat } : contrastOverlays(explanation)) };
+    return { ...scene, marks: moveMarks(move), ...(view === "why" ? { heat: explanation.heat } : contrastOverlays(explanation)) };
   }
 
   drawHeader() {

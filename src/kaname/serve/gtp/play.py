@@ -1,12 +1,13 @@
 """Choosing moves, and the clocks that limit it."""
 
 import time
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from concurrent.futures import wait
 
 from kaname.arena.bot import RESIGN, choose_move
 from kaname.arena.clock import LAG, Clock
 from kaname.arena.players import RandomPlayer
+from kaname.engine import deadline_in
 from kaname.errors import KanameError
 from kaname.games.go import Position
 from kaname.games.points import EMPTY, parse_color, star_points
@@ -48,7 +49,7 @@ def think(
         search = session.search(position, visits)
         search.allow_only(allowed)
         while True:
-            session.engine.run(search, _at(min(deadline, time.monotonic() + every)))
+            session.engine.run(search, deadline_in(min(deadline - time.monotonic(), every)))
             yield search
             if search.is_done or time.monotonic() >= deadline:
                 break
@@ -65,10 +66,6 @@ def think(
         push(session, position.parse_move(move), color)
         session.pondering_on = [] if session.history[-1].is_over or not session.loading.done() else session.history[-1:]
     return move
-
-
-def _at(moment: float) -> Callable[[], bool]:
-    return lambda: time.monotonic() >= moment
 
 
 def _move(thinking: Generator[Search, None, str]) -> str:

@@ -1,0 +1,46 @@
+"""Playing strengths from beginner up. The weak ones draw their moves from the network's first impression."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kaname.arena.bot import choose_move
+from kaname.engine import Engine, deadline_in
+from kaname.games.go import Position
+from kaname.games.points import EMPTY
+from kaname.search.analysis import Analysis
+from kaname.search.search import Search
+
+_ENDGAME_VISITS = 12
+_MOST_SECONDS = 8.0
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    visits: int = 1
+    temperature: float = 0.0
+
+
+LEVELS = (
+    Level("Beginner", temperature=2.4),
+    Level("Novice", temperature=1.5),
+    Level("Casual", temperature=0.9),
+    Level("Club", visits=4),
+    Level("Strong", visits=40),
+    Level("Full strength", visits=400),
+)
+
+
+def level_move(engine: Engine, position: Position, level: Level, random: np.random.Generator) -> tuple[int, Analysis]:
+    """Once the opponent has passed, even a beginner looks properly, so that the game comes to an end."""
+    # A tree of its own: the engine's may hold a hint's visits, which would make a weak level strong.
+    search = Search(position, max(level.visits, _ENDGAME_VISITS * position.passes), engine.settings)
+    engine.run(search, deadline_in(_MOST_SECONDS))
+    analysis = search.analysis()
+    move = choose_move(position, analysis)
+    weights = analysis.policy[:-1].clip(0).astype(np.float64) * (position.pass_alive() == EMPTY)
+    if level.temperature and not position.passes and move != position.pass_move and weights.any():
+        weights **= 1 / level.temperature
+        move = int(random.choice(len(weights), p=weights / weights.sum()))
+    return move, analysis
