@@ -150,3 +150,12 @@ def test_ctrl_c_during_the_first_compile_leaves_nothing(tmp_path):
 )
 def test_heavy_libraries_stay_out(code, absent):
     subprocess.run([sys.executable, "-c", f"{code}; import sys; assert {absent!r} not in sys.modules"], check=True)
+
+
+def test_the_judgement_study_scores_a_review_against_given_leads(reviewed, tmp_path):
+    folder, review, _ = reviewed
+    (tmp_path / "game.sgf").write_bytes((folder / "game.sgf").read_bytes())
+    (tmp_path / "game.json").write_text(json.dumps({"lead": [0, *(move["lead"] + 1 for move in review["moves"])]}))
+    kaname("study", "judgement", "--games", tmp_path, "-o", tmp_path, "--threads", 1)
+    found = json.loads((tmp_path / "results.json").read_text())
+    assert found["lead_error"] == pytest.approx(1) and found["confirmed"]["share"] == 1

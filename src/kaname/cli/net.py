@@ -31,7 +31,8 @@ def list_networks() -> None:
     rows += [
         ["", name, f"not fetched: {each.about}"] for name, each in catalogue.DOWNLOADS.items() if name not in found
     ]
-    common.print_table(["", "Name", "Status"], rows, left=(0, 1, 2))
+    for star, name, status in rows:  # not a table, which would break a long name that is to be copied
+        print(common.printable(f"{star:1} {name:14} {status}"))
 
 
 class _PoochProgress:
@@ -105,11 +106,15 @@ def info(
         print(json.dumps(facts))
         return
     lines = facts | network.training | network.training.get("recipe", {})
-    rows = [
-        [name, json.dumps(v).replace('"', "").strip("[]{}") if isinstance(v, dict | list) else v]
-        for name, v in lines.items()
-    ]
-    common.print_table(["", ""], [row for row in rows if row[0] not in ("training", "recipe")], left=(0, 1))
+    for name, value in lines.items():
+        if name not in ("training", "recipe"):
+            print(common.printable(f"{name:14} {_brief(value)}"))
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {_brief(each)}" for name, each in value.items())
+    return f"{value:.4g}" if isinstance(value, float) else str(value).replace("'", "")
 
 
 @app.command()

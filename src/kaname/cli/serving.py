@@ -2,7 +2,7 @@
 
 import os
 import sys
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from kaname.engine import Engine
     from kaname.serve.lines import Inbox
 
+_PATIENCE = 0.7  # seconds
 Config = Annotated[list[Path] | None, typer.Option("-config", help="A KataGo settings file, for its search limits.")]
 Overrides = Annotated[list[str] | None, typer.Option("-override-config", metavar="KEY=VALUE,...", help="As in KataGo.")]
 
@@ -30,17 +31,20 @@ def _stop_on_failure(loading: "Future[Engine]") -> None:
 
 
 def load_engine(net: str | None, threads: int | None, seed: int = 0) -> tuple["Future[Engine]", str]:
-    """Also returns the network's name. A bad one is refused here; the kernels are prepared in the background."""
+    """Also returns the network's name. A bad file is refused here, unless it is too large to read at once."""
     from kaname.engine import Engine
     from kaname.net.catalogue import find_network
-    from kaname.net.loading import read_network
+    from kaname.net.loading import name_of, read_network
     from kaname.serve.lines import start_engine
 
-    network = read_network(find_network(net))
+    path = find_network(net)
+    reading = ThreadPoolExecutor(1).submit(read_network, path)
+    if wait([reading], _PATIENCE).done:
+        reading.result()
     common.announce_compiling()
-    loading = start_engine(lambda: Engine(network, threads=threads, seed=seed))
+    loading = start_engine(lambda: Engine(reading.result(), threads=threads, seed=seed))
     loading.add_done_callback(_stop_on_failure)
-    return loading, network.name
+    return loading, name_of(path)
 
 
 def start(net: str | None, threads: int | None, seed: int = 0) -> tuple["Future[Engine]", "Inbox"]:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from kaname.cli import common
+from kaname.errors import KanameError
 from kaname.files import check_writable
 
 app = typer.Typer(no_args_is_help=True, help="Run an experiment, and write its results and plots.")
@@ -46,3 +47,28 @@ def relevance(
     ]
     common.print_table(["Puzzles", "Key in the top three", *KINDS], shares)
     common.note(f"Wrote {output / 'results.json'}")
+
+
+@app.command()
+def judgement(
+    games: Annotated[Path, typer.Option(help="A folder of GAME.sgf, each with a stronger network's GAME.json.")],
+    output: Annotated[Path, typer.Option("--output", "-o")] = Path("runs/judgement"),
+    net: common.Net = None,
+    quick: Annotated[bool, typer.Option("--quick", help="One game only.")] = False,
+    threads: common.Threads = None,
+) -> None:
+    """Measure a default review against a stronger network's leads."""
+    common.require_extra("train", "matplotlib")
+    from kaname.studies.judgement import run
+
+    if not (files := sorted(games.glob("*.sgf"))):
+        raise KanameError(f"{games}: no SGF files in that folder")
+    check_writable(output / "results.json")
+    engine = common.open_engine(net, threads)
+    with common.progress_bar() as update:
+        found = run(engine, files[:1] if quick else files, output, update)
+    print(f"{found['network']}: mean lead error {found['lead_error']:.2f} points over {found['moves']:,} moves")
+    for name, title in (("found", "The reference's big mistakes found"), ("confirmed", "Our big mistakes confirmed")):
+        if (each := found[name])["moves"]:
+            print("{}: {:.0%} of {} ({:.0%} to {:.0%})".format(title, each["share"], each["moves"], *each["interval"]))
+    print(f"{found['seconds_for_200_moves']:.1f} seconds for 200 moves")

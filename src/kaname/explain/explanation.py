@@ -8,7 +8,7 @@ import numpy as np
 from kaname.engine import Engine
 from kaname.errors import IllegalMoveError
 from kaname.explain.outlook import Outcome, Outlook, compare, search_outcomes
-from kaname.explain.relevance import Removals, key_scores, remove_each
+from kaname.explain.relevance import KEY_CHAINS, Removals, key_scores, remove_each
 from kaname.explain.sentences import summarise
 from kaname.explain.tactics import tactical_facts
 from kaname.games import diagram
@@ -19,7 +19,6 @@ from kaname.jit import Array
 
 FORMAT = 1
 DEFAULT_VISITS = 32
-_MOST_KEY_CHAINS = 3
 _LEAST_SHARE = 0.1  # of the move's probability, for a chain to stand out from the noise
 _LEAST_OF_STRONGEST = 0.45
 
@@ -99,7 +98,7 @@ def _shares(relevance: Array, probability: float) -> Array:
 
 def _standing_out(shares: Array) -> list[int]:
     least = max(_LEAST_SHARE, _LEAST_OF_STRONGEST * shares.max(initial=0))
-    return [int(index) for index in np.argsort(-shares, kind="stable")[:_MOST_KEY_CHAINS] if shares[index] >= least]
+    return [int(index) for index in np.argsort(-shares, kind="stable")[:KEY_CHAINS] if shares[index] >= least]
 
 
 def _heat(removals: Removals, move: int, by_chain: Array, key: list[int]) -> dict[int, float]:
@@ -133,8 +132,12 @@ def explain_outcomes(
     removals, colors = remove_each(engine, position), position.stones.ravel().tolist()
     probability = float(removals.before[move])
     by_stone, by_chain = removals.relevance(move, "renormalised")
-    strongest = key_scores(engine, position, removals, move)
+    strongest, facts = key_scores(engine, position, removals, move), tactical_facts(position, move)
     supporting, opposing = (_standing_out(sign * _shares(strongest, probability)) for sign in (1, -1))
+    # A stone that the summary credits with a ladder is shown, even if the network has missed the ladder.
+    credited = [i for i, chain in enumerate(removals.chains) if any(fact.thanks_to in chain for fact in facts[:2])]
+    supporting += [index for index in credited if index not in supporting]
+    opposing = [index for index in opposing if index not in credited]
 
     def chains(indices: Any, relevance: Array) -> list[ChainRelevance]:
         members = ((removals.chains[index], float(relevance[index])) for index in indices)
@@ -152,8 +155,9 @@ def explain_outcomes(
         chains(np.argsort(-by_chain, kind="stable"), by_chain),
         chains(supporting, strongest),
         chains(opposing, strongest),
-        _heat(removals, move, _shares(strongest, probability), supporting + opposing),
-        summarise(position, move, tactical_facts(position, move), key, outlook, versus),
+        _heat(removals, move, _shares(strongest, probability), supporting + opposing)
+        | {stone: 1.0 for index in credited for stone in removals.chains[index]},
+        summarise(position, move, facts, key, outlook, versus),
         _contrast(position, removals, move, versus, outlook) if outlook and versus is not None else None,
     )
 

@@ -10,10 +10,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from kaname.engine import Engine
+from kaname.explain.tactics import FAR, lines_away
 from kaname.games.go import Position
 from kaname.games.points import neighbours
 from kaname.jit import Array
 
+KEY_CHAINS = 3
+_AS_MUCH = 0.6
 _FLOOR = 1e-12
 
 
@@ -110,10 +113,13 @@ def remove_each(engine: Engine, position: Position) -> Removals:
 
 
 def key_scores(engine: Engine, position: Position, removals: Removals, move: int) -> Array:
-    """[chains]: how key chains are chosen. It is `specific` relevance, with one more question for contact moves.
+    """[chains]: how key chains are chosen. It is `specific` relevance, with two corrections.
 
     A cut often stays a good point, as a mere extension, when the chain that it cuts vanishes. So for each
     opposing chain that the move touches, we also ask what would become of the move if that chain were our own.
+
+    In a contact fight every nearby chain is indispensable, and they crowd out the one that a player would
+    overlook. So a distant chain that matters about as much is given at least the last place.
     """
     scores, player = removals.strongest_in_chain(*removals.relevance(move, "specific")), position.to_move
     around = neighbours(move, position.width, position.height) if move != position.pass_move else []
@@ -122,4 +128,8 @@ def key_scores(engine: Engine, position: Position, removals: Removals, move: int
         swapped = [position.edited(dict.fromkeys(removals.chains[index], player)) for index in touched]
         lost = specific(removals.before, engine.evaluate(swapped, symmetry=0).priors.astype(np.float64), move)
         scores[touched] = np.maximum(scores[touched], lost)
+    far = [index for index, chain in enumerate(removals.chains) if lines_away(position, chain, move) >= FAR]
+    if far and len(scores) > KEY_CHAINS and scores[far].max() > _AS_MUCH * scores.max() > 0:
+        best = far[int(scores[far].argmax())]
+        scores[best] = max(scores[best], np.nextafter(np.sort(scores)[-KEY_CHAINS], 1))
     return scores

@@ -8,7 +8,7 @@ from kaname.games.go.counting import connected_sets
 from kaname.games.points import EMPTY, neighbours
 
 Kind = Literal["ko", "capture", "escape", "ladder", "atari", "cut", "connection"]
-_FAR = 4  # lines from the move, for a stone to count as a ladder breaker
+FAR = 4  # lines from a move, for a stone to be no part of the local fight
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,11 @@ class Fact:
     thanks_to: int | None = None  # a distant stone without which the ladder would go the other way
 
 
+def lines_away(position: Position, stones: list[int], move: int) -> int:
+    row, column = divmod(move, position.width)
+    return min(max(abs(stone // position.width - row), abs(stone % position.width - column)) for stone in stones)
+
+
 def _liberties(position: Position, chain: list[int]) -> set[int]:
     stones = position.stones.ravel()
     return {p for stone in chain for p in neighbours(stone, position.width, position.height) if stones[p] == EMPTY}
@@ -41,17 +46,13 @@ def _separate_pair(position: Position, chains: list[list[int]], move: int) -> li
 
 def _decisive_stone(after: Position, move: int, target: int) -> int | None:
     """One of the mover's distant stones, without which the ladder on `target` would end the other way."""
-    width, caught = after.width, target in after.laddered()
     if after.liberties()[target] > 2:
         return None
-
-    def distance(point: int) -> int:
-        return max(abs(point // width - move // width), abs(point % width - move % width))
-
-    for chain in sorted(after.chains(), key=lambda chain: min(map(distance, chain))):
-        far_and_ours = min(map(distance, chain)) >= _FAR and after.stones.flat[chain[0]] == -after.to_move
+    caught = target in after.laddered()
+    for chain in sorted(after.chains(), key=lambda chain: lines_away(after, chain, move)):
+        far_and_ours = lines_away(after, chain, move) >= FAR and after.stones.flat[chain[0]] == -after.to_move
         if far_and_ours and (target in after.lifted(chain).laddered()) != caught:
-            return min(chain, key=distance)
+            return min(chain, key=lambda stone: lines_away(after, [stone], move))
     return None
 
 

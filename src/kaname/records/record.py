@@ -172,7 +172,8 @@ def _interpret(root: Node, name: str, komi: float | None, rules: str | Rules | N
         warnings.append(f"the {handicap} handicap stones are not given; the usual points were assumed")
     if not white:
         opening = len(black) + next((index for index, (color, _) in enumerate(moves) if color == WHITE), 0)
-        handicap = opening if opening > 1 and (handicap or to_move == WHITE or not black) else 0
+        is_handicap = opening > 1 and (handicap or to_move == WHITE or not black)
+        handicap = min(handicap or opening, opening) if is_handicap else 0
     komi = header.stated_komi(root, handicap) if komi is None else komi
     rules = Rules.named(rules) if rules else header.rules(root, komi, warnings)
     if komi is None:
