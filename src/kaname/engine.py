@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from kaname.errors import KanameError
 from kaname.files import PathLike
+from kaname.games.go import Position
 from kaname.games.leaves import Leaves, Shape
 from kaname.games.protocol import Game, describe_all
 from kaname.net.catalogue import find_network
@@ -67,6 +68,13 @@ class Engine:
     def run(self, search: Search, stop: Callable[[], bool]) -> None:
         """Run to the search's goal or until `stop()`, but always far enough for an analysis."""
         self.driver.run(search.game.shape, [search], stop=lambda: search.visits > 0 and stop())
+
+    def warm_up(self) -> None:
+        """Run every kernel once, so that all compiling happens now, and none later on a player's clock."""
+        position = Position(*self.network.board or (5, 5))
+        position.score()
+        self.analyze(position.play(self.analyze(position, 3).best.index), 3)
+        self.forget()
 
     def forget(self) -> None:
         """Drop the tree and the evaluation cache."""

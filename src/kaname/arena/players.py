@@ -66,8 +66,7 @@ class OwnPlayer:
         self._engine = Engine(_network(options.get("net")), threads=options.get("threads", 1), settings=settings)
 
     def start(self, position: Position, seed: int) -> None:
-        self._engine.analyze(position.play("pass"), 2)  # any compiling happens off the clock
-        self._engine.forget()
+        self._engine.warm_up()
         self._random = np.random.default_rng(seed)
         self._resigner = Resigner(self._options.get("resign", Resigner.threshold))
 

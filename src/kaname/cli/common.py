@@ -71,7 +71,9 @@ def open_engine(net: str | None, threads: int | None, seed: int = 0) -> "Engine"
     from kaname.engine import Engine
 
     announce_compiling()
-    return Engine(net, threads=threads, seed=seed)
+    engine = Engine(net, threads=threads, seed=seed)
+    engine.warm_up()
+    return engine
 
 
 def require_extra(extra: str, *modules: str) -> None:

@@ -34,21 +34,14 @@ class Inbox:
         self._lines.put(None)
 
 
-def warm_up(engine: Engine) -> None:
-    """Run every kernel once, so that none is compiled on a player's clock."""
-    position = Position(*engine.network.board or (9, 9))
-    position.score()
-    engine.analyze(position.play(engine.analyze(position, 4).best.index), 4)
-    engine.forget()
-
-
 def start_engine(create: Callable[[], Engine]) -> Future[Engine]:
     future: Future[Engine] = Future()
 
     def prepare() -> None:
         try:
             Position(2).play("A1").legal_moves()  # the board first: moves can be taken before the rest is ready
-            warm_up(engine := create())
+            engine = create()
+            engine.warm_up()
             future.set_result(engine)
         except Exception as error:
             future.set_exception(error)
