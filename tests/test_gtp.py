@@ -262,3 +262,11 @@ def test_sabakis_controller_plays_a_game():
         and game["score"][0] in "BW0"
         and game["updates"] >= len(game["moves"])
     )
+
+
+def test_a_needed_move_inside_its_own_territory_is_not_passed_over(strong_engine):
+    say = talker(strong_engine, visits=50)
+    black, white = "A6 B6 C6 D6 D7", "A5 B5 C5 D5 E5 E6 E7 B2 F2"
+    stones = [f"{color} {point}" for color, points in (("b", black), ("w", white)) for point in points.split()]
+    say("boardsize 7", "komi -33.5", "set_position " + " ".join(stones))
+    assert say("genmove b") == "= B7"

@@ -8,7 +8,7 @@ import numpy as np
 from kaname.arena.ending import count, unfinished_points
 from kaname.games.go import Position
 from kaname.games.points import EMPTY, neighbours
-from kaname.search.analysis import Analysis, Candidate
+from kaname.search.analysis import Analysis
 
 RESIGN = "resign"
 _RESIGN_TURNS = 3
@@ -42,21 +42,23 @@ def _finishing_move(position: Position, analysis: Analysis, capture_dead: bool) 
     return None
 
 
-def _is_pointless(position: Position, analysis: Analysis, candidate: Candidate) -> bool:
-    """Is the game so settled that a count now gives what the search expects, with this move inside a territory?"""
-    ownership, player = analysis.ownership.ravel(), position.to_move
-    counted = count(position, ownership)
-    undecided = (position.stones.ravel() == EMPTY) & (counted.owners == EMPTY)
-    settled = np.abs(ownership[~undecided]).min(initial=1) > 0.7 and np.abs(ownership[undecided]).max(initial=0) < 0.7
-    nothing_to_gain = player * (candidate.lead - counted.score) < _HARMLESS
-    keeps_result = player * counted.score > 0 or abs(candidate.winrate - (player < 0)) < 0.1
-    return bool(settled and nothing_to_gain and keeps_result and counted.owners[candidate.index] != EMPTY)
+def _is_pointless(position: Position, analysis: Analysis) -> bool:
+    """Is the best move inside settled territory, with a pass searched and found no worse?
+
+    Under area scoring such moves cost nothing, so the search alone would go on filling the board.
+    """
+    player, best = position.to_move, analysis.best
+    passing = next((each for each in analysis.candidates if each.index == position.pass_move and each.visits > 2), None)
+    if not passing or player * (best.lead - passing.lead) > 0.3 or player * (best.winrate - passing.winrate) > 0.01:
+        return False
+    counted = count(position, analysis.ownership)
+    return bool(counted.owners[best.index] != EMPTY and player * (best.lead - counted.score) < _HARMLESS)
 
 
 def choose_move(position: Position, analysis: Analysis, *, capture_dead: bool = False) -> int:
     """The search's move, except that it passes when the game is over and not before."""
     best, capture_dead = analysis.best, capture_dead or not position.rules.dead_by_agreement
-    if best.index != position.pass_move and (capture_dead or not _is_pointless(position, analysis, best)):
+    if best.index != position.pass_move and (capture_dead or not _is_pointless(position, analysis)):
         return best.index
     # Dead stones inside a pass-alive area count as dead, but an opponent's scorer may not know that.
     finishing = _finishing_move(position, analysis, capture_dead)

@@ -16,7 +16,6 @@ from kaname.search.search import Search
 from kaname.search.tree import Paths, new_paths
 
 _ROWS_PER_EVALUATION = 4  # room for leaves that turn out to be cached or finished
-_VISITS_PER_PENDING = 8  # a small tree with many leaves out at once would be searched blindly
 
 
 def usable_cores() -> int:
@@ -150,7 +149,9 @@ class Driver:
         while searches:
             productive = []
             for search in searches:
-                allowance = max(self.threads, search.visits // _VISITS_PER_PENDING) - search.pending
+                allowance = (
+                    max(self.threads, int(search.visits / max(search.settings.visits_per_pending, 1))) - search.pending
+                )
                 count = min(share, allowance, batch - wanted, len(leaves.facts) - rows)
                 if search.game.shape != cache.shape:
                     raise ValueError("searches that run together must share a board size")

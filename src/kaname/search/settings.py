@@ -13,6 +13,7 @@ class SearchSettings:
     first_play_reduction: float = 0.2
     root_first_play_reduction: float = 0.1
     virtual_loss: float = 0.3  # the weight, in visits, of the loss assumed for a pending evaluation
+    visits_per_pending: float = 20.0  # a small tree with many leaves out at once would be searched blindly
     score_weight: float = 0.1  # utility for points, around an even game
     relative_score_weight: float = 0.3  # utility for points, around the root's expected score
     good_child_bias: float = 0.25  # how far a node's average leans towards its better children
