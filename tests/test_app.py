@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from kaname import Position, Record, load
 
+from kaname.arena.ending import count
 from support import KANAME, played, refusal
 
 GAME = Record.of(played(Position(9), "E5 E4 D4 F4 D3 F5 E6 D5 A9 C5 C4 D6"), {"PB": "<b>Ann</b>"}).to_sgf()
@@ -18,7 +19,7 @@ expect.set_options(timeout=120_000)
 @pytest.fixture(scope="module")
 def address():
     with subprocess.Popen(
-        [*KANAME, "play", "--no-browser", "--port", "0"], stdout=subprocess.PIPE, text=True
+        [*KANAME, "play", "--no-browser", "--port", "0", "--threads", "1"], stdout=subprocess.PIPE, text=True
     ) as server:
         yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
         server.kill()
@@ -57,6 +58,12 @@ def saved(page):
     return page.evaluate("JSON.parse(sessionStorage.play)")
 
 
+def recount(page):
+    game = saved(page)
+    end = played(Position(9), " ".join(game["moves"]))
+    return count(end, None, [end.parse_move(point) for point in game["dead"]]).result
+
+
 def test_a_9x9_game_to_the_count(address, page, tmp_path):
     start(page, address, teach=False)
     card = page.locator(".card")
@@ -74,7 +81,7 @@ def test_a_9x9_game_to_the_count(address, page, tmp_path):
     expect(page.locator(f".faded[data-point={stone}]")).to_have_count(1)
     page.reload()
     expect(page.locator(f".faded[data-point={stone}]")).to_have_count(1)
-    assert card.locator("h2").inner_text() != proposed
+    assert card.locator("h2").inner_text().endswith(recount(page))
     pick(page, stone)
     expect(card.locator("h2")).to_have_text(proposed)
     press(page, "Accept")
@@ -83,7 +90,7 @@ def test_a_9x9_game_to_the_count(address, page, tmp_path):
         press(page, "Download SGF")
     record = load(download.value.path())
     assert record.position().is_over and len(record.moves) > 20 and proposed.endswith(record.result)
-    assert record.position().score(saved(page)["dead"]) == pytest.approx(record.outcome()[1], abs=3)
+    assert record.result == recount(page)
 
 
 def test_keyboard_hint_undo_resign_and_a_second_tab(address, page):

@@ -60,7 +60,6 @@ def choose_move(position: Position, analysis: Analysis, *, capture_dead: bool = 
     best, capture_dead = analysis.best, capture_dead or not position.rules.dead_by_agreement
     if best.index != position.pass_move and (capture_dead or not _is_pointless(position, analysis)):
         return best.index
-    # Dead stones inside a pass-alive area count as dead, but an opponent's scorer may not know that.
     finishing = _finishing_move(position, analysis, capture_dead)
     return position.pass_move if finishing is None else finishing
 
