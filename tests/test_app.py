@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from kaname import Position, Record, load
-
 from kaname.arena.ending import count
+
 from support import KANAME, played, refusal
 
 GAME = Record.of(played(Position(9), "E5 E4 D4 F4 D3 F5 E6 D5 A9 C5 C4 D6"), {"PB": "<b>Ann</b>"}).to_sgf()

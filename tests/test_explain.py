@@ -83,6 +83,12 @@ def test_ladders_and_their_breakers():
     assert said(chasing.edited({chasing.parse_move("K4"): -1}), "E10") == "E10 puts the stone at D10 in atari."
 
 
+def test_a_ladder_breaker_is_shown_among_the_key_stones(engine):
+    position = Position(13, black=["D10", "K4"], white=["D11", "C10", "E10", "C9"], to_move="B")
+    explanation = explain_move(engine, position, "D9")
+    assert explanation.supporting[0].points == ["K4"] and explanation.heat[position.parse_move("K4")] == 1
+
+
 def test_every_fact_in_random_games_holds_for_the_oracle():
     seen = set()
     for position in random_game(Position(7), 5, 90):

@@ -8,7 +8,7 @@ import numpy as np
 from kaname.engine import Engine
 from kaname.errors import IllegalMoveError
 from kaname.explain.outlook import Outcome, Outlook, compare, search_outcomes
-from kaname.explain.relevance import KEY_CHAINS, Removals, key_scores, remove_each
+from kaname.explain.relevance import KEY_CHAINS, Removals, key_scores, remove_each, with_ladder_stones
 from kaname.explain.sentences import summarise
 from kaname.explain.tactics import tactical_facts
 from kaname.games import diagram
@@ -132,12 +132,9 @@ def explain_outcomes(
     removals, colors = remove_each(engine, position), position.stones.ravel().tolist()
     probability = float(removals.before[move])
     by_stone, by_chain = removals.relevance(move, "renormalised")
-    strongest, facts = key_scores(engine, position, removals, move), tactical_facts(position, move)
+    facts = tactical_facts(position, move)[:2]
+    strongest = with_ladder_stones(key_scores(engine, position, removals, move), removals, facts, move)
     supporting, opposing = (_standing_out(sign * _shares(strongest, probability)) for sign in (1, -1))
-    # A stone that the summary credits with a ladder is shown, even if the network has missed the ladder.
-    credited = [i for i, chain in enumerate(removals.chains) if any(fact.thanks_to in chain for fact in facts[:2])]
-    supporting += [index for index in credited if index not in supporting]
-    opposing = [index for index in opposing if index not in credited]
 
     def chains(indices: Any, relevance: Array) -> list[ChainRelevance]:
         members = ((removals.chains[index], float(relevance[index])) for index in indices)
@@ -155,8 +152,7 @@ def explain_outcomes(
         chains(np.argsort(-by_chain, kind="stable"), by_chain),
         chains(supporting, strongest),
         chains(opposing, strongest),
-        _heat(removals, move, _shares(strongest, probability), supporting + opposing)
-        | {stone: 1.0 for index in credited for stone in removals.chains[index]},
+        _heat(removals, move, _shares(strongest, probability), supporting + opposing),
         summarise(position, move, facts, key, outlook, versus),
         _contrast(position, removals, move, versus, outlook) if outlook and versus is not None else None,
     )

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kaname.engine import Engine
-from kaname.explain.tactics import FAR, lines_away
+from kaname.explain.tactics import FAR, Fact, lines_away
 from kaname.games.go import Position
 from kaname.games.points import neighbours
 from kaname.jit import Array
@@ -133,3 +133,9 @@ def key_scores(engine: Engine, position: Position, removals: Removals, move: int
         best = far[int(scores[far].argmax())]
         scores[best] = max(scores[best], np.nextafter(np.sort(scores)[-KEY_CHAINS], 1))
     return scores
+
+
+def with_ladder_stones(scores: Array, removals: Removals, facts: list[Fact], move: int) -> Array:
+    """A stone that the rules show to decide a ladder is credited with the whole move, whatever the network thinks."""
+    credited = [any(fact.thanks_to in chain for fact in facts) for chain in removals.chains]
+    return np.where(credited, removals.before[move], scores)

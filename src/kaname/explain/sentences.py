@@ -76,7 +76,7 @@ def summarise(
     position: Position, move: int, facts: list[Fact], key: list[list[int]], outlook: Outlook | None, versus: int | None
 ) -> str:
     """`key` are the chains that support the move most. `outlook` compares it with `versus`, or with a pass."""
-    speaker, facts = _Speaker(position, move), facts[:2]
+    speaker = _Speaker(position, move)
     name = "Passing" if move == position.pass_move else position.move_name(move)
     deeds = [speaker.deed(fact) for fact in facts]
     if outlook and outlook.points >= _LEAST_POINTS and len(deeds) < 2:

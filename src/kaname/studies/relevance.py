@@ -16,13 +16,14 @@ from matplotlib.figure import Figure
 from kaname.arena.rating import Tally
 from kaname.engine import Engine
 from kaname.errors import KanameError
-from kaname.explain.relevance import METHODS, Removals, key_scores, policies_without, remove_each
+from kaname.explain.relevance import METHODS, Removals, key_scores, policies_without, remove_each, with_ladder_stones
+from kaname.explain.tactics import tactical_facts
 from kaname.files import replacing, write_file
 from kaname.games.go import Position
 from kaname.studies.puzzles import KINDS, Puzzle
 from kaname.train.games import GameSet
 
-_NEAREST, _KEY = "nearest", "key chains"
+_NEAREST, _KEY, _SHOWN = "nearest", "key chains", "with the rules"
 _RESAMPLES = 2000
 
 
@@ -53,8 +54,11 @@ def deletion_falls(engine: Engine, judge: Engine, position: Position, move: int)
 def _finds_key(engine: Engine, removals: Removals, puzzle: Puzzle, method: str) -> bool:
     if method == _NEAREST:
         scores = np.array([-_distances(puzzle.position, chain, puzzle.move).min() for chain in removals.chains])
-    elif method == _KEY:
-        scores = key_scores(engine, puzzle.position, removals, puzzle.move)
+    elif method in (_KEY, _SHOWN):
+        facts = tactical_facts(puzzle.position, puzzle.move)[:2] if method == _SHOWN else []
+        scores = with_ladder_stones(
+            key_scores(engine, puzzle.position, removals, puzzle.move), removals, facts, puzzle.move
+        )
     else:
         scores = removals.strongest_in_chain(*removals.relevance(puzzle.move, method))
     return any(set(removals.chains[index]) & set(puzzle.key) for index in np.argsort(-scores, kind="stable")[:3])
@@ -96,7 +100,7 @@ def run(
         while not puzzle:
             puzzle = KINDS[kind](_sample(games, random, 10, 50)[0], random)
         removals = remove_each(engine, puzzle.position)
-        for name in (*METHODS, _KEY, _NEAREST):
+        for name in (*METHODS, _KEY, _SHOWN, _NEAREST):
             solved[name][kind].append(_finds_key(engine, removals, puzzle, name))
     results: dict[str, Any] = {"format": 1, "network": engine.network.name, "judge": judge.network.name}
     results |= {"count": count, "deletion": {}, "puzzles": {}}
