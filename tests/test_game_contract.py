@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from kaname import IllegalMoveError, InvalidMoveError, Position
+from kaname import BlockPosition, IllegalMoveError, InvalidMoveError, Position
 from kaname.games.leaves import LEAD, ONGOING, SCORED, new_leaves
 from kaname.games.protocol import describe_all
 
@@ -13,6 +13,7 @@ STARTS = {
     "go-5x5-territory": lambda: Position(5, rules="japanese"),
     "go-4x3-strict": lambda: Position(4, 3, rules="tromp-taylor"),
     "go-9x9-handicap": lambda: Position(9, rules="aga", black=["C3", "G7"]),
+    "blockgo": BlockPosition,
 }
 
 
@@ -62,10 +63,12 @@ def test_describing_a_path_equals_playing_it(game):
     assert (by_play.facts["status"] == ONGOING).all()
     if by_path.facts["status"][-1] == SCORED:
         assert by_path.values[-1, LEAD] == moments[-1].score()
+        assert by_path.ownership[-1].tolist() == moments[-1].owners().tolist()
 
 
 def test_moves_since_finds_the_way_forward_only(game):
     moments, moves = game
     assert moments[-1].moves_since(moments[1]) == moves[1:]
+    assert moments[0].accepts(moves) and [move for _, move in moments[-1].moves] == moves
     assert moments[1].moves_since(moments[1]) == []
     assert moments[0].moves_since(moments[1]) is None

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from kaname.engine import Engine
     from kaname.errors import IllegalMoveError, InvalidMoveError, KanameError, NetworkError, RecordError
     from kaname.explain import Explanation, explain_move
+    from kaname.games.blockgo import BlockPosition
     from kaname.games.go import Position
     from kaname.games.points import BLACK, EMPTY, WHITE
     from kaname.records import Record, load, parse
@@ -22,6 +23,7 @@ __all__ = [
     "EMPTY",
     "WHITE",
     "Analysis",
+    "BlockPosition",
     "Candidate",
     "Engine",
     "Explanation",
@@ -38,7 +40,17 @@ __all__ = [
     "parse",
     "review_game",
 ]
-_HOMES = ("errors", "games.points", "games.go", "records", "search.analysis", "engine", "explain", "review")
+_HOMES = (
+    "errors",
+    "games.points",
+    "games.go",
+    "games.blockgo",
+    "records",
+    "search.analysis",
+    "engine",
+    "explain",
+    "review",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 
-from kaname.errors import KanameError
+from kaname.errors import KanameError, NetworkError
 from kaname.files import PathLike
+from kaname.games.catalogue import new_game
 from kaname.games.go import Position
 from kaname.games.leaves import Leaves, Shape
-from kaname.games.protocol import Game, describe_all
+from kaname.games.protocol import Evaluator, Game, describe_all
 from kaname.net.catalogue import find_network
 from kaname.net.cpu.evaluator import CpuEvaluator
 from kaname.net.graph import Network
@@ -24,6 +26,29 @@ def deadline_in(seconds: float) -> Callable[[], bool]:
     """A `stop` for `Engine.run`."""
     moment = time.monotonic() + seconds
     return lambda: time.monotonic() >= moment
+
+
+def settings_for(network: Network) -> SearchSettings:
+    known = {setting.name for setting in fields(SearchSettings)} - {"memory_mb"}
+    if odd := [name for name, value in network.search.items() if name not in known or not 0 <= value <= 2**30]:
+        raise NetworkError(f"{network.name}: its search setting {odd[0][:40]!r} is unknown or out of range")
+    return SearchSettings(**network.search)  # type: ignore[arg-type]
+
+
+def _completed(layers: CpuEvaluator, seed: int) -> Evaluator:
+    """A player with tables uses them, and one with no value output plays games out in its place."""
+    network = layers.network
+    if "value" in network.outputs and not network.tables:
+        return layers
+    from kaname.patterns.chunks import ChunkEvaluator
+    from kaname.patterns.rollouts import RolloutEvaluator
+
+    try:
+        if "chunks" in network.tables:
+            return ChunkEvaluator(network, seed)
+        return RolloutEvaluator(network, layers if network.layers else None, seed)
+    except NetworkError as error:
+        raise NetworkError(f"{network.name}: {error}") from None
 
 
 class Engine:
@@ -43,8 +68,9 @@ class Engine:
         if threads is not None and threads < 1:
             raise KanameError("threads must be at least 1")
         self.network = net if isinstance(net, Network) else read_network(find_network(net))
-        self.settings = settings or SearchSettings()
-        self.evaluator = CpuEvaluator(self.network, seed=seed)
+        self.settings = settings or settings_for(self.network)
+        self.network_evaluator = CpuEvaluator(self.network, seed=seed)
+        self.evaluator = _completed(self.network_evaluator, seed)
         self.driver = Driver(self.evaluator, threads)
         self._search: Search | None = None
 
@@ -71,7 +97,8 @@ class Engine:
 
     def warm_up(self) -> None:
         """Run every kernel once, so that all compiling happens now, and none later on a player's clock."""
-        position = Position(*self.network.board or (5, 5))
+        game = self.network.game
+        position: Game = Position(*self.network.board or (5, 5)) if game == "go" else new_game(game)
         position.score()
         self.analyze(position.play(self.analyze(position, 3).best.index), 3)
         self.forget()
@@ -87,8 +114,9 @@ class Engine:
         self.fill(positions[0].shape, leaves, symmetry)
         return leaves
 
-    def fill(self, shape: Shape, leaves: Leaves, symmetry: int | None = None) -> None:
-        """Evaluate the rows of a batch, on all threads."""
+    def fill(self, shape: Shape, leaves: Leaves, symmetry: int | None = None, *, bare: bool = False) -> None:
+        """Evaluate the rows of a batch, on all threads. `bare` asks the network's layers alone, if it has any."""
+        evaluator = self.network_evaluator if bare and self.network.layers else self.evaluator
         self.driver.in_batches(
-            shape, leaves, lambda part, _: self.evaluator.evaluate(shape, part, len(part.facts), symmetry)
+            shape, leaves, lambda part, _: evaluator.evaluate(shape, part, len(part.facts), symmetry)
         )

@@ -62,6 +62,21 @@ def replacing(path: PathLike) -> Iterator[Path]:
         _unfinished.discard(scratch)
 
 
+@contextmanager
+def exclusive(folder: Path) -> Iterator[None]:
+    """Keep other processes from running in `folder`. The system lets go if this one dies."""
+    from filelock import FileLock, Timeout
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / ".lock", timeout=0):
+            yield
+    except Timeout:
+        raise KanameError(f"{folder}: another run is using this folder") from None
+    except OSError as error:
+        raise KanameError(f"{folder}: {cause(error)}") from None
+
+
 def discard_unfinished() -> None:
     """For a process that is about to stop without unwinding."""
     for scratch in list(_unfinished):

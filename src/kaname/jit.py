@@ -1,14 +1,15 @@
 """How kernels are compiled and cached.
 
 Kernels run without Numba's reference counting, which would cost more than many of them do. So they cannot
-allocate: the caller passes every buffer. A kernel calls only kernels from its own folder, because the
-cache is keyed on that folder's sources; Numba alone would miss an edit in another file.
+allocate: the caller passes every buffer. A kernel calls only kernels from its own folder, or in `patterns`
+those of the games too, because the cache is keyed on those sources; Numba alone would miss an edit in another file.
 """
 
 import functools
 import hashlib
 import os
 import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -29,13 +30,15 @@ widen = cast(Callable[[Any], int], np.int64)
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _PACKAGE = Path(__file__).parent
 _announced: list[bool] = []
+_scratch = threading.local()
 
 
 @functools.cache
 def _cache_folder(sources: Path) -> Path | None:
     config = numba.config
     digest = hashlib.sha256(repr((config.BOUNDSCHECK, config.CPU_NAME, config.CPU_FEATURES)).encode())
-    for path in [_PACKAGE / "jit.py", _PACKAGE / "games" / "leaves.py", *sorted(sources.glob("*.py"))]:
+    called = sorted((_PACKAGE / "games").rglob("*.py")) if sources.name == "patterns" else []
+    for path in [_PACKAGE / "jit.py", _PACKAGE / "games" / "leaves.py", *called, *sorted(sources.glob("*.py"))]:
         digest.update(path.read_bytes())
     folder = user_folder("cache") / "kernels" / f"{sources.name}-{digest.hexdigest()[:16]}"
     try:
@@ -68,6 +71,13 @@ def long_kernel(function: F) -> F:
 def helper(function: F) -> F:
     """A function called only from kernels. Calling it from Python would crash."""
     return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def per_thread(kind: np.dtype) -> Struct:
+    """This thread's scratch memory of a module's constant `kind`."""
+    if id(kind) not in vars(_scratch):
+        vars(_scratch)[id(kind)] = np.zeros(1, kind)[0]  # type: ignore[index]
+    return vars(_scratch)[id(kind)]  # type: ignore[index]
 
 
 def announce_compiling() -> None:

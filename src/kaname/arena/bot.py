@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kaname.arena.ending import count, unfinished_points
+from kaname.games.catalogue import AnyPosition
 from kaname.games.go import Position
 from kaname.games.points import EMPTY, neighbours
 from kaname.search.analysis import Analysis
@@ -55,8 +56,10 @@ def _is_pointless(position: Position, analysis: Analysis) -> bool:
     return bool(counted.owners[best.index] != EMPTY and player * (best.lead - counted.score) < _HARMLESS)
 
 
-def choose_move(position: Position, analysis: Analysis, *, capture_dead: bool = False) -> int:
-    """The search's move, except that it passes when the game is over and not before."""
+def choose_move(position: AnyPosition, analysis: Analysis, *, capture_dead: bool = False) -> int:
+    """The search's move, except that in Go it passes when the game is over and not before."""
+    if not isinstance(position, Position):
+        return analysis.best.index
     best, capture_dead = analysis.best, capture_dead or not position.rules.dead_by_agreement
     if best.index != position.pass_move and (capture_dead or not _is_pointless(position, analysis)):
         return best.index
@@ -66,12 +69,14 @@ def choose_move(position: Position, analysis: Analysis, *, capture_dead: bool = 
 
 @dataclass
 class Resigner:
-    """Resigns after three hopeless turns in a row, and never early or by a few points."""
+    """Resigns after three hopeless turns in a row, and never early or by a few points. Block Go is played out."""
 
     threshold: float = 0.03
     _hopeless_turns: int = 0
 
-    def gives_up(self, position: Position, analysis: Analysis) -> bool:
+    def gives_up(self, position: AnyPosition, analysis: Analysis) -> bool:
+        if not isinstance(position, Position):
+            return False
         player, points = position.to_move, position.shape.points
         # White starts far behind in a handicap game, and expects Black's mistakes.
         expected = 12 * position.handicap * max(1 - len(position.moves) / (0.7 * points), 0) if player < 0 else 0

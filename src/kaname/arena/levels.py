@@ -6,8 +6,7 @@ import numpy as np
 
 from kaname.arena.bot import choose_move
 from kaname.engine import Engine, deadline_in
-from kaname.games.go import Position
-from kaname.games.points import EMPTY
+from kaname.games.catalogue import AnyPosition
 from kaname.search.analysis import Analysis
 from kaname.search.search import Search
 
@@ -32,15 +31,19 @@ LEVELS = (
 )
 
 
-def level_move(engine: Engine, position: Position, level: Level, random: np.random.Generator) -> tuple[int, Analysis]:
+def level_move(
+    engine: Engine, position: AnyPosition, level: Level, random: np.random.Generator
+) -> tuple[int, Analysis]:
     """Once the opponent has passed, even a beginner looks properly, so that the game comes to an end."""
     # A tree of its own: the engine's may hold a hint's visits, which would make a weak level strong.
-    search = Search(position, max(level.visits, _ENDGAME_VISITS * position.passes), engine.settings)
+    has_passed = position.moves[-1:] == ((-position.to_move, position.pass_move),)
+    search = Search(position, max(level.visits, _ENDGAME_VISITS * has_passed), engine.settings)
     engine.run(search, deadline_in(_MOST_SECONDS))
     analysis = search.analysis()
     move = choose_move(position, analysis)
-    weights = analysis.policy[:-1].clip(0).astype(np.float64) * (position.pass_alive() == EMPTY)
-    if level.temperature and not position.passes and move != position.pass_move and weights.any():
+    weights = analysis.policy[:-1].clip(0).astype(np.float64)
+    weights[position.settled_moves()] = 0
+    if level.temperature and not has_passed and move != position.pass_move and weights.any():
         weights **= 1 / level.temperature
         move = int(random.choice(len(weights), p=weights / weights.sum()))
     return move, analysis

@@ -1,4 +1,4 @@
-"""A match or a round robin. It lives in a folder, an SGF a game, and running it again plays what is missing."""
+"""A match or a round robin. It lives in a folder, a record a game, and running it again plays what is missing."""
 
 import itertools
 import json
@@ -6,7 +6,7 @@ import math
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +14,17 @@ import numpy as np
 
 from kaname.arena.players import Player, PlayerSpec
 from kaname.arena.rating import SPRT_BOUND, Tally, elo, ratings
-from kaname.arena.referee import Referee
+from kaname.arena.referee import Outcome, Referee
+from kaname.cluster import Cluster
+from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.files import read_bytes, write_file
+from kaname.games.catalogue import AnyPosition, new_game
 from kaname.games.go import Position
 from kaname.games.points import BLACK, WHITE
+from kaname.net.graph import Network
 from kaname.records import Record
+from kaname.records.block_record import SUFFIX, BlockRecord
 
 FORMAT = 1
 RESULTS = "results.json"
@@ -32,6 +37,11 @@ class Conditions:
     rules: str
     opening_moves: int
     seed: int
+    game: str = "go"
+
+    @property
+    def start(self) -> AnyPosition:
+        return new_game(self.game, self.size, self.komi, self.rules)
 
 
 @dataclass(frozen=True)
@@ -49,15 +59,43 @@ class Game:
         return 0.5 if self.result == "0" else float((self.result[0] == "B") == (name == self.black))
 
 
+Played = tuple[int, str, str, Outcome]
+
+
+def _play(
+    referee: Referee,
+    seated: dict[str, Player],
+    timeout: float,
+    conditions: Conditions,
+    number: int,
+    specs: list[PlayerSpec],
+) -> Played:
+    """`seated` holds the players that are already started."""
+    seated |= {spec.name: spec.create(timeout) for spec in specs if spec.name not in seated}
+    sides, seed = dict(zip((BLACK, WHITE), specs, strict=True)), conditions.seed
+    opening = referee.opening(conditions.start, conditions.opening_moves, [seed, number // 2])
+    seeds = {color: spec.seed(seed * 1_000_003 + number) for color, spec in sides.items()}
+    outcome = referee.play({color: seated[spec.name] for color, spec in sides.items()}, seeds, opening)
+    return number, specs[0].name, specs[1].name, outcome
+
+
+def _play_remotely(judge: Network, timeout: float, conditions: Conditions, number: int, *specs: PlayerSpec) -> Played:
+    seated: dict[str, Player] = {}
+    try:
+        return _play(Referee(Engine(judge, threads=1)), seated, timeout, conditions, number, list(specs))
+    finally:
+        for player in seated.values():
+            player.close()
+
+
 class Match:
     def __init__(
         self, players: list[PlayerSpec], conditions: Conditions, folder: Path, sprt: tuple[float, float] | None = None
     ) -> None:
         names = [player.name for player in players]
         numbered = (f"{name}-{index + 1}" if names.count(name) > 1 else name for index, name in enumerate(names))
-        self.players = {name: PlayerSpec(name, player.text) for name, player in zip(numbered, players, strict=True)}
+        self.players = {name: replace(player, name=name) for name, player in zip(numbered, players, strict=True)}
         self.conditions, self.folder, self._sprt = conditions, folder, sprt
-        self._start = Position(conditions.size, rules=conditions.rules, komi=conditions.komi)
         self._identity = {"players": {name: each.text for name, each in self.players.items()}, **asdict(conditions)}
         self._lock = threading.Lock()
         self.games = self._load()
@@ -81,7 +119,7 @@ class Match:
 
         tallies = {pair: self.tally(*pair) for pair in itertools.product(self.players, repeat=2)}
         pairs = [
-            {"player": pair[0], "opponent": pair[1], **asdict(tally), "score": tally.score, "interval": tally.interval}
+            {"player": pair[0], "opponent": pair[1], **tally.to_json()}
             | {"elo": finite_elo(tally.score), "elo_interval": [finite_elo(end) for end in tally.interval]}
             for pair in itertools.combinations(self.players, 2)
             if (tally := tallies[pair]).games
@@ -95,7 +133,13 @@ class Match:
         return {"format": FORMAT, **self._identity, **summary, "games": [asdict(game) for game in self.games]}
 
     def run(
-        self, referee: Referee, rounds: int, parallel: int, timeout: float, watch: Callable[[Game], object]
+        self,
+        referee: Referee,
+        rounds: int,
+        parallel: int,
+        timeout: float,
+        watch: Callable[[Game], object],
+        cluster: Cluster | None = None,
     ) -> None:
         """Play until each pair has `rounds` games, or the sequential test decides."""
         played = {(game.round, game.black, game.white) for game in self.games}
@@ -106,15 +150,14 @@ class Match:
         def next_fixture() -> Any:
             with self._lock:
                 decided = (self.sequential_test() or {}).get("accepted") is not None
-                return None if decided or failed.is_set() else next(waiting, None)
+                fixture = None if decided or failed.is_set() else next(waiting, None)
+                return fixture and (self.conditions, fixture[0], [self.players[name] for name in fixture[1:]])
 
         def table() -> None:
             seated: dict[str, Player] = {}
             try:
                 while fixture := next_fixture():
-                    for name in set(fixture[1:]) - seated.keys():
-                        seated[name] = self.players[name].create(timeout)
-                    watch(self._play(referee, seated, *fixture))
+                    watch(self._keep(*_play(referee, seated, timeout, *fixture)))
             except BaseException:
                 failed.set()
                 raise
@@ -122,6 +165,17 @@ class Match:
                 for player in seated.values():
                     player.close()
 
+        if cluster:
+            judge, shared = (
+                cluster.share(referee.engine.network),
+                {n: cluster.share(p) for n, p in self.players.items()},
+            )
+            jobs = (
+                (judge, timeout, *each[:2], *(shared[p.name] for p in each[2])) for each in iter(next_fixture, None)
+            )
+            for found in cluster.map(_play_remotely, jobs):
+                watch(self._keep(*found))
+            return
         with ThreadPoolExecutor(parallel) as pool:
             for each in [pool.submit(table) for _ in range(parallel)]:
                 each.result()
@@ -132,19 +186,18 @@ class Match:
             sum(game.seconds[name] * game.moves for game in games) / max(sum(game.moves for game in games), 1), 4
         )
 
-    def _play(self, referee: Referee, seated: dict[str, Player], number: int, black: str, white: str) -> Game:
-        names, seed = {BLACK: black, WHITE: white}, self.conditions.seed
-        opening = referee.opening(self._start, self.conditions.opening_moves, [seed, number // 2])
-        seeds = {color: self.players[name].seed(seed * 1_000_003 + number) for color, name in names.items()}
-        outcome = referee.play({color: seated[name] for color, name in names.items()}, seeds, opening)
-        order = list(self.players)
-        file = f"game-{number + 1:04}-{order.index(black) + 1}v{order.index(white) + 1}.sgf"
-        properties = {"PB": black, "PW": white, "RE": outcome.result} | (
-            {"GC": outcome.forfeit} if outcome.forfeit else {}
-        )
-        Record.of(outcome.position, properties).save(self.folder / file)
-        seconds = {name: round(outcome.seconds[color], 4) for color, name in names.items()}
-        game = Game(number, black, white, outcome.result, len(outcome.position.moves), seconds, outcome.forfeit, file)
+    def _keep(self, number: int, black: str, white: str, outcome: Outcome) -> Game:
+        order, position = list(self.players), outcome.position
+        file = f"game-{number + 1:04}-{order.index(black) + 1}v{order.index(white) + 1}"
+        if isinstance(position, Position):
+            properties = {"PB": black, "PW": white, "RE": outcome.result, "GC": outcome.forfeit}
+            Record.of(position, {name: text for name, text in properties.items() if text}).save(
+                self.folder / (file := f"{file}.sgf")
+            )
+        else:
+            BlockRecord(position, {"B": black, "W": white}, outcome.result).save(self.folder / (file := file + SUFFIX))
+        seconds = {black: round(outcome.seconds[BLACK], 4), white: round(outcome.seconds[WHITE], 4)}
+        game = Game(number, black, white, outcome.result, len(position.moves), seconds, outcome.forfeit, file)
         with self._lock:
             self.games.append(game)
             write_file(self.folder / RESULTS, json.dumps(self.results()))
@@ -158,6 +211,7 @@ class Match:
             stored = json.loads(read_bytes(path, KanameError, 1 << 28))
             if stored["format"] != FORMAT:
                 raise KanameError(f"{path}: match format {stored['format']} needs a newer Kaname")
+            stored.setdefault("game", "go")
             if changed := [name for name, value in self._identity.items() if stored[name] != value]:
                 raise KanameError(
                     f"{path}: this match has other {changed[0]}: {stored[changed[0]]}; use another folder"

@@ -4,14 +4,13 @@ A player is written as `random`, as `kaname` with optional settings (`kaname:net
 a command line. `NAME=` in front gives it a name.
 """
 
-import functools
 import os
 import re
 import shlex
 import shutil
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -22,10 +21,11 @@ from kaname.arena.gtp_client import GtpClient, Refusal
 from kaname.arena.levels import LEVELS, level_move
 from kaname.engine import Engine
 from kaname.errors import KanameError
+from kaname.games.catalogue import AnyPosition
 from kaname.games.go import Position
 from kaname.games.points import LETTER, neighbours
-from kaname.net.catalogue import find_network
-from kaname.net.loading import read_network
+from kaname.net.catalogue import open_network
+from kaname.net.graph import Network
 from kaname.search.settings import SearchSettings
 
 _OWN_OPTIONS = {"net": str, "visits": int, "seconds": float, "threads": int, "resign": float, "level": int}
@@ -34,22 +34,24 @@ _STARTUP_SECONDS = 120.0
 
 
 class Player(Protocol):
-    def start(self, position: Position, seed: int) -> None:
+    def start(self, position: AnyPosition, seed: int) -> None:
         """Begin a game from an empty board."""
 
-    def move(self, position: Position) -> str:
+    def move(self, position: AnyPosition) -> str:
         """A move's name, or "resign". May raise PlayerFailure."""
 
     def close(self) -> None: ...
 
 
 class RandomPlayer:
-    """Any legal move that does not fill a one-point eye of its own."""
+    """Any legal move that does not fill a one-point eye of its own in Go."""
 
-    def start(self, position: Position, seed: int) -> None:
+    def start(self, position: AnyPosition, seed: int) -> None:
         self._random = np.random.default_rng(seed)
 
-    def move(self, position: Position) -> str:
+    def move(self, position: AnyPosition) -> str:
+        if not isinstance(position, Position):
+            return position.move_name(int(self._random.choice(position.legal_moves())))
         stones, size = position.stones.ravel(), (position.width, position.height)
         moves = self._random.permutation(position.legal_moves()[:-1]).astype(int).tolist()
         useful = (move for move in moves if (stones[neighbours(move, *size)] != position.to_move).any())
@@ -60,17 +62,18 @@ class RandomPlayer:
 
 
 class OwnPlayer:
-    def __init__(self, options: dict[str, Any]) -> None:
-        settings = SearchSettings(**{name: value for name, value in options.items() if name in _SEARCH_OPTIONS})
-        self._options = options
-        self._engine = Engine(_network(options.get("net")), threads=options.get("threads", 1), settings=settings)
+    def __init__(self, network: Network, options: dict[str, Any]) -> None:
+        self._options, self._engine = options, Engine(network, threads=options.get("threads", 1))
+        self._engine.settings = replace(
+            self._engine.settings, **{n: options[n] for n in options.keys() & _SEARCH_OPTIONS}
+        )
 
-    def start(self, position: Position, seed: int) -> None:
+    def start(self, position: AnyPosition, seed: int) -> None:
         self._engine.warm_up()
         self._random = np.random.default_rng(seed)
         self._resigner = Resigner(self._options.get("resign", Resigner.threshold))
 
-    def move(self, position: Position) -> str:
+    def move(self, position: AnyPosition) -> str:
         if level := self._options.get("level"):
             move, analysis = level_move(self._engine, position, LEVELS[level - 1], self._random)
         else:
@@ -87,7 +90,7 @@ class GtpPlayer:
         self._command, self._timeout = command, timeout
         self._client: GtpClient | None = None
 
-    def start(self, position: Position, seed: int) -> None:
+    def start(self, position: AnyPosition, seed: int) -> None:
         """`{seed}` in the command starts the program afresh for each game."""
         if any("{seed}" in word for word in self._command):
             self.close()
@@ -95,12 +98,13 @@ class GtpPlayer:
             self._client = GtpClient([word.replace("{seed}", str(seed)) for word in self._command], self._timeout)
         self._client.ask(f"boardsize {position.width}", max(self._timeout, _STARTUP_SECONDS))
         self._client.ask("clear_board")
-        with suppress(Refusal):
-            self._client.ask(f"kata-set-rules {position.rules.name}")
+        if isinstance(position, Position):
+            with suppress(Refusal):
+                self._client.ask(f"kata-set-rules {position.rules.name}")
         self._client.ask(f"komi {position.komi:g}")
         self._known = 0
 
-    def move(self, position: Position) -> str:
+    def move(self, position: AnyPosition) -> str:
         assert self._client
         for color, move in position.moves[self._known :]:
             self._client.ask(f"play {LETTER[color]} {position.move_name(move)}")
@@ -111,11 +115,6 @@ class GtpPlayer:
         if self._client:
             self._client.close()
         self._client = None
-
-
-@functools.cache
-def _network(net: str | None) -> Any:
-    return read_network(find_network(net))
 
 
 def _own_options(text: str) -> dict[str, Any]:
@@ -136,23 +135,24 @@ def _own_options(text: str) -> dict[str, Any]:
 class PlayerSpec:
     name: str
     text: str
+    network: Network | None = field(default=None, compare=False, repr=False)  # it travels with the player
 
     @staticmethod
-    def parse(text: str) -> "PlayerSpec":
+    def parse(text: str, game: str = "go") -> "PlayerSpec":
         """Checks as much as can be checked without playing."""
         named = re.fullmatch(r"([\w.+-]+)=(.*)", text, re.DOTALL)
         spec = PlayerSpec(named[1], named[2]) if named else PlayerSpec(text, text)
         if spec._is_own:
-            _network(_own_options(spec.text.partition(":")[2]).get("net"))
-        elif spec.text != "random":
+            return replace(spec, network=open_network(_own_options(spec.text.partition(":")[2]).get("net"), game))
+        if spec.text != "random":
             if not shutil.which(program := spec._command[0]):
                 raise KanameError(f"{program}: no such program; a player is a GTP command, `kaname` or `random`")
             return spec if named else PlayerSpec(Path(program).stem, spec.text)
         return spec
 
     def create(self, timeout: float) -> Player:
-        if self._is_own:
-            return OwnPlayer(_own_options(self.text.partition(":")[2]))
+        if self.network:
+            return OwnPlayer(self.network, _own_options(self.text.partition(":")[2]))
         return RandomPlayer() if self.text == "random" else GtpPlayer(self._command, timeout)
 
     def seed(self, game: int) -> int:

@@ -1,7 +1,9 @@
 """From results to Elo, with 95% intervals, and a sequential test."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 
@@ -21,6 +23,17 @@ class Tally:
     wins: int
     draws: int
     losses: int
+
+    @staticmethod
+    def of(margins: Iterable[float]) -> "Tally":
+        signs = [(margin > 0) - (margin < 0) for margin in map(float, margins)]
+        return Tally(signs.count(1), signs.count(0), signs.count(-1))
+
+    def to_json(self) -> dict[str, Any]:
+        return {**asdict(self), "score": self.score, "interval": self.interval}
+
+    def __str__(self) -> str:
+        return "{:.1%} of {} ({:.1%} to {:.1%})".format(self.score, self.games, *self.interval)
 
     @property
     def games(self) -> int:
@@ -48,16 +61,23 @@ class Tally:
         return won * math.log(alternative / null) + (self.games - won) * math.log((1 - alternative) / (1 - null))
 
 
-def ratings(points: Array) -> tuple[Array, Array]:
-    """Bradley-Terry Elo with a mean of 0, and each interval's radius. `points[i, j]` is what i scored against j.
+def ratings(points: Array, anchor: int | None = None) -> tuple[Array, Array]:
+    """Bradley-Terry Elo, and each interval's radius. `points[i, j]` is what i scored against j.
 
-    Each pair is given one drawn game more, which keeps a perfect score finite.
+    Both are from the `anchor` player, or else from the mean. Each pair that met is given one drawn game more,
+    which keeps a perfect score finite.
     """
-    won = points + 0.5 * (1 - np.eye(len(points)))
+    won = points + 0.5 * (points + points.T > 0)
     games, strength = won + won.T, np.zeros(len(points))
     for _ in range(100):
         expected = 1 / (1 + np.exp(strength[None, :] - strength[:, None]))
         information = games * expected * (1 - expected)
-        covariance = np.linalg.pinv(np.diag(information.sum(1)) - information, rcond=1e-10)
-        strength += np.clip(covariance @ (won - games * expected).sum(1), -1, 1)
-    return _ELO_A_NAT * (strength - strength.mean()), _Z * _ELO_A_NAT * np.sqrt(np.diag(covariance))
+        covariance = np.linalg.pinv(np.diag(information.sum(1)) - information, rcond=1e-10, hermitian=True)
+        change = covariance @ (won - games * expected).sum(1)
+        strength += change / max(np.abs(change).max(), 1)
+        if np.abs(change).max() < 1e-9:
+            break
+    variance, zero = np.diag(covariance), strength.mean()
+    if anchor is not None:
+        variance, zero = variance + variance[anchor] - 2 * covariance[anchor], strength[anchor]
+    return _ELO_A_NAT * (strength - zero), _Z * _ELO_A_NAT * np.sqrt(variance.clip(0))

@@ -7,22 +7,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from kaname.arena.bot import RESIGN
+from kaname.arena.duel import is_finished
 from kaname.arena.ending import final_count, result_text
 from kaname.arena.gtp_client import PlayerFailure
 from kaname.arena.players import Player
 from kaname.engine import Engine
 from kaname.errors import IllegalMoveError, InvalidMoveError
+from kaname.games.catalogue import AnyPosition
 from kaname.games.go import Position
 from kaname.games.leaves import LEAD
 from kaname.games.points import BLACK, LETTER, WHITE
 
-_MOVES_A_POINT = 3  # a game this long is counted where it stands
 _OPENING_TRIES = 12
 
 
 @dataclass(frozen=True)
 class Outcome:
-    position: Position
+    position: AnyPosition
     result: str  # as SGF writes it
     seconds: dict[int, float]  # a move, by colour
     forfeit: str = ""
@@ -32,20 +33,20 @@ class Referee:
     """Judges dead stones and picks openings with its own engine, and takes neither player's word."""
 
     def __init__(self, engine: Engine) -> None:
-        self._engine, self._busy = engine, threading.Lock()
+        self.engine, self._busy = engine, threading.Lock()
 
-    def opening(self, start: Position, moves: int, seed: list[int]) -> Position:
+    def opening(self, start: AnyPosition, moves: int, seed: list[int]) -> AnyPosition:
         """Plausible random moves: of a dozen tries, those that change the lead least."""
         random, tries = np.random.default_rng(seed), [start] * _OPENING_TRIES
         with self._busy:
-            for _ in range(moves):
-                weights = self._engine.evaluate(tries).priors.astype(np.float64) ** 0.5
+            for _ in range(moves if isinstance(start, Position) else min(moves, 16)):
+                weights = self.engine.evaluate(tries).priors.astype(np.float64) ** 0.5
                 weights[:, -1] *= 1e-9
                 tries = [p.play(int(random.choice(len(w), p=w / w.sum()))) for p, w in zip(tries, weights, strict=True)]
-            leads = self._engine.evaluate([start, *tries]).values[:, LEAD]
+            leads = self.engine.evaluate([start, *tries]).values[:, LEAD]
         return tries[int(np.abs(leads[1:] - leads[0]).argmin())]
 
-    def play(self, players: dict[int, Player], seeds: dict[int, int], position: Position) -> Outcome:
+    def play(self, players: dict[int, Player], seeds: dict[int, int], position: AnyPosition) -> Outcome:
         times: dict[int, list[float]] = {BLACK: [], WHITE: []}
 
         def outcome(result: str, forfeit: str = "") -> Outcome:
@@ -57,7 +58,7 @@ class Referee:
         try:
             for color, player in players.items():
                 player.start(position.initial(), seeds[color])
-            while not position.is_over and len(position.moves) < _MOVES_A_POINT * position.shape.points:
+            while not is_finished(position):
                 color, began = position.to_move, time.perf_counter()
                 move = players[color].move(position)
                 times[color].append(time.perf_counter() - began)
@@ -68,4 +69,5 @@ class Referee:
             players[color].close()
             return outcome(f"{LETTER[-color]}+F", str(failure))
         with self._busy:
-            return outcome(result_text(final_count(self._engine, position).score))
+            score = final_count(self.engine, position).score if isinstance(position, Position) else position.score()
+        return outcome(result_text(score))

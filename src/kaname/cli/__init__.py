@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from kaname import __version__
-from kaname.cli import analysis, bench, evaluate, explain, gtp, info, match, net, play, review, study, train
+from kaname.cli import analysis, bench, evaluate, explain, gtp, info, match, net, play, review, selfplay, study, train
 from kaname.cli.common import complain
 from kaname.errors import KanameError
 from kaname.files import discard_unfinished
@@ -24,7 +24,7 @@ _COMMANDS: list[Callable[..., None]] = [
     gtp.gtp,
     analysis.analysis,
 ]
-_COMMANDS += [train.train, evaluate.evaluate, match.match, bench.bench]
+_COMMANDS += [train.train, selfplay.selfplay, evaluate.evaluate, match.match, bench.bench]
 for command in _COMMANDS:
     app.command()(command)
 app.add_typer(net.app, name="net")

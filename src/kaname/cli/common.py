@@ -14,6 +14,7 @@ from kaname.errors import KanameError
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from kaname.cluster import Cluster
     from kaname.engine import Engine
     from kaname.train.games import GameSet
 
@@ -27,6 +28,15 @@ Komi = Annotated[float | None, typer.Option(help="Overrule the record's komi.")]
 Rules = Annotated[str | None, typer.Option(help="Overrule the record's rules, such as japanese, chinese or aga.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Games = Annotated[list[Path], typer.Argument(help="SGF files, folders, or tar or zip archives.")]
+GameName = Annotated[str, typer.Option("--game", metavar="go|blockgo")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="SECTION.NAME=VALUE", help="Change one setting of the recipe.")
+]
+From = Annotated[str | None, typer.Option("--from", metavar="NAME|FILE", help="Go on from this network.")]
+Device = Annotated[str, typer.Option(help="A torch device, such as cpu, cuda or mps.")]
+ClusterAddress = Annotated[
+    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Spread the work over this Ray cluster.")
+]
 _SKIPS_SHOWN = 5
 
 
@@ -67,13 +77,23 @@ def announce_compiling() -> None:
     jit.announce_compiling()
 
 
-def open_engine(net: str | None, threads: int | None, seed: int = 0) -> "Engine":
+def open_engine(net: str | None, threads: int | None, seed: int = 0, game: str = "go") -> "Engine":
     from kaname.engine import Engine
+    from kaname.net.catalogue import open_network
 
     announce_compiling()
-    engine = Engine(net, threads=threads, seed=seed)
+    engine = Engine(open_network(net, game), threads=threads, seed=seed)
     engine.warm_up()
     return engine
+
+
+def open_cluster(address: str | None) -> "Cluster | None":
+    if not address:
+        return None
+    require_extra("cluster", "ray")
+    from kaname.cluster import Cluster
+
+    return Cluster(address)
 
 
 def require_extra(extra: str, *modules: str) -> None:

@@ -23,10 +23,13 @@ def gtp(
     name: Annotated[str, typer.Option(help="The answer to `name`. Lizzie wants KataGo.")] = "Kaname",
     version: Annotated[str, typer.Option(help="The answer to `version`.")] = __version__,
     seed: common.Seed = 0,
+    game: common.GameName = "go",
     config: serving.Config = None,
     overrides: serving.Overrides = None,
 ) -> None:
     """Speak the Go Text Protocol on standard input and output."""
+    from kaname.games.blockgo.pieces import KOMI
+    from kaname.games.catalogue import check_game
     from kaname.serve.gtp import Session, serve
     from kaname.serve.gtp.settings import set_parameter
     from kaname.serve.katago_terms import parse_rules, read_config
@@ -34,7 +37,7 @@ def gtp(
     given = read_config(config or [], overrides or [])
     chosen_rules = parse_rules(rules or given.get("rules", "chinese"))[0]
     resign = 0 if given.get("allowResignation", "").lower() == "false" else resign
-    engine, inbox = serving.start(net, threads, seed)
+    engine, inbox = serving.start(net, threads, seed, check_game(game))
     session = Session(
         engine,
         inbox,
@@ -43,6 +46,8 @@ def gtp(
         common.printable(version),
         resign_below=resign,
         rules=chosen_rules,
+        komi=7.5 if game == "go" else KOMI,
+        game=game,
     )
     for key in given.keys() & _FROM_CONFIG:
         set_parameter(session, key, given[key])

@@ -50,7 +50,12 @@ def match(
     size: Annotated[int, typer.Option(min=2, max=19)] = 9,
     komi: Annotated[float | None, typer.Option(help="By default, the rules' usual one.")] = None,
     rules: str = "chinese",
-    opening_moves: Annotated[int, typer.Option(min=0, max=100, help="Shared by two games with colours swapped.")] = 4,
+    opening_moves: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=100, show_default="4, or 2 in Block Go", help="Shared by two games with colours swapped."
+        ),
+    ] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="The match's folder. Naming it again resumes.")
     ] = None,
@@ -61,12 +66,15 @@ def match(
     ] = None,
     judge: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="The referee's network.")] = None,
     seed: Annotated[int, typer.Option(min=0, help="For the openings.")] = 0,
+    game: common.GameName = "go",
+    cluster: common.ClusterAddress = None,
     as_json: common.Json = False,
 ) -> None:
     """Play a match between two players, or a round robin among more."""
     from kaname.arena.match import RESULTS, Conditions, Match
     from kaname.arena.players import PlayerSpec
     from kaname.arena.referee import Referee
+    from kaname.games.catalogue import new_game
     from kaname.games.go import Rules
     from kaname.search.driver import usable_cores
 
@@ -74,11 +82,13 @@ def match(
         raise KanameError("a match needs two players or more")
     if sprt and not (len(players) == 2 and -2000 < sprt[0] < sprt[1] < 2000):
         raise KanameError("--sprt needs two players, and a lower Elo followed by a higher one")
-    specs, chosen = [PlayerSpec.parse(player) for player in players], Rules.named(rules)
-    conditions = Conditions(size, chosen.usual_komi if komi is None else komi, chosen.name, opening_moves, seed)
+    specs, chosen = [PlayerSpec.parse(player, game) for player in players], Rules.named(rules)
+    start = new_game(game, size, komi, chosen)
+    opening_moves = (4 if game == "go" else 2) if opening_moves is None else opening_moves
+    conditions = Conditions(start.width, start.komi, chosen.name if game == "go" else game, opening_moves, seed, game)
     output = output or Path("runs") / f"match-{hashlib.sha256(repr((specs, conditions)).encode()).hexdigest()[:8]}"
     check_writable(output / RESULTS)
-    referee, contest = Referee(common.open_engine(judge, 1)), Match(specs, conditions, output, sprt)
+    referee, contest = Referee(common.open_engine(judge, 1, game=game)), Match(specs, conditions, output, sprt)
     total = games * math.comb(len(players), 2)
     common.note(f"Resuming {output} after {len(contest.games)} games" if contest.games else f"Games go to {output}")
     with common.progress_bar() as update:
@@ -90,7 +100,7 @@ def match(
                 )
             update(f"{len(contest.games)} of {total} games", len(contest.games) / total)
 
-        contest.run(referee, games, parallel or usable_cores(), timeout, watch)
+        contest.run(referee, games, parallel or usable_cores(), timeout, watch, common.open_cluster(cluster))
     if as_json:
         print(json.dumps(contest.results()))
     else:

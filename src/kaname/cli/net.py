@@ -74,10 +74,9 @@ def get(
 @app.command()
 def use(net: Network) -> None:
     """Make a network the default. `bundled` goes back to Kaname's own."""
-    from kaname.net.catalogue import choose_default, find_network
-    from kaname.net.loading import read_network
+    from kaname.net.catalogue import choose_default, open_network
 
-    network = read_network(find_network(net))
+    network = open_network(net)
     choose_default(net)
     print(f"The default network is now {network.name}")
 
@@ -94,11 +93,13 @@ def info(
     facts = {
         "name": network.name,
         "file": str(path),
+        "game": network.game,
         "parameters": network.parameters,
         "blocks": sum(layer.name.startswith("block") for layer in network.layers),
         "layers": dict(Counter(layer.op for layer in network.layers)),
         "board": "{}x{}".format(*network.board) if network.board else "any",
         "outputs": list(network.outputs),
+        "tables": {name: table.size for name, table in network.tables.items()},
         "model_version": network.version,
         "training": network.training,
     }

@@ -30,15 +30,15 @@ def _stop_on_failure(loading: "Future[Engine]") -> None:
         os._exit(1)
 
 
-def load_engine(net: str | None, threads: int | None, seed: int = 0) -> tuple["Future[Engine]", str]:
+def load_engine(net: str | None, threads: int | None, seed: int = 0, game: str = "go") -> tuple["Future[Engine]", str]:
     """Also returns the network's name. A bad file is refused here, unless it is too large to read at once."""
     from kaname.engine import Engine
-    from kaname.net.catalogue import find_network
-    from kaname.net.loading import name_of, read_network
+    from kaname.net.catalogue import find_network, open_network
+    from kaname.net.loading import name_of
     from kaname.serve.lines import start_engine
 
-    path = find_network(net)
-    reading = ThreadPoolExecutor(1).submit(read_network, path)
+    path = find_network(net, game)
+    reading = ThreadPoolExecutor(1).submit(open_network, path, game)
     if wait([reading], _PATIENCE).done:
         reading.result()
     common.announce_compiling()
@@ -47,7 +47,7 @@ def load_engine(net: str | None, threads: int | None, seed: int = 0) -> tuple["F
     return loading, name_of(path)
 
 
-def start(net: str | None, threads: int | None, seed: int = 0) -> tuple["Future[Engine]", "Inbox"]:
+def start(net: str | None, threads: int | None, seed: int = 0, game: str = "go") -> tuple["Future[Engine]", "Inbox"]:
     from kaname.serve.lines import Inbox
 
-    return load_engine(net, threads, seed)[0], Inbox(sys.stdin.buffer)
+    return load_engine(net, threads, seed, game)[0], Inbox(sys.stdin.buffer)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from kaname.cli import common
+from kaname.errors import KanameError
 from kaname.files import check_writable
 
 
@@ -16,20 +17,18 @@ def train(
         "runs/train"
     ),
     recipe: Annotated[str, typer.Option(help="A TOML file, or small, bundled, which-stones or dropconnect.")] = "small",
-    settings: Annotated[
-        list[str] | None, typer.Option("--set", metavar="SECTION.NAME=VALUE", help="Change one setting of the recipe.")
-    ] = None,
+    settings: common.Settings = None,
     minutes: Annotated[float | None, typer.Option(min=0, help="The time budget, over all resumptions.")] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="A budget in steps.")] = None,
     teacher: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="Learn from this network's outputs.")] = None,
-    start: Annotated[str | None, typer.Option("--from", metavar="NAME|FILE", help="Go on from this network.")] = None,
-    device: Annotated[str, typer.Option(help="A torch device, such as cpu, cuda or mps.")] = "cpu",
+    start: common.From = None,
+    device: common.Device = "cpu",
+    cluster: common.ClusterAddress = None,
     threads: common.Threads = None,
 ) -> None:
     """Train a network on game records, or on a teacher's view of them."""
     common.require_extra("train", "torch", "matplotlib", "tensorboard")
-    from kaname.net.catalogue import find_network
-    from kaname.net.loading import read_network
+    from kaname.net.catalogue import open_network
     from kaname.train.recipe import load_recipe
     from kaname.train.trainer import CURVES, NETWORK, Trainer, is_leader
 
@@ -37,10 +36,11 @@ def train(
     overrides += [f"teacher.network={json.dumps(teacher, ensure_ascii=False)}"] if teacher else []
     chosen = load_recipe(recipe, [*(settings or []), *overrides])
     check_writable(output / NETWORK)
-    network = read_network(find_network(start)) if start else None
-    trainer = Trainer(
-        chosen, common.open_games(games, quiet=not is_leader()), output, start=network, device=device, threads=threads
-    )
+    network = open_network(start) if start else None
+    if cluster and not chosen.teacher.network:
+        raise KanameError("--cluster spreads a teacher's work, so it needs --teacher")
+    data, workers = common.open_games(games, quiet=not is_leader()), common.open_cluster(cluster)
+    trainer = Trainer(chosen, data, output, start=network, device=device, threads=threads, cluster=workers)
     progress = trainer.progress
     if progress.steps and is_leader():
         common.note(f"Resuming {output} from step {progress.steps:,}, {trainer.share_done:.0%} of its budget")

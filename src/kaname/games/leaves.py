@@ -1,7 +1,8 @@
 """A batch of positions on its way from a game, through an evaluator, to the search."""
 
 import functools
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,8 @@ AGREED = 2  # over, but an evaluator must judge which stones are dead
 
 # Columns of `Leaves.values`, all for Black. The last three are -1 where an evaluator has no such output.
 WIN, LOSS, SCORE, SCORE_SQUARED, LEAD, TIME_LEFT, WIN_ERROR, SCORE_ERROR = range(8)
-VALUES = 8
+ROLLOUTS, ROLLOUT_SUM = 8, 9  # how many games were played out, and the sum of their results of 1, 0 or -1
+VALUES = 10
 
 FACTS = np.dtype(
     [
@@ -29,6 +31,16 @@ FACTS = np.dtype(
 )
 
 
+class Layout(NamedTuple):
+    """How a game's arrays turn with the board, and which points its moves cover. The last move is the pass."""
+
+    places: Array  # [symmetries, points] int32: the point shown at each place
+    moves: Array  # [symmetries, moves] int32: the move shown as each move
+    features: Array  # [symmetries, features] int32
+    cells: Array  # [moves, most cells] int32, filled up with the number of points
+    forms: Array  # [moves] int32: which shape of piece
+
+
 @dataclass(frozen=True)
 class Shape:
     """The sizes that all positions in one batch share."""
@@ -38,6 +50,12 @@ class Shape:
     planes: int
     features: int
     moves: int
+    game: str = "go"
+    own_layout: Callable[[], Layout] | None = field(default=None, compare=False)
+
+    @property
+    def layout(self) -> Layout:
+        return self.own_layout() if self.own_layout else stone_layout(self.width, self.height, self.features)
 
     @property
     def points(self) -> int:
@@ -78,3 +96,12 @@ def symmetries(width: int, height: int) -> Array:
         grid = grid[:: -1 if symmetry & 1 else 1, :: -1 if symmetry & 2 else 1]
         tables.append((grid.T if symmetry & 4 else grid).ravel())
     return np.stack(tables)
+
+
+@functools.cache
+def stone_layout(width: int, height: int, features: int) -> Layout:
+    """For a game in which a move is one point."""
+    places, moves = symmetries(width, height), np.arange(width * height + 1, dtype=np.int32)
+    with_pass = np.pad(places, ((0, 0), (0, 1)), constant_values=width * height)
+    unchanged = np.tile(np.arange(features, dtype=np.int32), (len(places), 1))
+    return Layout(places, with_pass, unchanged, moves[:, None].copy(), 0 * moves)

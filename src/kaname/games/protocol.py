@@ -26,17 +26,30 @@ class Game(Protocol):
     def key(self) -> int:
         """64 bits that tell positions apart, rules included."""
 
+    @property
+    def moves(self) -> tuple[tuple[int, int], ...]:
+        """The (colour, move) pairs played so far."""
+
     def legal_moves(self) -> list[int]:
-        """Never empty: a player with nothing else passes."""
+        """Never empty: a player with nothing else passes, which is the last of the shape's moves."""
+
+    def settled_moves(self) -> list[int]:
+        """Moves in areas whose owner is certain."""
 
     def play(self, move: int) -> Self:
         """Raises IllegalMoveError."""
+
+    def accepts(self, moves: Sequence[int]) -> bool:
+        """Can these moves be played in turn?"""
 
     def moves_since(self, earlier: Self) -> list[int] | None:
         """The moves that led here from `earlier`, if they are known. This lets a search keep its tree."""
 
     def score(self) -> float:
         """Black's margin if the game were counted as it stands."""
+
+    def owners(self) -> Array:
+        """[points] int8: whose each point is in that count."""
 
     def move_name(self, move: int) -> str: ...
 

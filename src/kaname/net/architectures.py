@@ -8,14 +8,14 @@ from kaname.games.leaves import Shape
 from kaname.net.graph import Network
 
 BELIEF_RADIUS = 100  # the belief output has a logit for each whole margin up to this, either way
-POLICY, REPLY, SOFT_POLICY = range(3)  # channels of the policy and pass outputs
+POLICY, REPLY, SOFT_POLICY = range(3)  # the order of their channels in the policy and pass outputs
 _HEAD_CHANNELS, _VALUE_HIDDEN = 32, 96
 _MEAN_GAIN = 5.0
 
 
 class _Builder:
     def __init__(self, name: str, shape: Shape, seed: int) -> None:
-        self.network = Network(name, shape.planes, shape.features)
+        self.network = Network(name, shape.planes, shape.features, game=shape.game)
         self.random = np.random.default_rng(seed)
         self.channels = {"planes": shape.planes, "features": shape.features}
 
@@ -50,15 +50,27 @@ class _Builder:
         return self.activated(self.sum(self.conv(source, size, channels), bias)), pooled
 
 
-def residual(shape: Shape, blocks: int, channels: int, pooling_blocks: Sequence[int], seed: int = 0) -> Network:
-    """A pre-activation residual network for any board size. `pooling_blocks` count from 1.
+def residual(
+    shape: Shape,
+    blocks: int,
+    channels: int,
+    pooling_blocks: Sequence[int],
+    seed: int = 0,
+    *,
+    planes: Sequence[int] = (),
+    policy_by: str = "form",
+) -> Network:
+    """A pre-activation residual network for any board size. It sees the given `planes`, or all.
+
+    `pooling_blocks` count from 1. With none, the policy of the board's points is not pooled either.
 
     It has no normalisation: each block is scaled at the start so that variance stays put, which trains as well
     at this depth, with any batch size, and in less time on a CPU.
     """
     build = _Builder(f"b{blocks}c{channels}", shape, seed)
     from_features = build.conv("features", 1, channels, 0.5)
-    stream = build.sum(build.conv("planes", 3, channels, 1.5), from_features, "stem")
+    seen = build.add("select", len(planes), "planes", channels=list(planes), border=False) if planes else "planes"
+    stream = build.sum(build.conv(seen, 3, channels, 1.5), from_features, "stem")
     for block in range(1, blocks + 1):
         entry = build.activated(stream, (1 + (block - 1) / 4) ** -0.5)
         if block in pooling_blocks:
@@ -68,8 +80,12 @@ def residual(shape: Shape, blocks: int, channels: int, pooling_blocks: Sequence[
         stream = build.sum(build.conv(middle, 3, channels, 0.5), stream, f"block{block}")
     trunk, outputs = build.activated(stream, (1 + blocks / 4) ** -0.5), build.network.outputs
     hidden, pooled = build.conv_with_pooled_bias(trunk, 1, _HEAD_CHANNELS)
-    outputs["policy"] = build.conv(hidden, 1, 3, 0.2)
-    outputs["pass"] = build.conv(build.activated(build.conv(pooled, 1, _HEAD_CHANNELS, 0.5)), 1, 3, 0.2)
+    hidden = hidden if pooling_blocks else build.activated(build.conv(trunk, 1, _HEAD_CHANNELS))
+    build.network.policy_by = policy_by
+    width = int(build.network.move_channels(shape).max()) + 1
+    width *= 3 if width == 1 else 1  # wide policies go without a reply and a soft policy
+    outputs["policy"] = build.conv(hidden, 1, width, 0.2)
+    outputs["pass"] = build.conv(build.activated(build.conv(pooled, 1, _HEAD_CHANNELS, 0.5)), 1, width, 0.2)
     spatial = build.activated(build.conv(trunk, 1, _HEAD_CHANNELS))
     # A mean over the board barely moves when the lead does. Magnified, and beside komi, it is learnt far sooner.
     means = build.conv(build.biased(build.pooled(spatial, "size"), _MEAN_GAIN), 1, _VALUE_HIDDEN, 1 / _MEAN_GAIN)
@@ -81,15 +97,25 @@ def residual(shape: Shape, blocks: int, channels: int, pooling_blocks: Sequence[
     return build.network
 
 
-def plain(shape: Shape, layers: Sequence[Sequence[int]], disconnection: float = 0.0, seed: int = 0) -> Network:
+def plain(
+    shape: Shape,
+    layers: Sequence[Sequence[int]],
+    disconnection: float = 0.0,
+    seed: int = 0,
+    *,
+    planes: Sequence[int] = (),
+    gain: float = 1.0,
+) -> Network:
     """Convolutions of (size, channels, padding), then a fully connected policy, for one board size.
 
-    It sees three planes on a board grown by a ring: own stones, opposing stones and the ring. `disconnection`
-    is the share of kernels between the first two layers that are zero for good.
+    It sees `planes`, by default own and opposing stones, on a board grown by a ring, and a plane of the ring.
+    `disconnection` is the share of kernels between the first two layers that are zero for good. `gain` is a fixed
+    factor on the outputs.
     """
     build = _Builder("plain", shape, seed)
     build.network.board = (shape.width, shape.height)
-    source = build.add("select", 3, "planes", channels=[1, 2], border=True)
+    kept = list(planes or (1, 2))
+    source = build.add("select", len(kept) + 1, "planes", channels=kept, border=True)
     height, width = shape.height + 2, shape.width + 2
     for index, (size, channels, pad) in enumerate(layers):
         weight, masked = build.weight(source, size, size, channels, 1.0), index == 1 and disconnection > 0
@@ -100,7 +126,12 @@ def plain(shape: Shape, layers: Sequence[Sequence[int]], disconnection: float = 
         source = build.add("relu", channels, product, name=f"layer{index + 1}")
         height, width = (max(side + 2 * pad - size + 1, 1) for side in (height, width))
     dense = build.add(
-        "conv", shape.points, source, weight=build.weight(source, height, width, shape.points, 0.3), pad=0
+        "conv", shape.points, source, weight=build.weight(source, height, width, shape.points, 0.3 / gain), pad=0
     )
-    build.network.outputs["policy"] = build.biased(dense)
+    output = build.biased(dense)
+    if gain != 1:
+        output = build.network.add(
+            "affine", output, scale=np.full(shape.points, gain), bias=np.zeros(shape.points), frozen=True
+        )
+    build.network.outputs["policy"] = output
     return build.network

@@ -10,10 +10,13 @@ from pathlib import Path
 
 from kaname.errors import NetworkError
 from kaname.files import PathLike, user_folder, write_file
-from kaname.net.loading import name_of
+from kaname.games.catalogue import GAME_TITLES, check_game
+from kaname.net.graph import Network
+from kaname.net.loading import name_of, read_network
 
 BUNDLED = "kaname-b6c96"
-_BUNDLED_PATH = Path(__file__).parent / "bundled" / f"{BUNDLED}.safetensors"
+BUNDLED_FOR = {"go": BUNDLED, "blockgo": "kaname-blockgo"}
+_BUNDLED_PATHS = {name: Path(__file__).parent / "bundled" / f"{name}.safetensors" for name in BUNDLED_FOR.values()}
 
 _G170_LICENCE = "By David Wu, from KataGo's g170 run. In the public domain (CC0)."
 _KATA1_LICENCE = (
@@ -83,7 +86,7 @@ def _folders() -> list[tuple[str, Path]]:
 
 def installed() -> dict[str, tuple[str, Path]]:
     """Name: (where it came from, file)."""
-    found = {BUNDLED: ("bundled", _BUNDLED_PATH)}
+    found = {name: ("bundled", path) for name, path in _BUNDLED_PATHS.items()}
     for origin, folder in _folders():
         with suppress(OSError):
             for path in sorted(folder.iterdir()):
@@ -104,17 +107,17 @@ def default_choice() -> str:
 
 def choose_default(net: str) -> None:
     path = find_network(net).resolve()
-    write_file(_choice_file(), BUNDLED if path == _BUNDLED_PATH.resolve() else str(path))
+    write_file(_choice_file(), BUNDLED if path == _BUNDLED_PATHS[BUNDLED].resolve() else str(path))
 
 
-def find_network(net: PathLike | None) -> Path:
-    """`net` is a file, an installed network's name, or None for the default."""
-    if net is None:
+def find_network(net: PathLike | None, game: str = "go") -> Path:
+    """`net` is a file, an installed network's name, or None for the game's default."""
+    if net is None and game == "go":
         try:
             return find_network(default_choice())
         except NetworkError as error:
             raise NetworkError(f"{error}; it is the default, which `kaname net use bundled` resets") from None
-    name = BUNDLED if net == "bundled" else os.fspath(net)
+    name = BUNDLED_FOR[game] if net is None or net == "bundled" else os.fspath(net)
     if os.path.isfile(name):  # noqa: PTH113 (unlike Path.is_file, it does not raise on an overlong name)
         return Path(name)
     if name in (found := installed()):
@@ -122,3 +125,11 @@ def find_network(net: PathLike | None) -> Path:
     if name in DOWNLOADS:
         raise NetworkError(f"{name} is not downloaded yet: run `kaname net get {name}`")
     raise NetworkError(f"{name}: no such network file or name; `kaname net list` shows the names")
+
+
+def open_network(net: PathLike | None, game: str = "go") -> Network:
+    """As `find_network`, read and checked to be for `game`."""
+    network = read_network(path := find_network(net, check_game(game)))
+    if network.game != game:
+        raise NetworkError(f"{path}: this network plays {GAME_TITLES[network.game]}, not {GAME_TITLES[game]}")
+    return network

@@ -53,11 +53,13 @@ class Extent(NamedTuple):
 class Network:
     """`outputs` maps roles to layers. All are for the player to move, and only "policy" is required.
 
-    policy     a logit a point in channel 0, or as one vector
+    policy     a logit a point in channel 0, or as one vector; see `move_channels` for moves of several points
     pass       the pass logit in channel 0
     value      logits of win, loss and no result
     score      mean score, its deviation, lead, and optionally time left and two short-term errors
     ownership  before tanh
+
+    A player that learnt without a network has `tables` and no layers. One with both mixes them.
     """
 
     name: str
@@ -70,6 +72,10 @@ class Network:
     score_scales: tuple[float, ...] = (20.0, 20.0, 20.0, 40.0, 0.25, 30.0)
     board: tuple[int, int] | None = None  # (width, height), if a fully connected layer fixes it
     training: dict[str, Any] = field(default_factory=dict)
+    game: str = "go"
+    policy_by: str = "form"
+    tables: dict[str, Array] = field(default_factory=dict)  # for `kaname.patterns`
+    search: dict[str, float] = field(default_factory=dict)  # the search settings that it is meant for
 
     def __repr__(self) -> str:
         return f"<Network {self.name}, {self.parameters:,} parameters>"
@@ -113,10 +119,25 @@ class Network:
             except (KeyError, ValueError, TypeError, ZeroDivisionError):
                 raise NetworkError(f"layer {layer.name!r} does not fit the layers before it") from None
             known[layer.name] = extent
-        self._check_outputs(known)
+        if self.layers or self.outputs:
+            self._check_outputs(known)
         return known
 
+    def move_channels(self, shape: Shape) -> Array:
+        """[moves, cells]. A move's logit is the sum over its cells of the policy in this channel, where the pass
+        output stands for a missing cell. There is a channel for each "form" of piece, or for each "cell" of one."""
+        layout = shape.layout
+        by_form, by_cell = np.meshgrid(layout.forms, np.arange(layout.cells.shape[1]), indexing="ij")
+        return np.ascontiguousarray(by_cell if self.policy_by == "cell" else by_form, np.int32)
+
     def check_fits(self, shape: Shape) -> None:
+        if self.game != shape.game:
+            raise NetworkError(f"{self.name} is a network for {self.game}, not for {shape.game}")
+        known, needed = self.extents(shape.width, shape.height), self.move_channels(shape).max() + 1
+        if self.layers and needed > 1:
+            policy, passing = (known.get(self.outputs.get(role, ""), Extent(0, 0, 0)) for role in ("policy", "pass"))
+            if policy.points != shape.points or min(policy.channels, passing.channels) < needed:
+                raise NetworkError(f"{self.name}: the policy output has the wrong size")
         if (self.planes, self.features) != (shape.planes, shape.features):
             raise NetworkError(f"{self.name} takes {self.planes} input planes, and this game has {shape.planes}")
 

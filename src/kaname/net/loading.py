@@ -4,7 +4,7 @@ import re
 import zlib
 from pathlib import Path
 
-from kaname.errors import NetworkError
+from kaname.errors import KanameError, NetworkError
 from kaname.files import PathLike, read_bytes
 from kaname.games.points import MAX_SIZE
 from kaname.net.graph import Network
@@ -39,6 +39,6 @@ def read_network(path: PathLike) -> Network:
         data = _unpacked(data)
         network = (parse_native if is_safetensors(data) else parse_katago)(data, name_of(path))
         network.extents(*network.board or (MAX_SIZE, MAX_SIZE))
-    except NetworkError as error:
+    except KanameError as error:
         raise NetworkError(f"{path}: {error}") from None
     return network

@@ -9,10 +9,12 @@ import safetensors.numpy
 
 from kaname.errors import NetworkError
 from kaname.files import PathLike, write_file
+from kaname.games.catalogue import check_game
 from kaname.net.graph import Layer, Network
 
 FORMAT = 1
 SUFFIX = ".safetensors"
+_TABLE = "table:"
 
 
 def save_network(network: Network, path: PathLike, *, half: bool = False) -> None:
@@ -27,9 +29,13 @@ def save_network(network: Network, path: PathLike, *, half: bool = False) -> Non
         "score_scales": network.score_scales,
         "board": network.board,
         "training": network.training,
+        "game": network.game,
+        "policy_by": network.policy_by,
+        "search": network.search,
     }
     kind = np.float16 if half else np.float32
     tensors = {name: np.ascontiguousarray(weight, kind) for name, weight in network.weights.items()}
+    tensors |= {_TABLE + name: np.ascontiguousarray(table) for name, table in network.tables.items()}
     write_file(path, safetensors.numpy.save(tensors, {"kaname": json.dumps(description)}))
 
 
@@ -55,15 +61,27 @@ def parse_native(data: bytes, name: str) -> Network:
             int(found["planes"]),
             int(found["features"]),
             layers,
-            {key: tensor.astype(np.float32) for key, tensor in tensors.items()},
+            {key: tensor.astype(np.float32) for key, tensor in tensors.items() if not key.startswith(_TABLE)},
             {role: str(layer) for role, layer in found["outputs"].items()},
             int(found["version"]),
             tuple(float(found["score_scales"][index]) for index in range(6)),
             found["board"] and (int(found["board"][0]), int(found["board"][1])),
             dict(found["training"]),
+            check_game(str(found.get("game", "go"))),
+            str(found.get("policy_by", "form")),
+            {key.removeprefix(_TABLE): tensor for key, tensor in tensors.items() if key.startswith(_TABLE)},
+            {str(setting): float(value) for setting, value in found.get("search", {}).items()},
         )
-    except (safetensors.SafetensorError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (
+        safetensors.SafetensorError,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        ArithmeticError,
+        RecursionError,
+    ):
         raise NetworkError("the file is truncated or damaged") from None
-    if not all(np.isfinite(weight).all() for weight in network.weights.values()):
+    if not all(np.isfinite(weight).all() for weight in (*network.weights.values(), *network.tables.values())):
         raise NetworkError("some weights are not finite numbers")
     return network

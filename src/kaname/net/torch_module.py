@@ -41,7 +41,7 @@ class TorchNetwork(nn.Module):
                         kept = (weight != 0).any(0).any(0).T.repeat(1, weight.shape[0] * weight.shape[1])
                         self.register_buffer(f"mask_{layer.name}", kept.float())
                     weight = weight.permute(3, 0, 1, 2).flatten(1).contiguous()
-                self.weights[f"{layer.name}/{part}"] = nn.Parameter(weight)
+                self.weights[f"{layer.name}/{part}"] = nn.Parameter(weight, not layer.options.get("frozen"))
 
     def forward(self, planes: Tensor, features: Tensor) -> dict[str, Tensor]:
         tensors = {"planes": planes.permute(0, 3, 1, 2), "features": features[:, :, None, None]}

@@ -102,11 +102,15 @@ def _refresh(tree: Tree, index: int) -> None:
 
 
 @helper
-def back_up(tree: Tree, paths: Paths, row: int) -> None:
-    """Count a visit along a path whose last link has its child."""
+def back_up(tree: Tree, paths: Paths, row: int, rollouts: float, rollout_sum: float) -> None:
+    """Count a visit along a path whose last link has its child. With no rollouts, its outcome stands for one."""
+    if rollouts == 0:
+        last = tree.links[paths.links[row, paths.lengths[row] - 1]]
+        rollouts, rollout_sum = 1.0, tree.nodes[last.child].mean[OUTCOME]
     for depth in range(paths.lengths[row] - 1, -1, -1):
         link = tree.links[paths.links[row, depth]]
         link.visits, link.pending = link.visits + 1, link.pending - 1
+        link.rollouts, link.rollout_sum = link.rollouts + rollouts, link.rollout_sum + rollout_sum
         parent = widen(tree.links[paths.links[row, depth - 1]].child if depth else ROOT)
         tree.nodes[parent].visits += 1
         _refresh(tree, parent)
@@ -150,7 +154,9 @@ def add_leaves(tree: Tree, paths: Paths, leaves: Leaves, start: int, stop: int) 
             child = _add_node(tree, leaves, row, key, final)
         if length > 0:
             tree.links[paths.links[row, length - 1]].child = child
-            back_up(tree, paths, row)
+            values, played_out = leaves.values[row], leaves.facts[row].status != columns.SCORED
+            rollouts = np.float64(values[columns.ROLLOUTS] * played_out)
+            back_up(tree, paths, row, rollouts, np.float64(values[columns.ROLLOUT_SUM]))
 
 
 @kernel

@@ -72,13 +72,17 @@ class Driver:
         *,
         stop: Callable[[], bool] = lambda: False,
         finished: Callable[[Search], object] | None = None,
+        leaves_at_once: int = 1,
     ) -> None:
-        """Run each search to its goal, or until `stop()`. Both callbacks may come from any thread."""
+        """Run each search to its goal, or until `stop()`. Both callbacks may come from any thread.
+
+        Taking several leaves at once, up to a quarter of a search, costs it some strength and saves time in Python.
+        """
         cache = self._cache
         if cache is None or cache.shape != shape:
             cache = self._cache = EvaluationCache(shape, self._cache_mb)
         queue = _Queue(searches, self.threads * self.evaluator.batch(shape), finished)
-        self._on_all_threads(lambda failed: self._work(queue, cache, lambda: failed() or stop()))
+        self._on_all_threads(lambda failed: self._work(queue, cache, leaves_at_once, lambda: failed() or stop()))
 
     def in_batches(self, shape: Shape, leaves: Leaves, work: Callable[[Leaves, int], object]) -> None:
         """Share the rows among the threads, as `work(some rows, the first one's index)`."""
@@ -118,7 +122,7 @@ class Driver:
             self._per_thread.shape = shape
         return self._per_thread.buffers
 
-    def _work(self, queue: _Queue, cache: EvaluationCache, stop: Callable[[], bool]) -> None:
+    def _work(self, queue: _Queue, cache: EvaluationCache, at_once: int, stop: Callable[[], bool]) -> None:
         shape = cache.shape
         batch = self.evaluator.batch(shape)
         paths, leaves = self._buffers(shape, _ROWS_PER_EVALUATION * batch)
@@ -127,7 +131,7 @@ class Driver:
             if not searches or stop():
                 return
             visits = sum(search.visits for search in searches)
-            spans, wanted = self._gather(searches, batch, cache, paths, leaves)
+            spans, wanted = self._gather(searches, batch, at_once, cache, paths, leaves)
             if wanted:
                 self.evaluator.evaluate(shape, leaves, spans[-1][2])
                 cache.store(leaves, spans[-1][2])
@@ -140,17 +144,22 @@ class Driver:
                 queue.await_change(mark)
 
     def _gather(
-        self, searches: list[Search], batch: int, cache: EvaluationCache, paths: Paths, leaves: Leaves
+        self, searches: list[Search], batch: int, at_once: int, cache: EvaluationCache, paths: Paths, leaves: Leaves
     ) -> tuple[list[tuple[Search, int, int]], int]:
         """Fill rows until `batch` of them need evaluating. Returns whose rows are whose, and that number."""
         spans: list[tuple[Search, int, int]] = []
         rows = wanted = 0
-        share = -(-batch // len(searches))
+        share = max(-(-batch // len(searches)), at_once)
         while searches:
             productive = []
             for search in searches:
                 allowance = (
-                    max(self.threads, int(search.visits / max(search.settings.visits_per_pending, 1))) - search.pending
+                    max(
+                        self.threads,
+                        min(at_once, search.goal // 4),
+                        int(search.visits / max(search.settings.visits_per_pending, 1)),
+                    )
+                    - search.pending
                 )
                 count = min(share, allowance, batch - wanted, len(leaves.facts) - rows)
                 if search.game.shape != cache.shape:

@@ -1,8 +1,7 @@
 """One tree's life: growing it, reading it, and keeping part of it for the next position."""
 
 import threading
-from collections.abc import Iterable, Iterator
-from dataclasses import astuple
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -14,8 +13,8 @@ from kaname.jit import Array, Struct
 from kaname.search import tree as trees
 from kaname.search.analysis import Analysis, Candidate
 from kaname.search.backup import add_leaves, recentre
-from kaname.search.select import select_leaves
-from kaname.search.settings import SearchSettings
+from kaname.search.select import ROOT_MOVE, read_root, select_leaves
+from kaname.search.settings import SearchSettings, as_row
 from kaname.search.tree import NONE, ROOT, Paths
 
 UNLIMITED = 2**30
@@ -33,13 +32,14 @@ class Search:
         self.pending = 0  # leaves being evaluated
         self.visits = 0
         self.is_full = False
+        self.disturb: Callable[[Array], Array] | None = None  # changes the priors of a new root's legal moves
         self._allowed = np.ones(game.shape.moves, np.bool_)
         self._lock = threading.Lock()
         self._tree = self._new_tree(_FIRST_SIZE)
 
     @property
     def is_done(self) -> bool:
-        return self.visits >= self.goal or self.is_full
+        return self.visits >= min(self.goal, max(self.settings.visit_cap, 1)) or self.is_full
 
     def allow_only(self, moves: Iterable[int] | None) -> None:
         """Limit the first move. None lifts the limit."""
@@ -55,7 +55,7 @@ class Search:
         old, moves = self._tree, game.moves_since(self.game) if game.shape == self.game.shape else None
         root = self._follow(moves) if moves is not None and self.visits and not self.pending else NONE
         self.game, self._allowed = game, np.ones(game.shape.moves, np.bool_)
-        self.settings, old.header["settings"] = settings, astuple(settings)
+        self.settings, old.header["settings"] = settings, as_row(settings)
         if root == ROOT:
             return
         self.pending, self.visits, self.is_full = 0, 0, False
@@ -71,7 +71,7 @@ class Search:
     def select(self, paths: Paths, start: int, count: int) -> int:
         """Put up to `count` paths to new leaves in the rows from `start`. Returns how many."""
         with self._lock:
-            budget = min(self.goal - self.visits - self.pending, _BURST)
+            budget = min(min(self.goal, int(self.settings.visit_cap)) - self.visits - self.pending, _BURST)
             if not self.visits:
                 found, paths.lengths[start] = int(not self.pending), 0
             elif budget > 0 and self._make_room():
@@ -84,9 +84,23 @@ class Search:
 
     def add(self, paths: Paths, leaves: Leaves, start: int, stop: int) -> None:
         with self._lock:
+            if self.disturb and not self.visits:
+                leaves.priors[start, leaves.legal[start]] = self.disturb(leaves.priors[start, leaves.legal[start]])
             add_leaves(self._tree, paths, leaves, start, stop)
             self.pending -= stop - start
             self.visits = int(self._tree.nodes["visits"][ROOT])
+
+    def root_moves(self) -> tuple[Array, float]:
+        """The allowed moves as ROOT_MOVE, and the factor on PUCT's second term. Far cheaper than an analysis."""
+        with self._lock:
+            found = np.zeros(self._tree.nodes["move_count"][ROOT], ROOT_MOVE)
+            exploration = read_root(self._tree, found)
+            return found[self._allowed[found["move"]]], exploration
+
+    @property
+    def outcome(self) -> float:
+        """From 1 if Black is sure to win to -1."""
+        return float(self._tree.nodes["mean"][ROOT, trees.OUTCOME])
 
     def analysis(self) -> Analysis:
         """Needs at least one visit."""
@@ -101,7 +115,7 @@ class Search:
             links = [link for link in self._links(ROOT) if self._allowed[tree.moves[link["move_index"]]]]
             candidates = [self._candidate(link) for link in links] or [self._unsearched(policy)]
             return Analysis(
-                **_estimate(root, self.visits),
+                **self._estimate(root, self.visits, links),
                 to_move=self.game.to_move,
                 candidates=self._ranked(candidates),
                 policy=policy,
@@ -116,7 +130,7 @@ class Search:
 
     def _new_tree(self, nodes: int) -> trees.Tree:
         tree = trees.new_tree(self.game.shape, nodes)
-        tree.header["settings"] = astuple(self.settings)
+        tree.header["settings"] = as_row(self.settings)
         tree.header["score_scale"] = self.game.shape.points**0.5
         return tree
 
@@ -168,7 +182,7 @@ class Search:
         variance = max(squared - utility**2, 0) + 2 / (visits**3 + 1)
         moves = [int(tree.moves[step["move_index"]]) for step in line]
         return Candidate(
-            **_estimate(child, visits),
+            **self._estimate(child, visits, [link]),
             move=self.game.move_name(moves[0]),
             index=moves[0],
             prior=float(tree.priors[link["move_index"]]),
@@ -179,7 +193,7 @@ class Search:
 
     def _unsearched(self, policy: Array) -> Candidate:
         move = int(np.where(self._allowed, policy, -1).argmax())
-        name, estimate = self.game.move_name(move), _estimate(self._tree.nodes[ROOT], 0)
+        name, estimate = self.game.move_name(move), self._estimate(self._tree.nodes[ROOT], 0, [])
         return Candidate(
             **estimate,
             move=name,
@@ -198,14 +212,16 @@ class Search:
             ranked.sort(key=lambda candidate: candidate is not best)
         return ranked
 
-
-def _estimate(node: Struct, visits: int) -> dict[str, Any]:
-    outcome, score, squared, lead, utility, _ = node["mean"].tolist()
-    return {
-        "visits": visits,
-        "winrate": min(max((outcome + 1) / 2, 0.0), 1.0),
-        "lead": lead,
-        "score": score,
-        "score_deviation": max(squared - score**2, 0.0) ** 0.5,
-        "utility": utility,
-    }
+    def _estimate(self, node: Struct, visits: int, links: list[Struct]) -> dict[str, Any]:
+        outcome, score, squared, lead, utility, _ = node["mean"].tolist()
+        if self.settings.rollout_weight and links:
+            played_out = sum(link["rollout_sum"] for link in links) / sum(link["rollouts"] for link in links)
+            outcome += self.settings.rollout_weight * (float(played_out) - outcome)
+        return {
+            "visits": visits,
+            "winrate": min(max((outcome + 1) / 2, 0.0), 1.0),
+            "lead": lead,
+            "score": score,
+            "score_deviation": max(squared - score**2, 0.0) ** 0.5,
+            "utility": utility,
+        }

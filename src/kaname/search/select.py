@@ -8,6 +8,9 @@ from kaname.search.tree import MAX_DEPTH, NONE, ROOT, UTILITY, UTILITY_SQUARED, 
 
 _USUAL_DEVIATION, _USUAL_WEIGHT = 0.4, 2.0  # what a node's spread is taken to be before it has visits
 _LEAF, _KNOWN, _COLLISION = range(3)
+_FORCED = 1e9
+
+ROOT_MOVE = np.dtype([("move", np.int64), ("visits", np.int64), ("prior", np.float64), ("value", np.float64)])
 
 
 @helper
@@ -28,7 +31,7 @@ def _open_link(tree: Tree, index: int, last: int) -> int:
     header.links += 1
     link = tree.links[opened]
     link.move_index, link.child, link.next = node.first_move + node.tried, NONE, NONE
-    link.visits = link.pending = 0
+    link.visits = link.pending = link.rollouts = link.rollout_sum = 0
     if last == NONE:
         node.first_link = opened
     else:
@@ -39,13 +42,29 @@ def _open_link(tree: Tree, index: int, last: int) -> int:
 
 
 @helper
+def _value(tree: Tree, index: int, edge: Struct, first_play: float) -> float:
+    """Q, for the mover: the evaluator's average and the rollouts', each over its own count and virtual loss."""
+    settings, player = tree.header[0].settings, tree.nodes[index].player
+    value = player * tree.nodes[edge.child].mean[UTILITY] if edge.visits else first_play
+    assumed = settings.virtual_loss * edge.pending
+    value -= (value + 1) * assumed / (assumed + max(edge.visits, 1))
+    if settings.rollout_weight > 0 and edge.visits:
+        played_out = (player * edge.rollout_sum - assumed) / (edge.rollouts + assumed)
+        value += settings.rollout_weight * (played_out - value)
+    is_pass = index == ROOT and tree.moves[edge.move_index] == len(tree.weights) - 1
+    return value + settings.pass_bias * is_pass
+
+
+@helper
 def _best_link(tree: Tree, index: int, allowed: Array) -> int:
     """The PUCT choice. `allowed` [moves] limits the root."""
     settings, node, at_root = tree.header[0].settings, tree.nodes[index], index == ROOT
     flatten = 1 / (1 + 4 * settings.root_widening) if at_root else 1.0
     child_visits, tried_prior, last, link = 0, 0.0, widen(NONE), widen(node.first_link)
+    rollouts = rollout_sum = 0.0
     while link != NONE:
         edge = tree.links[link]
+        rollouts, rollout_sum = rollouts + edge.rollouts, rollout_sum + edge.rollout_sum
         child_visits += edge.visits + edge.pending
         tried_prior += tree.priors[edge.move_index] if edge.visits + edge.pending else 0.0
         last, link = link, widen(edge.next)
@@ -55,6 +74,7 @@ def _best_link(tree: Tree, index: int, allowed: Array) -> int:
     # An untried move is taken to be a little worse than its parent, whose average means more as moves are tried.
     trust = min(tried_prior**2, 1.0)
     first_play = node.player * (trust * node.mean[UTILITY] + (1 - trust) * node.own[UTILITY])
+    first_play += settings.rollout_weight * (node.player * rollout_sum / (rollouts + 1) - first_play)
     first_play -= (settings.root_first_play_reduction if at_root else settings.first_play_reduction) * np.sqrt(
         tried_prior
     )
@@ -64,11 +84,11 @@ def _best_link(tree: Tree, index: int, allowed: Array) -> int:
     link = widen(node.first_link)
     while link != NONE:
         edge = tree.links[link]
-        utility = node.player * tree.nodes[edge.child].mean[UTILITY] if edge.visits else first_play
-        assumed = settings.virtual_loss * edge.pending
-        utility -= (utility + 1) * assumed / (assumed + max(edge.visits, 1))
-        prior = np.float64(tree.priors[edge.move_index])
-        score = utility + exploration * (prior if flatten == 1 else prior**flatten) / (1 + edge.visits + edge.pending)
+        prior, visits = np.float64(tree.priors[edge.move_index]), edge.visits + edge.pending
+        score = _value(tree, index, edge, first_play)
+        score += exploration * (prior if flatten == 1 else prior**flatten) / (1 + visits)
+        if at_root and edge.visits and visits**2 < settings.forced_playouts * prior * child_visits:
+            score += _FORCED
         if score >= best_score and (not at_root or allowed[tree.moves[edge.move_index]]):
             best, best_score = link, score
         link = widen(edge.next)
@@ -113,7 +133,7 @@ def select_leaves(tree: Tree, allowed: Array, paths: Paths, start: int, count: i
         if outcome == _LEAF:
             found += 1
         elif outcome == _KNOWN:
-            back_up(tree, paths, row)
+            back_up(tree, paths, row, np.float64(0), np.float64(0))
         else:
             collisions += 1
             paths.lengths[-collisions] = paths.lengths[row]
@@ -123,3 +143,17 @@ def select_leaves(tree: Tree, allowed: Array, paths: Paths, start: int, count: i
         for depth in range(paths.lengths[-collision]):
             tree.links[paths.links[-collision, depth]].pending -= 1
     return found
+
+
+@kernel
+def read_root(tree: Tree, found: Array) -> float:
+    """Fill `found` [the root's moves] ROOT_MOVE, which starts as zeros. Returns the factor on PUCT's second term."""
+    root = tree.nodes[ROOT]
+    link = widen(root.first_link)
+    for slot in range(root.move_count):
+        found[slot].move, found[slot].prior = tree.moves[root.first_move + slot], tree.priors[root.first_move + slot]
+        if link != NONE:
+            edge = tree.links[link]
+            found[slot].visits, found[slot].value = edge.visits, _value(tree, widen(ROOT), edge, np.float64(0))
+            link = widen(edge.next)
+    return _exploration(tree.header[0].settings, root, widen(root.visits - 1))

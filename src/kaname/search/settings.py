@@ -1,6 +1,7 @@
-"""What can be tuned in the search. docs/search.md says what each technique is."""
+"""What can be tuned in the search. docs/architecture.md says what each technique is."""
 
-from dataclasses import dataclass, fields
+import functools
+from dataclasses import astuple, dataclass, fields
 
 import numpy as np
 
@@ -22,7 +23,16 @@ class SearchSettings:
     transpositions: bool = True
     confidence: float = 5.0  # standard errors in the lower bound that picks the move; 0 picks by visits
     root_widening: float = 0.0  # flattens the root's priors, to analyse more moves
-    memory_mb: float = 200.0  # a tree stops growing at this size
+    forced_playouts: float = 0.0  # k: a root move once tried gets sqrt(k * prior * all visits) visits
+    pass_bias: float = 0.0  # utility added to a pass at the root
+    rollout_weight: float = 0.0  # AlphaGo's lambda: the rollouts' share in a move's value
+    visit_cap: float = 2.0**30
+    memory_mb: float = 128.0  # a tree stops growing at this size
 
 
 SETTINGS = np.dtype([(field.name, np.float64) for field in fields(SearchSettings)])
+
+
+@functools.lru_cache(64)
+def as_row(settings: SearchSettings) -> tuple[float, ...]:
+    return astuple(settings)

@@ -43,7 +43,12 @@ NODE = np.dtype(
     ],
     align=True,
 )
-LINK = np.dtype([(name, np.int32) for name in ("move_index", "child", "visits", "pending", "next")])
+LINK = np.dtype(
+    [
+        *((name, np.int32) for name in ("move_index", "child", "visits", "pending", "next")),
+        *((name, np.float32) for name in ("rollouts", "rollout_sum")),  # AlphaGo's Nr and Wr; `visits` is its Nv
+    ]
+)
 HEADER = np.dtype(
     [
         *((name, np.int64) for name in ("nodes", "links", "moves", "root_depth")),

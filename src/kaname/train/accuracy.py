@@ -25,7 +25,7 @@ def prediction_accuracy(
     counts = np.zeros(max(TOPS) + 1, np.int64)  # by rank
     for part, picks in games.spread(most, 128):
         leaves, played = part.describe(picks)
-        engine.fill(part.start(0).shape, leaves)
+        engine.fill(part.start(0).shape, leaves, bare=True)
         chosen = np.take_along_axis(leaves.priors, played[:, :1], 1)
         counts += np.bincount(np.minimum((leaves.priors >= chosen).sum(1) - 1, max(TOPS)), minlength=len(counts))
         progress(int(counts.sum()))

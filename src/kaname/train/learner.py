@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, distributed, nn
 
 from kaname.errors import KanameError
+from kaname.games.catalogue import new_game
 from kaname.net.graph import Network
 from kaname.net.torch_module import TorchNetwork
 from kaname.train.batches import HINT, Batch
@@ -51,14 +52,25 @@ def _optimizers(parameters: list[nn.Parameter], recipe: OptimizerRecipe) -> list
     return [torch.optim.AdamW(groups[:1], rate, (momentum, 0.99), fused=True), muon]
 
 
+def _policy_slots(network: Network, device: torch.device) -> Tensor | None:
+    shape = new_game(network.game).shape
+    if shape.layout.cells.shape[1] == 1:
+        return None
+    width = network.extents(shape.width, shape.height)[network.outputs["policy"]].channels
+    return torch.from_numpy(shape.layout.cells * width + network.move_channels(shape)).long().to(device)
+
+
 class Learner:
     """`hints` maps our layers to the number of channels in the teacher's that they imitate."""
 
     def __init__(self, network: Network, recipe: Recipe, device: torch.device, hints: dict[str, int]) -> None:
         self.recipe, self.device, self.steps = recipe, device, 0
+        if not network.layers:
+            raise KanameError(f"{network.name} is a table of patterns, with no layers to train")
         extents = network.extents(*network.board or (9, 9))
         if missing := sorted(hints.keys() - extents.keys()):
             raise KanameError(f"teacher.hints: the network being trained has no {missing[0]}")
+        self._slots = _policy_slots(network, device)
         torch.manual_seed(recipe.run.seed)
         self.model = TorchNetwork(network, list(hints), fast=True).to(device)
         self.average = copy.deepcopy(self.model).requires_grad_(False)
@@ -80,7 +92,10 @@ class Learner:
 
     def step(self, batch: Batch, rate_factor: float) -> dict[str, float]:
         settings = self.recipe.optimizer
-        terms = loss_terms(*self.forward(self.model, batch), self.recipe.loss.kind == "squared-error")
+        terms = loss_terms(*self.forward(self.model, batch), self.recipe.loss.kind, self._slots)
+        if self.recipe.loss.l2:
+            terms["l2"] = torch.stack([each.square().sum() for each in self.model.parameters()]).sum()
+        terms = {name: term for name, term in terms.items() if getattr(self.recipe.loss, name) or name == "policy"}
         total = torch.stack([getattr(self.recipe.loss, name) * term for name, term in terms.items()]).sum()
         self._modules.zero_grad()
         total.backward()

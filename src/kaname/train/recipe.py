@@ -22,7 +22,10 @@ def _number(default: float, least: float = 0, most: float = float("inf")) -> Any
 
 @dataclass(frozen=True)
 class NetworkRecipe:
+    game: str = _choice("go", "blockgo")
     kind: str = _choice("residual", "plain")
+    planes: list[int] = field(default_factory=list)  # those of the game's that it sees
+    policy_by: str = _choice("form", "cell")
     blocks: int = _number(4, 1, 100)
     channels: int = _number(64, 1, 1024)
     pooling_blocks: list[int] = field(default_factory=lambda: [3])
@@ -36,6 +39,7 @@ class DataRecipe:
     validation_share: float = _number(0.02, 0, 0.9)
     validation_positions: int = _number(1024, 1)
     symmetries: bool = True
+    in_memory: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,16 +54,19 @@ class TeacherRecipe:
 
 @dataclass(frozen=True)
 class LossRecipe:
-    kind: str = _choice("cross-entropy", "squared-error")
+    kind: str = _choice("cross-entropy", "squared-error", "sigmoid")
     policy: float = _number(1.0)
     reply: float = _number(0.15)
     soft_policy: float = _number(1.0)
     value: float = _number(0.6)
+    outcome: float = _number(0.0)
     lead: float = _number(0.5)
     score: float = _number(0.1)
     belief: float = _number(0.02)
+    belief_cdf: float = _number(0.02)
     ownership: float = _number(1.5)
     hints: float = _number(24.0)
+    l2: float = _number(0.0)
 
 
 @dataclass(frozen=True)
@@ -85,6 +92,34 @@ class RunRecipe:
 
 
 @dataclass(frozen=True)
+class SelfPlayRecipe:
+    size: int = _number(7, 2, 19)
+    komi: float = _number(7.0, -150, 150)
+    komi_spread: float = _number(1.5, 0, 50)
+    smaller_share: float = _number(0.1, 0, 1)
+    games: int = _number(128, 1, 10**6)
+    generations: int = _number(0)
+    visits: int = _number(120, 1, 10**6)
+    fast_visits: int = _number(24, 1, 10**6)
+    full_share: float = _number(0.25, 0.01, 1)
+    noise: float = _number(0.25, 0, 1)
+    temperature: float = _number(1.0, 0, 100)
+    temperature_share: float = _number(0.15, 0, 10)
+    late_temperature: float = _number(0.2, 0, 100)
+    forced_playouts: float = _number(2.0, 0, 100)
+    ban_after_passes: int = _number(4)
+    pass_bias: float = _number(0.01, 0, 1)
+    search_value: float = _number(0.0, 0, 1)
+    window: int = _number(4000, 1)
+    reuse: float = _number(8.0, 0.01, 1000)
+    gating: float = _number(0.0, 0, 1)
+    rating_games: int = _number(32, 2, 10**5)
+    rating_visits: int = _number(8, 1, 10**6)
+    grow: list[list[int]] = field(default_factory=lambda: [[8, 96]])  # [blocks, channels]
+    grow_after: int = _number(20_000)
+
+
+@dataclass(frozen=True)
 class Recipe:
     network: NetworkRecipe = field(default_factory=NetworkRecipe)
     data: DataRecipe = field(default_factory=DataRecipe)
@@ -92,9 +127,10 @@ class Recipe:
     loss: LossRecipe = field(default_factory=LossRecipe)
     optimizer: OptimizerRecipe = field(default_factory=OptimizerRecipe)
     run: RunRecipe = field(default_factory=RunRecipe)
+    selfplay: SelfPlayRecipe = field(default_factory=SelfPlayRecipe)
 
 
-_ROW_LENGTHS = {"pooling_blocks": 0, "layers": 3, "sizes": 2, "hints": 2}  # 0 for a flat list
+_ROW_LENGTHS = {"pooling_blocks": 0, "planes": 0, "grow": 2, "layers": 3, "sizes": 2, "hints": 2}  # 0 for a flat list
 
 
 def preset_names() -> list[str]:

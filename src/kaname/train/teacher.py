@@ -1,7 +1,12 @@
 """Distillation: batches labelled by a stronger network, run on the CPU kernels."""
 
+import uuid
+from collections import deque
+from typing import Any
+
 import numpy as np
 
+from kaname.cluster import Cluster
 from kaname.errors import KanameError
 from kaname.games.leaves import LEAD, LOSS, SCORE, SCORE_SQUARED, WIN, Leaves
 from kaname.games.points import BLACK, check_size
@@ -109,3 +114,34 @@ class TeacherSource:
         np.put_along_axis(upright, shown, leaves.priors, 1)
         wanderer.advance(leaves._replace(priors=upright), random)
         return batch
+
+
+_on_this_worker: dict[str, TeacherSource] = {}
+
+
+def _label_remotely(
+    run: str, network: Network, games: GameSet, recipe: TeacherRecipe, size: Size, count: int, seed: int
+) -> Batch:
+    if run not in _on_this_worker:
+        _on_this_worker.clear()
+        _on_this_worker[run] = TeacherSource(Teacher(network, recipe.hints, 1), games, recipe)
+    return _on_this_worker[run].batch(size, count, np.random.default_rng(seed))
+
+
+class ClusterSource:
+    """Each core of a cluster runs a TeacherSource of its own, and batches are ordered before they are needed."""
+
+    def __init__(
+        self, cluster: Cluster, network: Network, games: GameSet, recipe: TeacherRecipe, sizes: dict[Size, float]
+    ) -> None:
+        self._cluster, self.sizes = cluster, sizes
+        self._shared = uuid.uuid4().hex, cluster.share(network), cluster.share(games), recipe
+        self._ordered: dict[Size, deque[Any]] = {size: deque() for size in sizes}
+
+    def batch(self, size: Size, count: int, random: np.random.Generator) -> Batch:
+        ordered, ahead = self._ordered[size], self._cluster.cores * self.sizes[size] / sum(self.sizes.values())
+        while len(ordered) < 1 + 2 * ahead:
+            ordered.append(
+                self._cluster.start(_label_remotely, *self._shared, size, count, int(random.integers(2**62)))
+            )
+        return {name: values.copy() for name, values in self._cluster.result(ordered.popleft()).items()}

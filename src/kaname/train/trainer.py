@@ -12,23 +12,26 @@ import numpy as np
 import torch
 from torch import distributed
 
+from kaname.cluster import Cluster
 from kaname.engine import Engine
 from kaname.errors import KanameError
-from kaname.games.go import Position
+from kaname.games.catalogue import new_game
 from kaname.net import architectures
 from kaname.net.catalogue import find_network
 from kaname.net.graph import Network
 from kaname.net.loading import name_of, read_network
 from kaname.net.native_file import save_network
+from kaname.net.surgery import with_outputs
 from kaname.search.driver import usable_cores
 from kaname.train import curves
 from kaname.train.accuracy import playable, prediction_accuracy
-from kaname.train.batches import RecordSource, Source
+from kaname.train.batches import RecordSource, Source, StoredSource
 from kaname.train.checkpoint import Progress, load_checkpoint, save_checkpoint
 from kaname.train.games import GameSet
 from kaname.train.learner import Learner
+from kaname.train.losses import SQUARED_ERROR_GAIN
 from kaname.train.recipe import Recipe
-from kaname.train.teacher import Teacher, TeacherSource
+from kaname.train.teacher import ClusterSource, Teacher, TeacherSource
 
 NETWORK, CHECKPOINT, CURVES, LOGS = "network.safetensors", "checkpoint.safetensors", "curves.png", "logs"
 _FINAL_RATE = 0.02  # of the full rate
@@ -40,13 +43,25 @@ def is_leader() -> bool:
 
 
 def new_network(recipe: Recipe) -> Network:
-    wanted, seed = recipe.network, recipe.run.seed
-    shape = Position(wanted.size).shape
-    if wanted.kind == "residual":
-        return architectures.residual(shape, wanted.blocks, wanted.channels, wanted.pooling_blocks, seed)
-    if not all(size and channels for size, channels, _ in wanted.layers):
-        raise KanameError("network.layers: a layer needs a size and channels")
-    return architectures.plain(shape, wanted.layers, wanted.disconnection, seed)
+    """With random weights, and without the outputs that its losses would leave untrained."""
+    wanted, seed, loss = recipe.network, recipe.run.seed, recipe.loss
+    shape = new_game(wanted.game, wanted.size).shape
+    if any(plane >= shape.planes for plane in wanted.planes):
+        raise KanameError(f"network.planes: the game's planes run from 0 to {shape.planes - 1}")
+    if wanted.kind == "plain":
+        if wanted.game != "go" or not all(size and channels for size, channels, _ in wanted.layers):
+            raise KanameError("a plain network is for Go, and each of network.layers needs a size and channels")
+        gain = SQUARED_ERROR_GAIN if loss.kind == "squared-error" else 1
+        return architectures.plain(shape, wanted.layers, wanted.disconnection, seed, planes=wanted.planes, gain=gain)
+    layout = (shape, wanted.blocks, wanted.channels, wanted.pooling_blocks, seed)
+    network = architectures.residual(*layout, planes=wanted.planes, policy_by=wanted.policy_by)
+    weights = {"value": loss.value + loss.outcome, "score": loss.lead + loss.score, "ownership": loss.ownership}
+    weights["belief"] = loss.belief + loss.belief_cdf
+    network = with_outputs(network, [role for role in network.outputs if weights.get(role, 1)])
+    if not weights["score"]:
+        network.search = {"score_weight": 0, "relative_score_weight": 0}
+    network.board = None if wanted.game == "go" else (shape.width, shape.height)
+    return network
 
 
 def _device(name: str) -> torch.device:
@@ -71,35 +86,33 @@ def _process_group(device: torch.device) -> Iterator[None]:
 
 
 class Trainer:
-    """`start` is a network to go on from, in place of the recipe's with random weights."""
+    """Learns from game records, or from any other source of batches.
+
+    `start` is a network to go on from, in place of the recipe's with random weights. `held_out` games take the
+    place of the recipe's split. A teacher runs on the `cluster` if there is one.
+    """
 
     def __init__(
         self,
         recipe: Recipe,
-        games: GameSet,
+        data: GameSet | Source,
         folder: Path,
         *,
         start: Network | None = None,
+        held_out: GameSet | None = None,
         device: str = "cpu",
         threads: int | None = None,
+        cluster: Cluster | None = None,
     ) -> None:
-        if not (recipe.run.steps or recipe.run.minutes):
-            raise KanameError("the recipe needs a budget: run.steps or run.minutes")
-        self.recipe, self.folder, self._start = recipe, folder, start
+        self.recipe, self.folder, self._start, self._held_out = recipe, folder, start, held_out
         self._threads = threads or max(usable_cores() // int(os.environ.get("LOCAL_WORLD_SIZE", 1)), 1)
         torch.set_num_threads(self._threads)
-        network = start or new_network(recipe)
-        self._games, self._held_out = playable(games, network.board).split(recipe.data.validation_share)
-        if not len(self._games):
-            self._games, self._held_out = self._held_out, self._games
-        self._source: Source = RecordSource(self._games, recipe.data.symmetries)
-        hints = {}
-        if recipe.teacher.network:
-            teacher = Teacher(read_network(find_network(recipe.teacher.network)), recipe.teacher.hints, self._threads)
-            self._source, hints = TeacherSource(teacher, self._games, recipe.teacher), teacher.hint_channels
-        for size in self._source.sizes:
+        network, self.games = start or new_network(recipe), 0
+        self._hints: dict[str, int] = {}
+        self.source = self._from_records(data, network, cluster) if isinstance(data, GameSet) else data
+        for size in self.source.sizes:
             network.extents(*size)
-        self.learner = Learner(network, recipe, _device(device), hints)
+        self.learner = Learner(network, recipe, _device(device), self._hints)
         self.progress = Progress(asdict(recipe))
         self._losses: dict[str, list[float]] = defaultdict(list)
         if (folder / CHECKPOINT).exists():
@@ -113,18 +126,20 @@ class Trainer:
     def run(self, watch: Callable[[dict[str, float]], object] = lambda _: None) -> Network:
         """Train to the end of the budget. `watch` is given each step's losses."""
         run, progress = self.recipe.run, self.progress
+        if not (run.steps or run.minutes):
+            raise KanameError("the recipe needs a budget: run.steps or run.minutes")
         with _process_group(self.learner.device):
             clock = saved = time.monotonic()
             while (before := self.share_done) < 1:
-                losses = self._step()
+                losses = self.step(before)
                 now = time.monotonic()
                 progress.seconds, clock = self._agreed(progress.seconds + now - clock), now
                 watch(losses)
                 report_due = int(self.share_done * run.reports) > int(before * run.reports)
                 if is_leader() and report_due:
-                    self._report()
+                    self.report()
                 if is_leader() and (report_due or now - saved >= run.checkpoint_seconds):
-                    self._save()
+                    self.save()
                     saved = time.monotonic()
         return self.network()
 
@@ -134,7 +149,7 @@ class Trainer:
         recipe["teacher"]["network"] = name_of(self.recipe.teacher.network)
         network.training = {
             "recipe": recipe,
-            "games": len(self._games),
+            "games": self.games,
             "steps": self.progress.steps,
             "positions": self.progress.positions,
             "hours": round(self.progress.seconds / 3600, 3),
@@ -144,8 +159,9 @@ class Trainer:
             network.training["started_from"] = {"name": self._start.name, **self._start.training}
         return network
 
-    def _step(self) -> dict[str, float]:
-        run, progress, sizes = self.recipe.run, self.progress, self._source.sizes
+    def step(self, share_done: float) -> dict[str, float]:
+        """One batch, at the rate that is due at that share of the budget."""
+        run, progress, sizes = self.recipe.run, self.progress, self.source.sizes
         rank, processes = (
             (distributed.get_rank(), distributed.get_world_size()) if distributed.is_initialized() else (0, 1)
         )
@@ -155,13 +171,26 @@ class Trainer:
             np.random.default_rng([run.seed, progress.steps]).choice(len(sizes), p=weights / weights.sum())
         ]
         count = max(run.batch // processes, 1)
-        batch = self._source.batch(size, count, np.random.default_rng([run.seed, progress.steps, rank + 1]))
+        batch = self.source.batch(size, count, np.random.default_rng([run.seed, progress.steps, rank + 1]))
         decay = self.recipe.optimizer.decay_share
-        losses = self.learner.step(batch, min(max((1 - self.share_done) / decay, _FINAL_RATE), 1) if decay else 1)
+        losses = self.learner.step(batch, min(max((1 - share_done) / decay, _FINAL_RATE), 1) if decay else 1)
         progress.steps, progress.positions = progress.steps + 1, progress.positions + count * processes
         for name, value in losses.items():
             self._losses[name] += [value] * is_leader()
         return losses
+
+    def _from_records(self, games: GameSet, network: Network, cluster: Cluster | None) -> Source:
+        data, teaching = self.recipe.data, self.recipe.teacher
+        network.check_fits(new_game("go", *(network.board or (9,))[:1]).shape)
+        games = playable(games, network.board)
+        if self._held_out is None and len((parts := games.split(data.validation_share))[0]):
+            games, self._held_out = parts
+        self.games = len(games)
+        if not teaching.network:
+            return (StoredSource.of_records if data.in_memory else RecordSource)(games, data.symmetries)
+        teacher = Teacher(read_network(find_network(teaching.network)), teaching.hints, self._threads)
+        self._hints, local = teacher.hint_channels, TeacherSource(teacher, games, teaching)
+        return ClusterSource(cluster, teacher.network, games, teaching, local.sizes) if cluster else local
 
     def _agreed(self, seconds: float) -> float:
         """The leader's clock, so that all processes use one rate and stop at one step."""
@@ -170,20 +199,23 @@ class Trainer:
             distributed.broadcast(shared := shared.to(self.learner.device), 0)
         return shared.item()
 
-    def _report(self) -> None:
+    def report(self, *, drawn: bool = True) -> dict[str, float]:
+        """Add a point to the curves."""
         progress = self.progress
         report = {"steps": progress.steps, "positions": progress.positions, "minutes": progress.seconds / 60}
         report |= {f"loss/{name}": float(np.mean(values)) for name, values in self._losses.items()}
         self._losses.clear()
-        if len(self._held_out):
+        if self._held_out:
             engine = Engine(self.learner.average.to_network(), threads=self._threads)
             found = prediction_accuracy(engine, self._held_out, self.recipe.data.validation_positions)
             report |= {f"held_out/{name}": value for name, value in found.items() if name != "positions"}
         progress.reports.append(report)
-        curves.plot_curves(self.folder / CURVES, progress.reports)
+        if drawn:
+            curves.plot_curves(self.folder / CURVES, progress.reports)
         curves.log_report(self.folder / LOGS, report)
+        return report
 
-    def _save(self) -> None:
+    def save(self) -> None:
         # The network first: a checkpoint that says the run is finished must have its network beside it.
         save_network(self.network(), self.folder / NETWORK)
         save_checkpoint(self.folder / CHECKPOINT, self.progress, self.learner.state())

@@ -7,7 +7,7 @@ by pass-alive chains only.
 
 import numpy as np
 
-from kaname.games.go.board import CELLS, NOWHERE, STEPS, WALL, touching
+from kaname.games.go.board import CELLS, NOWHERE, STEPS, WALL, cells_in_use, touching
 from kaname.games.points import BLACK, EMPTY, WHITE
 from kaname.jit import Struct, helper, widen
 
@@ -78,13 +78,13 @@ def _borders_weak_chain(areas: Struct, region: Struct, board: Struct, color: int
 @helper
 def _mark_color(areas: Struct, board: Struct, color: int, suicide: bool) -> None:
     present = False
-    for cell in range(CELLS):
+    for cell in range(cells_in_use(board)):
         areas.seen[cell], areas.eyes[cell] = False, 0
         present |= board.color[cell] == color
     if not present:
         return
     count = filled = 0
-    for cell in range(CELLS):
+    for cell in range(cells_in_use(board)):
         if board.color[cell] == EMPTY and not areas.seen[cell]:
             region = areas.regions[count]
             region.start = filled
@@ -101,7 +101,7 @@ def _mark_color(areas: Struct, board: Struct, color: int, suicide: bool) -> None
                 region.safe, changed = False, True
                 for side in range(4):
                     areas.eyes[region.vital_to[side]] -= 1
-    for cell in range(CELLS):
+    for cell in range(cells_in_use(board)):
         if board.color[cell] == color and areas.eyes[board.head[cell]] >= 2:
             areas.owner[cell] = areas.pass_alive[cell] = color
     for index in range(count):
@@ -116,10 +116,10 @@ def _mark_color(areas: Struct, board: Struct, color: int, suicide: bool) -> None
 
 @helper
 def find_areas(areas: Struct, board: Struct, suicide: bool) -> None:
-    for cell in range(CELLS):
+    for cell in range(cells_in_use(board)):
         areas.owner[cell] = areas.pass_alive[cell] = EMPTY
     for color in (BLACK, WHITE):
         _mark_color(areas, board, color, suicide)
-    for cell in range(CELLS):
+    for cell in range(cells_in_use(board)):
         if areas.owner[cell] == EMPTY and board.color[cell] != WALL:
             areas.owner[cell] = board.color[cell]

@@ -70,6 +70,12 @@ def point_of(board: Struct, cell: int) -> int:
 
 
 @helper
+def cells_in_use(board: Struct) -> int:
+    """All later cells are wall."""
+    return (board.height + 1) * STRIDE + 1
+
+
+@helper
 def liberties(board: Struct, cell: int) -> int:
     return board.liberties[board.head[cell]]
 

@@ -10,18 +10,22 @@ Features: 0 to 4 passes among the last five moves; 5 komi; 6, 7 ko rule; 8 suici
 import numpy as np
 
 from kaname.games.go.area import AREAS, find_areas
-from kaname.games.go.board import CELLS, NOWHERE, STRIDE, WALL, cell_of, liberties, point_of, scramble
+from kaname.games.go.board import CELLS, NOWHERE, STRIDE, WALL, cell_of, cells_in_use, liberties, point_of, scramble
 from kaname.games.go.ladder import PLIES, PLY, read_chain
-from kaname.games.go.state import KO, POSITIONAL, SIMPLE, STATE, advance, has_passed_here, judge, survey
+from kaname.games.go.state import KO, POSITIONAL, SIMPLE, STATE, advance, has_passed_here, judge, keep_board, survey
 from kaname.games.leaves import AGREED, LEAD, LOSS, ONGOING, SCORE, SCORE_SQUARED, SCORED, WIN, Leaves
-from kaname.games.points import EMPTY
+from kaname.games.points import BLACK, EMPTY, MAX_SIZE, WHITE
 from kaname.jit import Array, Struct, helper, kernel, long_kernel, widen
 
 PLANES, FEATURES = 22, 19
 HISTORY_PLANES = slice(9, 14)
 LADDER_PLANE, LADDER_ATARI_PLANE = 14, 17
 
-WORKSPACE = np.dtype([("state", STATE), ("areas", AREAS), ("plies", PLY, PLIES)], align=True)
+_LADDERED, _ATARI_BY = 1, (2, 4)  # White, Black
+_LADDERS = np.dtype([("key", np.uint64), ("marks", np.int8, MAX_SIZE**2)], align=True)
+WORKSPACE = np.dtype(
+    [("state", STATE), ("areas", AREAS), ("plies", PLY, PLIES), ("ladders", _LADDERS, 8191)], align=True
+)
 
 
 @helper
@@ -29,7 +33,8 @@ def _stone_planes(state: Struct, legal: Array, planes: Array) -> None:
     board = state.board
     for point in range(len(planes)):
         for plane in range(PLANES):
-            planes[point, plane] = plane == 0
+            planes[point, plane] = 0
+        planes[point, 0] = 1
         cell = cell_of(board, point)
         if board.color[cell] != EMPTY:
             planes[point, 1 if board.color[cell] == state.player else 2] = 1
@@ -40,18 +45,25 @@ def _stone_planes(state: Struct, legal: Array, planes: Array) -> None:
 
 
 @helper
-def _ladder_planes(plies: Array, board: Struct, player: int, planes: Array, plane: int) -> None:
-    for head in range(1, CELLS):
-        if board.head[head] == head:
-            caught, first, second = read_chain(plies, board, head)
-            if caught:
+def _read_ladders(work: Struct, board: Struct) -> Struct:
+    """A leaf's two earlier boards were nearly always leaves themselves, so their ladders are remembered."""
+    key = scramble(board.hash + np.uint64((board.ko * 32 + board.width) * 32 + board.height))
+    known = work.ladders[key % np.uint64(len(work.ladders))]
+    if known.key != key:
+        known.key = key
+        for point in range(board.width * board.height):
+            known.marks[point] = 0
+        for head in range(1, cells_in_use(board)):
+            if board.head[head] == head:
+                caught, first, second = read_chain(work.plies, board, head)
                 stone = head
-                for _ in range(board.size[head]):
-                    planes[point_of(board, stone), plane] = 1
+                for _ in range(board.size[head] * caught):
+                    known.marks[point_of(board, stone)] |= _LADDERED
                     stone = board.next[stone]
                 for atari in (first, second):
-                    if atari != NOWHERE and plane == LADDER_PLANE and board.color[head] == -player:
-                        planes[point_of(board, atari), LADDER_ATARI_PLANE] = 1
+                    if atari != NOWHERE:
+                        known.marks[point_of(board, atari)] |= _ATARI_BY[widen(board.color[head] == WHITE)]
+    return known
 
 
 @helper
@@ -65,7 +77,10 @@ def _history_planes(work: Struct, shown: int, planes: Array, features: Array) ->
     for age in range(3):
         if age <= shown:
             board = state.board if age == 0 else state.previous if age == 1 else state.before_previous
-            _ladder_planes(work.plies, board, state.player, planes, LADDER_PLANE + age)
+            marks, atari = _read_ladders(work, board).marks, _ATARI_BY[widen(state.player == BLACK)] * (age == 0)
+            for point in range(len(planes)):
+                planes[point, LADDER_PLANE + age] = marks[point] & _LADDERED
+                planes[point, LADDER_ATARI_PLANE] |= marks[point] & atari != 0
         else:
             for point in range(len(planes)):
                 planes[point, LADDER_PLANE + age] = planes[point, LADDER_PLANE + age - 1]
@@ -153,6 +168,8 @@ def describe_paths(
         work.state = root
         state = work.state
         for depth in range(lengths[row]):
+            if depth >= lengths[row] - 2:
+                keep_board(state)
             advance(state, cell_of(state.board, widen(paths[row, depth])), state.player)
         _describe_row(work, lengths[row] == 0, leaves, row)
 

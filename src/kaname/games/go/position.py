@@ -3,7 +3,6 @@
 import copy
 import math
 import operator
-import threading
 from collections.abc import Iterable, Sequence
 from typing import Self
 
@@ -18,7 +17,7 @@ from kaname.games.go.rules import Rules
 from kaname.games.leaves import Leaves, Shape
 from kaname.games.points import BLACK, COLOR_NAME, EMPTY, WHITE, check_size, parse_color, parse_point, point_name
 from kaname.games.protocol import describe_all
-from kaname.jit import Array, Struct
+from kaname.jit import Array, Struct, per_thread
 
 Move = int | str
 MAX_KOMI = 400
@@ -29,7 +28,6 @@ BROKEN_RULE = {
     state.SUPERKO: "it repeats an earlier position",
 }
 _KO_RULES = {"simple": state.SIMPLE, "positional": state.POSITIONAL, "situational": state.SITUATIONAL}
-_per_thread = threading.local()
 
 
 def check_komi(komi: float) -> float:
@@ -139,6 +137,9 @@ class Position:
         after.moves = (*self.moves, *moves[:played])
         return after, [(int(index), int(verdicts[index])) for index in verdicts.nonzero()[0]]
 
+    def accepts(self, moves: Sequence[int]) -> bool:
+        return not self.replay([(self.to_move * (-1) ** ply, move) for ply, move in enumerate(moves)])[1]
+
     def edited(self, changes: dict[int, int], to_move: int | None = None) -> Self:
         """Overwrite points with BLACK, WHITE or EMPTY. Nothing is captured, and history starts afresh."""
         stones, after = self.stones.ravel(), copy.copy(self)
@@ -213,9 +214,14 @@ class Position:
 
     def pass_alive(self) -> Array:
         """[points]: the colour that keeps each point even if it passes for ever, or EMPTY."""
-        areas = np.zeros(1, AREAS)[0]
-        planes.mark_areas(areas, self._state)
-        return self._by_point(areas["pass_alive"])
+        return self._areas("pass_alive")
+
+    def settled_moves(self) -> list[int]:
+        return np.flatnonzero(self.pass_alive()).tolist()
+
+    def owners(self) -> Array:
+        """[points]: each colour's area as the board stands. Only stones inside pass-alive areas are dead."""
+        return self._areas("owner")
 
     def score(self, dead: Iterable[Move] | None = None, neutral: Iterable[Move] = ()) -> float:
         """Black's margin. With no list of `dead` stones, only those inside pass-alive areas are dead.
@@ -232,9 +238,7 @@ class Position:
         return float(owners.sum() + others - self._state["komi"])
 
     def describe(self, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int) -> None:
-        if not hasattr(_per_thread, "workspace"):
-            _per_thread.workspace = np.zeros(1, planes.WORKSPACE)[0]
-        planes.describe_paths(_per_thread.workspace, self._state, paths, lengths, leaves, start, stop)
+        planes.describe_paths(per_thread(planes.WORKSPACE), self._state, paths, lengths, leaves, start, stop)
 
     def __str__(self) -> str:
         return diagram.as_text(self.stones)
@@ -271,6 +275,11 @@ class Position:
         if self.pass_move in points:
             raise InvalidMoveError("a pass is not a point on the board")
         return points
+
+    def _areas(self, kind: str) -> Array:
+        areas = np.zeros(1, AREAS)[0]
+        planes.mark_areas(areas, self._state)
+        return self._by_point(areas[kind])
 
     def _by_point(self, by_cell: Array) -> Array:
         return by_cell[cells_of_points(self.width, self.height)]

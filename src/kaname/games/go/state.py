@@ -110,10 +110,15 @@ def judge(state: Struct, cell: int, color: int) -> int:
 
 
 @helper
-def advance(state: Struct, cell: int, color: int) -> None:
-    """Play a move on an empty cell, or pass, whatever the rules say."""
+def keep_board(state: Struct) -> None:
+    """Before a move. It can be left out for all but the last two moves of a run."""
     state.before_previous = state.previous
     state.previous = state.board
+
+
+@helper
+def advance(state: Struct, cell: int, color: int) -> None:
+    """Play a move on an empty cell, or pass, whatever the rules say."""
     if color != state.player:
         state.recent_count = 0
     for age in range(RECENT - 1, 0, -1):
@@ -141,6 +146,7 @@ def try_move(state: Struct, move: int, color: int) -> int:
     cell = cell_of(state.board, move)
     verdict = judge(state, cell, color)
     if verdict != OCCUPIED:
+        keep_board(state)
         advance(state, cell, color)
     return verdict
 

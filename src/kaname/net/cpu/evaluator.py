@@ -1,12 +1,13 @@
 """A network as an Evaluator."""
 
 import threading
+import time
 from collections.abc import Sequence
 
 import numpy as np
 
 from kaname.errors import NetworkError
-from kaname.games.leaves import Leaves, Shape, symmetries
+from kaname.games.leaves import Leaves, Shape
 from kaname.jit import Array
 from kaname.net.cpu.exchange import read_outputs, write_inputs
 from kaname.net.cpu.program import Program
@@ -30,10 +31,11 @@ class CpuEvaluator:
         self._program = Program(network, [*self._roles.values(), *taps])
         self._scales = np.array(network.score_scales)
         self._per_thread = threading.local()
+        self.kernel_seconds = 0.0  # over all threads
 
     def batch(self, shape: Shape) -> int:
         """Enough points to hide the time that the weights take to arrive, few enough to stay in the cache."""
-        return max(2, min(16, 1100 // shape.points))
+        return max(2, min(24, 1200 // shape.points))
 
     def evaluate(self, shape: Shape, leaves: Leaves, rows: int, symmetry: int | None = None) -> None:
         wanted = leaves.facts["wanted"][:rows].nonzero()[0]
@@ -59,10 +61,13 @@ class CpuEvaluator:
     def _run(
         self, session: Session, outputs: tuple, shape: Shape, leaves: Leaves, rows: Array, symmetry: int | None
     ) -> None:
-        view = (leaves, rows, symmetries(shape.width, shape.height), -1 if symmetry is None else symmetry, self._salt)
+        view = (leaves, rows, shape.layout, -1 if symmetry is None else symmetry, self._salt)
         write_inputs(*view, session.tensors["planes"], session.tensors["features"])
+        began = time.perf_counter()
         session.run(len(rows))
-        if not read_outputs(*view, outputs, self._scales, self.network.version):
+        spent = time.perf_counter() - began
+        self.kernel_seconds += spent
+        if not read_outputs(*view, *outputs, self._scales, self.network.version):
             raise NetworkError(f"{self.network.name}: its outputs are not finite numbers")
 
     def _session(self, shape: Shape) -> tuple[Session, tuple]:
@@ -72,7 +77,8 @@ class CpuEvaluator:
             if len(sessions) == _SESSIONS_KEPT:
                 del sessions[next(iter(sessions))]
             session = Session(self._program, shape.width, shape.height, self.batch(shape))
-            sessions[shape] = session, tuple(self._output(session, shape, role) for role in _STAND_INS)
+            outputs = tuple(self._output(session, shape, role) for role in _STAND_INS)
+            sessions[shape] = session, (outputs, self.network.move_channels(shape))
         return sessions[shape]
 
     def _output(self, session: Session, shape: Shape, role: str) -> Array:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kaname.games.leaves import LEAD, LOSS, SCORE, SCORE_ERROR, SCORE_SQUARED, TIME_LEFT, WIN, WIN_ERROR, Leaves
+from kaname.games.leaves import LEAD, LOSS, SCORE, SCORE_ERROR, SCORE_SQUARED, TIME_LEFT, WIN, WIN_ERROR, Layout, Leaves
 from kaname.games.points import BLACK
 from kaname.jit import Array, helper, kernel, widen
 
@@ -15,22 +15,23 @@ def _symmetry(leaves: Leaves, row: int, count: int, chosen: int, salt: int) -> i
 
 @kernel
 def write_inputs(
-    leaves: Leaves, rows: Array, tables: Array, chosen: int, salt: int, planes: Array, features: Array
+    leaves: Leaves, rows: Array, layout: Layout, chosen: int, salt: int, planes: Array, features: Array
 ) -> None:
     for board in range(len(rows)):
         row = rows[board]
-        shown = tables[_symmetry(leaves, row, len(tables), chosen, salt)]
+        symmetry = _symmetry(leaves, row, len(layout.places), chosen, salt)
+        shown = layout.places[symmetry]
         for place in range(len(shown)):
             source, target = leaves.planes[row, shown[place]], planes[board, place]
             for plane in range(len(source)):
                 target[plane] = source[plane]
         for index in range(leaves.features.shape[1]):
-            features[board, 0, index] = leaves.features[row, index]
+            features[board, 0, index] = leaves.features[row, layout.features[symmetry, index]]
 
 
 @helper
-def _at_place(output: Array, place: int) -> float:
-    return output[place, 0] if len(output) > 1 else output[0, place]
+def _at_place(output: Array, place: int, channel: int) -> float:
+    return output[place, channel] if len(output) > 1 else output[0, place]
 
 
 @helper
@@ -71,21 +72,35 @@ def _read_values(value: Array, score: Array, scales: Array, version: int, leaves
 
 @kernel
 def read_outputs(
-    leaves: Leaves, rows: Array, tables: Array, chosen: int, salt: int, outputs: tuple, scales: Array, version: int
+    leaves: Leaves,
+    rows: Array,
+    layout: Layout,
+    chosen: int,
+    salt: int,
+    outputs: tuple,
+    channels: Array,
+    scales: Array,
+    version: int,
 ) -> bool:
     """Returns whether every result is a finite number."""
     policy, passing, value, score, ownership = outputs
     check = 0.0
     for board in range(len(rows)):
         row = rows[board]
-        shown, priors = tables[_symmetry(leaves, row, len(tables), chosen, salt)], leaves.priors[row]
+        symmetry = _symmetry(leaves, row, len(layout.places), chosen, salt)
+        shown, priors = layout.places[symmetry], leaves.priors[row]
+        for seen in range(len(priors)):
+            move, logit = layout.moves[symmetry, seen], np.float32(0)
+            for cell in range(channels.shape[1] * leaves.legal[row, move]):
+                place, channel = widen(layout.cells[seen, cell]), widen(channels[seen, cell])
+                logit += passing[board, 0, channel] if place == len(shown) else _at_place(policy[board], place, channel)
+            priors[move] = logit
+            check += logit
         for place in range(len(shown)):
-            priors[shown[place]] = _at_place(policy[board], place)
-            owned = 1 - 2 / (1 + np.exp(np.float32(2) * _at_place(ownership[board], place)))
+            owned = 1 - 2 / (1 + np.exp(np.float32(2) * _at_place(ownership[board], place, widen(0))))
             leaves.ownership[row, shown[place]] = leaves.facts[row].player * owned
             check += owned
-        priors[len(shown)] = passing[board, 0, 0]
         _legal_softmax(priors, leaves.legal[row])
         _read_values(value[board, 0], score[board, 0], scales, version, leaves, row)
-        check += priors[0] + leaves.values[row, WIN] + leaves.values[row, SCORE_SQUARED] + leaves.values[row, LEAD]
+        check += leaves.values[row, WIN] + leaves.values[row, SCORE_SQUARED] + leaves.values[row, LEAD]
     return np.isfinite(check)

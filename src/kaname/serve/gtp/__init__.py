@@ -3,7 +3,7 @@
 Reading route: protocol (lines), session (state), then one module for each family of commands.
 """
 
-from kaname.serve.gtp import analyze, board, gogui, play, settings  # noqa: F401 (they register their commands)
+from kaname.serve.gtp import analyze, blockgo, board, gogui, play, settings  # noqa: F401 (they register their commands)
 from kaname.serve.gtp.protocol import serve
 from kaname.serve.gtp.session import Session
 

@@ -21,7 +21,7 @@ from kaname.games.points import (
 )
 from kaname.records import Record, load
 from kaname.records.record import MAX_MOVES
-from kaname.serve.gtp.protocol import command
+from kaname.serve.gtp.protocol import EVERY_GAME, command
 from kaname.serve.gtp.session import Session
 from kaname.serve.katago_terms import number
 
@@ -40,7 +40,7 @@ def boardsize(session: Session, width: str, height: str = "") -> None:
     session.new_game([])
 
 
-@command("clear_board")
+@command("clear_board", games=EVERY_GAME)
 def clear_board(session: Session) -> None:
     session.new_game([])
 
@@ -50,7 +50,7 @@ def komi(session: Session, value: str) -> None:
     session.komi = number(value, "syntax error: komi", -MAX_KOMI, MAX_KOMI)
 
 
-@command("get_komi")
+@command("get_komi", games=EVERY_GAME)
 def get_komi(session: Session) -> str:
     return f"{session.komi:g}"
 
@@ -62,14 +62,10 @@ def play(session: Session, color: str, vertex: str) -> None:
     _, broken = position.replay([(player, position.parse_move(vertex))])
     if (broken and broken[0][1] != SUPERKO) or len(session.history) > MAX_MOVES:
         raise KanameError("illegal move")
-    push(session, position.parse_move(vertex), player)
+    session.push(position.parse_move(vertex), player)
 
 
-def push(session: Session, move: int, color: int) -> None:
-    session.history.append(session.history[-1].play(move, color, strict=False))
-
-
-@command("undo")
+@command("undo", games=EVERY_GAME)
 def undo(session: Session) -> None:
     if len(session.history) < 2:
         raise KanameError("cannot undo")

@@ -9,21 +9,22 @@ from kaname.arena.clock import LAG, Clock
 from kaname.arena.players import RandomPlayer
 from kaname.engine import deadline_in
 from kaname.errors import KanameError
-from kaname.games.go import Position
+from kaname.games.catalogue import AnyPosition
 from kaname.games.points import EMPTY, parse_color, star_points
 from kaname.search.search import UNLIMITED, Search
-from kaname.serve.gtp.board import push
-from kaname.serve.gtp.protocol import command
+from kaname.serve.gtp.protocol import EVERY_GAME, command
 from kaname.serve.gtp.session import Session
 from kaname.serve.katago_terms import number
 
 _USUAL_VISITS, _USUAL_SECONDS = 800, 10.0  # with no limit and no clock
 
 
-def _stopgap(position: Position) -> str:
+def _stopgap(position: AnyPosition) -> str:
     """A move without the network, for when the clock cannot wait for the first compile."""
     free = set(position.legal_moves())
-    stars = [point for point in star_points(position.width, position.height) if point in free]
+    stars = [
+        point for point in star_points(position.width, position.height) if point in free and position.shape.game == "go"
+    ]
     (player := RandomPlayer()).start(position, 0)
     return position.move_name(stars[0]) if stars else player.move(position)
 
@@ -38,7 +39,7 @@ def think(
     allowed: Iterable[int] | None = None,
 ) -> Generator[Search, None, str]:
     """Yields the search `every` so many seconds and when it ends, then returns the move. `commit` plays it."""
-    began, position, clock = time.monotonic(), session.position.with_turn(color), session.clocks[color]
+    began, position, clock = time.monotonic(), session.turn_of(color), session.clocks[color]
     budget = clock.budget(int((position.stones == EMPTY).sum()), LAG + session.slowest_stop)
     if wait([session.loading], None if budget is None else max(budget, clock.main / 3)).not_done:
         move = _stopgap(position)
@@ -63,7 +64,7 @@ def think(
     if commit:
         session.clocks[color] = clock.spent(time.monotonic() - began)
     if commit and move != RESIGN:
-        push(session, position.parse_move(move), color)
+        session.push(position.parse_move(move), color)
         session.pondering_on = [] if session.history[-1].is_over or not session.loading.done() else session.history[-1:]
     return move
 
@@ -76,12 +77,12 @@ def _move(thinking: Generator[Search, None, str]) -> str:
             return done.value
 
 
-@command("genmove")
+@command("genmove", games=EVERY_GAME)
 def genmove(session: Session, color: str) -> str:
     return _move(think(session, parse_color(color)))
 
 
-@command("reg_genmove", "kata-search")
+@command("reg_genmove", "kata-search", games=EVERY_GAME)
 def reg_genmove(session: Session, color: str) -> str:
     return _move(think(session, parse_color(color), commit=False))
 
@@ -103,7 +104,7 @@ def _set_clock(session: Session, clock: Clock) -> None:
     session.time_control, session.clocks = clock, dict.fromkeys(session.clocks, clock)
 
 
-@command("time_settings")
+@command("time_settings", games=EVERY_GAME)
 def time_settings(session: Session, main: str, period: str, stones: str) -> None:
     clock = Clock("canadian", _seconds(main), _seconds(period), _count(stones))
     if clock.period == 0 and clock.main > 0:
@@ -111,7 +112,7 @@ def time_settings(session: Session, main: str, period: str, stones: str) -> None
     _set_clock(session, clock if clock.system == "absolute" or (clock.period and clock.count) else Clock())
 
 
-@command("kgs-time_settings", "kata-time_settings")
+@command("kgs-time_settings", "kata-time_settings", games=EVERY_GAME)
 def named_time_settings(session: Session, system: str, *values: str) -> None:
     match system.lower(), values:
         case "none", ():
@@ -136,7 +137,7 @@ def list_time_settings(session: Session) -> str:
     return "none absolute byoyomi canadian fischer fischer-capped"
 
 
-@command("time_left")
+@command("time_left", games=EVERY_GAME)
 def time_left(session: Session, color: str, seconds: str, count: str = "0") -> None:
     player = parse_color(color)
     session.clocks[player] = session.clocks[player].told(_seconds(seconds), _count(count))

@@ -10,31 +10,34 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from kaname.errors import KanameError
+from kaname.games.catalogue import GAME_TITLES
 from kaname.serve.gtp.session import Session
 from kaname.serve.lines import MAX_LINE
 
 Answer = str | Iterator[str] | None
 Handler = TypeVar("Handler", bound=Callable[..., Answer])
-_HANDLERS: dict[str, Callable[..., Answer]] = {}
+_HANDLERS: dict[str, dict[str, Callable[..., Answer]]] = {game: {} for game in GAME_TITLES}
+EVERY_GAME = tuple(GAME_TITLES)
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
 
-def command(*names: str) -> Callable[[Handler], Handler]:
+def command(*names: str, games: tuple[str, ...] = ("go",)) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        _HANDLERS.update(dict.fromkeys(names, handler))
+        for game in games:
+            _HANDLERS[game].update(dict.fromkeys(names, handler))
         return handler
 
     return register
 
 
 def _dispatch(session: Session, name: str, words: list[str]) -> Any:
-    if name not in _HANDLERS:
+    if not (handler := _HANDLERS[session.game].get(name)):
         raise KanameError("unknown command")
     try:
-        inspect.signature(_HANDLERS[name]).bind(session, *words)
+        inspect.signature(handler).bind(session, *words)
     except TypeError:
         raise KanameError("syntax error: wrong number of arguments") from None
-    return _HANDLERS[name](session, *words)
+    return handler(session, *words)
 
 
 def respond(session: Session, line: str) -> None:
@@ -66,36 +69,36 @@ def serve(session: Session) -> None:
             session.idle()
 
 
-@command("protocol_version")
+@command("protocol_version", games=EVERY_GAME)
 def protocol_version(session: Session) -> str:
     return "2"
 
 
-@command("name")
+@command("name", games=EVERY_GAME)
 def name(session: Session) -> str:
     return session.name
 
 
-@command("version")
+@command("version", games=EVERY_GAME)
 def version(session: Session) -> str:
     return session.version
 
 
-@command("known_command")
+@command("known_command", games=EVERY_GAME)
 def known_command(session: Session, name: str) -> str:
-    return str(name in _HANDLERS).lower()
+    return str(name in _HANDLERS[session.game]).lower()
 
 
-@command("list_commands")
+@command("list_commands", games=EVERY_GAME)
 def list_commands(session: Session) -> str:
-    return "\n".join(sorted(_HANDLERS))
+    return "\n".join(sorted(_HANDLERS[session.game]))
 
 
-@command("quit")
+@command("quit", games=EVERY_GAME)
 def quit_(session: Session) -> None:
     session.is_open = False
 
 
-@command("stop", "kgs-game_over")
+@command("stop", "kgs-game_over", games=EVERY_GAME)
 def stop(session: Session) -> None:
     session.pondering_on = []

@@ -1,0 +1,41 @@
+"""What self-play does at the root: noise going in, a policy target and a move coming out."""
+
+import numpy as np
+
+from kaname.jit import Array
+
+_CONCENTRATION = 0.03 * 19**2  # AlphaGo Zero's alpha, times the moves that it was chosen for
+
+
+def noisy(priors: Array, weight: float, random: np.random.Generator) -> Array:
+    """The legal moves' priors, mixed with Dirichlet noise."""
+    return (1 - weight) * priors + weight * random.dirichlet(np.full(len(priors), _CONCENTRATION / len(priors)))
+
+
+def pruned_visits(moves: Array, exploration: float, forced: float) -> Array:
+    """Policy target pruning. `moves` is ROOT_MOVE.
+
+    Each move gives back its forced playouts for as long as its PUCT score stays below the most visited move's,
+    and one that this leaves with a single visit is dropped.
+    """
+    visits, priors, values = moves["visits"], moves["prior"], moves["value"]
+    best = int(visits.argmax())
+    gap = values[best] + exploration * priors[best] / (1 + visits[best]) - values
+    fewest = np.where(gap > 0, np.floor(exploration * priors / np.maximum(gap, 1e-12)), visits)
+    kept = np.minimum(visits, np.maximum(fewest, visits - np.floor(np.sqrt(forced * priors * visits.sum()))))
+    kept[(kept == 1) & (visits > 1)] = 0
+    kept[best] = visits[best]
+    return kept
+
+
+def drawn_index(weights: Array, temperature: float, random: np.random.Generator) -> int:
+    """In proportion to weight ** (1 / temperature). At 0, the first of the heaviest."""
+    if not temperature:
+        return int(weights.argmax())
+    totals = ((weights / weights.max()) ** (1 / temperature)).cumsum()
+    return int(totals.searchsorted(random.random() * totals[-1], side="right"))
+
+
+def preferences(moves: Array) -> Array:
+    """The visits of ROOT_MOVEs, or their priors after a search of one visit."""
+    return moves["visits"] if moves["visits"].any() else moves["prior"] + 1e-30

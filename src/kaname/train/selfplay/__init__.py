@@ -1,0 +1,1 @@
+"""Learning by self-play. Reading route: episode (one game), generate (many), replay (the window), run (the loop)."""
