@@ -1,4 +1,6 @@
 import os
+import re
+import subprocess
 import tempfile
 
 import platformdirs
@@ -15,7 +17,7 @@ import pytest  # noqa: E402
 
 import kaname  # noqa: E402
 
-from support import program, shared  # noqa: E402
+from support import KANAME, program, shared  # noqa: E402
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -31,6 +33,11 @@ hypothesis.settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def engine():
     return kaname.Engine("bundled", threads=1)
+
+
+@pytest.fixture(scope="session")
+def block_engine():
+    return kaname.Engine("kaname-blockgo", threads=1)
 
 
 @pytest.fixture(scope="session")
@@ -52,3 +59,12 @@ def page():
         yield opened
         browser.close()
     assert not errors
+
+
+@pytest.fixture(scope="session")
+def address():
+    with subprocess.Popen(
+        [*KANAME, "play", "--no-browser", "--port", "0", "--threads", "1"], stdout=subprocess.PIPE, text=True
+    ) as server:
+        yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+        server.kill()

@@ -1,6 +1,5 @@
 import json
 import re
-import subprocess
 import urllib.error
 import urllib.request
 
@@ -10,19 +9,10 @@ from playwright.sync_api import expect
 from kaname import Position, Record, load
 from kaname.arena.ending import count
 
-from support import KANAME, played, refusal
+from support import played, refusal
 
 GAME = Record.of(played(Position(9), "E5 E4 D4 F4 D3 F5 E6 D5 A9 C5 C4 D6"), {"PB": "<b>Ann</b>"}).to_sgf()
 expect.set_options(timeout=120_000)
-
-
-@pytest.fixture(scope="module")
-def address():
-    with subprocess.Popen(
-        [*KANAME, "play", "--no-browser", "--port", "0", "--threads", "1"], stdout=subprocess.PIPE, text=True
-    ) as server:
-        yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-        server.kill()
 
 
 def request(address, path, body=None, **headers):

@@ -114,15 +114,17 @@ def test_a_bad_command_changes_nothing(say, line, answer):
 WORDS = [
     "b", "W", "A1", "b2", "C3", "pass", "0", "1", "2", "3", "5", "-1", "1e99", "nan", "all", "dead", "true",
     "ownership", "avoid", "allow", "absolute", "fischer", "chinese", "{}", "ko", "last", "²", "3:2",
+    "D4", "K10-K9-K8-J8",
 ]  # fmt: skip
 
 
 @settings(max_examples=settings().max_examples // 3)
+@pytest.mark.parametrize("game", ["go", "blockgo"])
 @given(st.data())
-def test_any_commands_get_well_formed_answers(engine, data):
-    say = talker(engine)
+def test_any_commands_get_well_formed_answers(engine, block_engine, game, data):
+    say = talker(engine if game == "go" else block_engine, game=game)
     say("boardsize 3")
-    commands = sorted(set(say("list_commands")[2:].split()) - {"printsgf", "loadsgf"})
+    commands = sorted(set(say("list_commands")[2:].split()) - {"printsgf", "loadsgf", "kaname-save", "kaname-load"})
     for _ in range(25):
         words = [
             data.draw(st.sampled_from(commands + ["play"] * 9)),

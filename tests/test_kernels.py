@@ -49,7 +49,22 @@ def test_plain_networks(layers):
     assert_agrees_with_torch(architectures.plain(Position(9).shape, layers, 0.5), 9, 9)
 
 
-OPS = ["conv1", "conv3", "conv5", "affine", "relu", "mish", "silu", "add", "mul", "pool", "rms", "attention"]
+OPS = [
+    "conv1",
+    "conv3",
+    "conv5",
+    "sparse3",
+    "sparse5",
+    "affine",
+    "relu",
+    "mish",
+    "silu",
+    "add",
+    "mul",
+    "pool",
+    "rms",
+    "attention",
+]
 
 
 @settings(max_examples=60)
@@ -72,6 +87,12 @@ def test_any_graph_survives_fusing_and_memory_reuse(ops, width, height, seed):
         )
         if op.startswith("conv"):
             tensors.append(conv(last, int(op[4])))
+        elif op.startswith("sparse"):
+            size = int(op[6])
+            weight = random.normal(0, 0.3, (size, size, channels, channels)) * (
+                random.random((channels, channels)) < 0.05
+            )
+            tensors.append(network.add("conv", last, weight=weight, pad=size // 2, masked=True))
         elif op == "pool":
             pooled = network.add("pool", other, third=str(random.choice(["max", "size"])))
             tensors.append(network.add("add", last, conv(pooled, 1, 3 * channels)))

@@ -31,13 +31,9 @@ def test_all_wild_records_read_as_sgfmill_reads_them():
         assert 0 <= found["komi"] <= 7.5
 
 
-def test_reported_sgf_cases():
+def test_reported_cases():
     folder = shared("records/cases")
-    expected = {
-        name: fields
-        for name, fields in json.loads((folder / "expected.json").read_text()).items()
-        if name.endswith(".sgf")
-    }
+    expected = json.loads((folder / "expected.json").read_text())
     done = kaname("info", "--json", *expected, cwd=folder, check=False)
     assert done.returncode == 1
     for line, fields in zip(done.stdout.splitlines(), expected.values(), strict=True):
@@ -61,7 +57,18 @@ def test_reported_sgf_cases():
         ("AP[foxwq]KM[700]", 7),
         ("AP[foxwq]KM[0]RU[Chinese]", 7.5),
         ("AP[GNU Go:3.8]KM[0]", 0),
-        ("KM[none]RU[NZ]", 7),
+        ("KM[?]RU[NZ]", 7),
+        ("KM[none]", 0),
+        ("KM[6 1/2]", 6.5),
+        ("KM[5\u00bd]", 5.5),
+        ("KM[\uff16\uff0e\uff15]", 6.5),
+        ("KM[五目半]", 5.5),
+        ("KM[6집반]", 6.5),
+        ("KM[黑贴3又3/4子]", 7.5),
+        ("KM[二又四分之三子]", 5.5),
+        ("KM[3.5子]", 7),
+        ("KM[逆コミ5目半]", -5.5),
+        ("KM[7.5 points]", 7.5),
     ],
 )
 def test_komi(header, komi):

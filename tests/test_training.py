@@ -104,7 +104,9 @@ def test_losses_on_numbers_worked_out_by_hand():
     assert terms["policy"].item() == pytest.approx(-(math.log(3 / 4) + math.log(1 / 4)) / 2)
     assert terms["value"].item() == pytest.approx(-math.log(3 / 4) / 2)
     assert terms["lead"].item() == pytest.approx((0.6 - 0.1) / 2)
-    assert loss_terms(outputs, batch, squared=True)["policy"].item() == pytest.approx((2 / 16 + 18 / 16) / 2)
+    assert loss_terms(outputs, batch, "squared-error")["policy"].item() == pytest.approx(
+        ((math.log(3) / 16 - 1) ** 2 + (math.log(3) / 16) ** 2 + 1 + 2 * (9 / 16) ** 2) / 4
+    )
     terms["value"].backward()
     assert outputs["value"].grad[0].any() and not outputs["value"].grad[1].any()  # no result, no value training
 
@@ -273,7 +275,8 @@ def test_evaluate_counts_what_the_policy_predicts(engine):
 @pytest.mark.parametrize("name", preset_names())
 def test_every_preset_makes_a_network(name):
     recipe = load_recipe(name)
-    assert new_network(recipe).extents(recipe.network.size, recipe.network.size) and recipe.run.minutes
+    network = new_network(recipe)
+    assert network.extents(*network.board or (9, 9)) and recipe.run.minutes
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,11 @@ those of the games too, because the cache is keyed on those sources; Numba alone
 import functools
 import hashlib
 import os
+import pickle
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -48,14 +50,29 @@ def _cache_folder(sources: Path) -> Path | None:
     return folder if os.access(folder, os.W_OK) else None
 
 
+def _forgiving(method: Callable[..., Any]) -> Callable[..., Any]:
+    """A full disk or a damaged cache costs a compile, not the run."""
+
+    def attempt(*arguments: Any) -> Any:
+        with suppress(OSError, EOFError, pickle.UnpicklingError):
+            return method(*arguments)
+
+    return attempt
+
+
 def _cached(function: F, nogil: bool) -> F:
     folder = _cache_folder(Path(function.__code__.co_filename).parent)
     # Numba reads the setting while decorating; the user's own Numba code keeps its own.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return cast(F, numba.njit(cache=folder is not None, nogil=nogil, **_OPTIONS)(function))
+        compiled = numba.njit(cache=folder is not None, nogil=nogil, **_OPTIONS)(function)
+    except RuntimeError:  # Numba found no room to write
+        compiled = numba.njit(nogil=nogil, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = theirs
+    for method in ("load_overload", "save_overload"):
+        setattr(compiled._cache, method, _forgiving(getattr(compiled._cache, method)))
+    return cast(F, compiled)
 
 
 def kernel(function: F) -> F:

@@ -29,6 +29,13 @@ LEVELS = (
     Level("Strong", visits=40),
     Level("Full strength", visits=400),
 )
+BLOCK_LEVELS = (
+    Level("First steps", temperature=4.0),
+    Level("Easy", temperature=1.7),
+    Level("Medium", temperature=0.8),
+    Level("Hard", visits=16),
+    Level("Full strength", visits=800),
+)
 
 
 def level_move(

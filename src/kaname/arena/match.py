@@ -4,6 +4,7 @@ import itertools
 import json
 import math
 import threading
+import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
@@ -54,6 +55,7 @@ class Game:
     seconds: dict[str, float]  # a move, by player
     forfeit: str
     file: str
+    fingerprint: int = 0  # of its moves
 
     def points(self, name: str) -> float:
         return 0.5 if self.result == "0" else float((self.result[0] == "B") == (name == self.black))
@@ -129,7 +131,8 @@ class Match:
             {"player": name, "elo": round(rating, 1), "radius": round(radius, 1), "seconds_a_move": self._pace(name)}
             for name, rating, radius in zip(self.players, *(each.tolist() for each in ratings(points)), strict=True)
         ]
-        summary = {"pairs": pairs, "ratings": rated, "sprt": self.sequential_test()}
+        summary: dict[str, Any] = {"pairs": pairs, "ratings": rated, "sprt": self.sequential_test()}
+        summary["distinct"] = len({(game.black, game.white, game.fingerprint or game.file) for game in self.games})
         return {"format": FORMAT, **self._identity, **summary, "games": [asdict(game) for game in self.games]}
 
     def run(
@@ -197,7 +200,17 @@ class Match:
         else:
             BlockRecord(position, {"B": black, "W": white}, outcome.result).save(self.folder / (file := file + SUFFIX))
         seconds = {black: round(outcome.seconds[BLACK], 4), white: round(outcome.seconds[WHITE], 4)}
-        game = Game(number, black, white, outcome.result, len(position.moves), seconds, outcome.forfeit, file)
+        game = Game(
+            number,
+            black,
+            white,
+            outcome.result,
+            len(position.moves),
+            seconds,
+            outcome.forfeit,
+            file,
+            zlib.crc32(repr(position.moves).encode()),
+        )
         with self._lock:
             self.games.append(game)
             write_file(self.folder / RESULTS, json.dumps(self.results()))

@@ -18,7 +18,7 @@ import numpy as np
 
 from kaname.arena.bot import RESIGN, Resigner, choose_move
 from kaname.arena.gtp_client import GtpClient, Refusal
-from kaname.arena.levels import LEVELS, level_move
+from kaname.arena.levels import BLOCK_LEVELS, LEVELS, level_move
 from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.games.catalogue import AnyPosition
@@ -75,7 +75,8 @@ class OwnPlayer:
 
     def move(self, position: AnyPosition) -> str:
         if level := self._options.get("level"):
-            move, analysis = level_move(self._engine, position, LEVELS[level - 1], self._random)
+            levels = LEVELS if isinstance(position, Position) else BLOCK_LEVELS
+            move, analysis = level_move(self._engine, position, levels[min(level, len(levels)) - 1], self._random)
         else:
             analysis = self._engine.analyze(position, self._options.get("visits"), self._options.get("seconds"))
             move = choose_move(position, analysis)

@@ -10,10 +10,10 @@ from typing import Annotated
 import typer
 
 from kaname import __version__
-from kaname.cli import analysis, bench, evaluate, explain, gtp, info, match, net, play, review, selfplay, study, train
+from kaname.cli import analysis, bench, evaluate, explain, gtp, info, match, net, papers, play, review, selfplay, train
 from kaname.cli.common import complain
 from kaname.errors import KanameError
-from kaname.files import discard_unfinished
+from kaname.files import cause, discard_unfinished
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 _COMMANDS: list[Callable[..., None]] = [
@@ -28,7 +28,7 @@ _COMMANDS += [train.train, selfplay.selfplay, evaluate.evaluate, match.match, be
 for command in _COMMANDS:
     app.command()(command)
 app.add_typer(net.app, name="net")
-app.add_typer(study.app, name="study")
+app.add_typer(papers.app, name="study")
 
 
 def _show_version(wanted: bool) -> None:
@@ -50,6 +50,10 @@ def run(arguments: list[str]) -> int:
         app(review.with_bare_json(arguments), prog_name="kaname")
     except KanameError as error:
         complain(error)
+    except BrokenPipeError:
+        pass
+    except OSError as error:  # such as a full disk under a library's own files
+        complain(f"{error.filename}: {cause(error)}" if error.filename else cause(error))
     except MemoryError:
         complain("out of memory")
     except SystemExit as stop:
@@ -75,7 +79,12 @@ def main() -> None:
         discard_unfinished()
         os.write(2, b"\x1b[?25h\nkaname: interrupted\n" if sys.stderr.isatty() else b"kaname: interrupted\n")
         os._exit(130)
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError, ValueError):
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
             stream.flush()
+        except (OSError, ValueError) as error:
+            if isinstance(error, OSError) and not isinstance(error, BrokenPipeError) and not status[-1]:
+                status.append(1)
+                with suppress(OSError):
+                    complain(f"standard output: {cause(error)}")
     os._exit(status[-1])  # a thread may still be compiling, or waiting for input

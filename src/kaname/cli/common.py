@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from kaname.cluster import Cluster
     from kaname.engine import Engine
+    from kaname.records.reading import Overrides
     from kaname.train.games import GameSet
 
 Net = Annotated[
@@ -26,8 +27,11 @@ Threads = Annotated[int | None, typer.Option(min=1, max=512, help="By default, o
 Seed = Annotated[int, typer.Option(min=0, help="With --threads 1, the same seed gives the same result.")]
 Komi = Annotated[float | None, typer.Option(help="Overrule the record's komi.")]
 Rules = Annotated[str | None, typer.Option(help="Overrule the record's rules, such as japanese, chinese or aga.")]
+Encoding = Annotated[str | None, typer.Option(help="Overrule the record's text encoding, such as gbk or euc-kr.")]
+Handicap = Annotated[str | None, typer.Option(metavar="D4,Q16", help="Overrule Black's stones at the start.")]
+Pick = Annotated[int | None, typer.Option(min=1, metavar="N", help="Which game of a file that holds several.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Games = Annotated[list[Path], typer.Argument(help="SGF files, folders, or tar or zip archives.")]
+Games = Annotated[list[Path], typer.Argument(help="Records, folders, or tar or zip archives.")]
 GameName = Annotated[str, typer.Option("--game", metavar="go|blockgo")]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar="SECTION.NAME=VALUE", help="Change one setting of the recipe.")
@@ -85,6 +89,15 @@ def open_engine(net: str | None, threads: int | None, seed: int = 0, game: str =
     engine = Engine(open_network(net, game), threads=threads, seed=seed)
     engine.warm_up()
     return engine
+
+
+def overrides(
+    komi: float | None, rules: str | None, encoding: str | None, handicap: str | None, pick: int | None
+) -> "Overrides":
+    from kaname.records.reading import Overrides
+
+    announce_compiling()
+    return Overrides(komi, rules, encoding, None if handicap is None else handicap.replace(",", " ").split(), pick)
 
 
 def open_cluster(address: str | None) -> "Cluster | None":

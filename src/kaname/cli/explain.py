@@ -63,7 +63,7 @@ def _print_text(explanation: "Explanation") -> None:
 
 
 def explain(
-    game: Annotated[Path, typer.Argument(help="An SGF file.")],
+    game: Annotated[Path, typer.Argument(help="An SGF, GIB or NGF file, or - for standard input.")],
     move: Annotated[int, typer.Option(min=1, help="The move's number. One past the last asks what to play next.")],
     at: Annotated[str | None, typer.Option(metavar="POINT", help="Explain this point in its place, or `best`.")] = None,
     versus: Annotated[str | None, typer.Option(metavar="POINT", help="Compare with this point, or `best`.")] = None,
@@ -72,15 +72,18 @@ def explain(
     net: common.Net = None,
     komi: common.Komi = None,
     rules: common.Rules = None,
+    encoding: common.Encoding = None,
+    handicap: common.Handicap = None,
+    pick: common.Pick = None,
     threads: common.Threads = None,
     seed: common.Seed = 0,
 ) -> None:
     """Show which stones motivate a move."""
     from kaname.explain import explain_move
-    from kaname.records import load
+    from kaname.records.reading import parse_one, read_source
 
-    common.announce_compiling()
-    record = load(game, komi=komi, rules=rules)
+    given = common.overrides(komi, rules, encoding, handicap, pick)
+    record = parse_one(*read_source(game), given)
     if move > len(record.moves) + 1:
         raise RecordError(f"{game}: there is no move {move}; the game has {len(record.moves)}")
     if output:

@@ -37,6 +37,10 @@ def _print_results(results: dict[str, Any]) -> None:
         print(
             f"Sequential test: {verdict} (log likelihood ratio {test['ratio']:.2f}, bounds \u00b1{test['bound']:.2f})"
         )
+    if results["distinct"] < len(results["games"]):
+        print(
+            f"Only {results['distinct']} of the games differ, so the intervals are too narrow; try more --opening-moves"
+        )
     if forfeits := sum(bool(game["forfeit"]) for game in results["games"]):
         print(f"Forfeited games: {forfeits}")
 

@@ -12,7 +12,7 @@ from kaname.cli import common
 from kaname.errors import KanameError, NetworkError
 from kaname.files import check_writable, write_file
 
-app = typer.Typer(no_args_is_help=True, help="List, fetch, choose, inspect and export networks.")
+app = typer.Typer(no_args_is_help=True, help="List, fetch, choose, inspect, prune and export networks.")
 Network = Annotated[str, typer.Argument(metavar="NAME|FILE")]
 
 
@@ -142,6 +142,38 @@ def filters(
         page = gallery_html(viewer, viewer.examples([commonest.position(*pick) for pick in picks], most, update))
     write_file(output, page)
     common.note(f"Wrote {output}")
+
+
+@app.command()
+def prune(
+    net: Network,
+    games: common.Games,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .safetensors file.")],
+    channels: Annotated[float, typer.Option(min=0, max=0.99, help="The share to remove inside each block.")] = 0,
+    kernels: Annotated[float, typer.Option(min=0, max=0.99, help="The share to cut from each convolution.")] = 0,
+    minutes: Annotated[float, typer.Option(min=0, help="Of fine-tuning against the original.")] = 10,
+    settings: common.Settings = None,
+    threads: common.Threads = None,
+) -> None:
+    """Make a network smaller, and fine-tune it on the original's view of the games."""
+    common.require_extra("train", "torch", "matplotlib", "tensorboard")
+    from kaname.net.native_file import SUFFIX, save_network
+    from kaname.train.fine_tune import pruning_trainer
+    from kaname.train.recipe import load_recipe
+
+    if not (channels or kernels):
+        raise KanameError("say how much to remove, with --channels or --kernels")
+    if output.suffix != SUFFIX:
+        raise KanameError(f"{output}: the name must end in {SUFFIX}")
+    check_writable(output)
+    recipe = load_recipe("fine-tune", [f"run.minutes={minutes}", *(settings or [])])
+    folder = output.with_name(f"{output.stem}-k{kernels:g}-c{channels:g}")
+    trainer = pruning_trainer(net, kernels, channels, recipe, common.open_games(games), folder, threads)
+    with common.progress_bar() as update:
+        tuned = recipe.run.minutes or recipe.run.steps
+        network = trainer.run(lambda _: update("Fine-tuning", trainer.share_done)) if tuned else trainer.network()
+    save_network(network, output)
+    print(f"Wrote {output}, with {sum(int((each != 0).sum()) for each in network.weights.values()):,} weights left")
 
 
 @app.command()

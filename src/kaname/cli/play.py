@@ -27,7 +27,9 @@ def _listen(host: str, port: int | None) -> socket.socket:
 
 
 def play(
-    game: Annotated[Path | None, typer.Argument(help="An SGF file to study.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[GAME]", help="A record to study, or a .blockgo file.")
+    ] = None,
     net: common.Net = None,
     host: Annotated[
         str, typer.Option(help="Any other address lets everyone on that network use the app.")
@@ -35,21 +37,28 @@ def play(
     port: Annotated[int | None, typer.Option(min=0, max=65535, show_default=f"{_USUAL_PORT} if it is free")] = None,
     browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
     threads: common.Threads = None,
+    game: common.GameName = "go",
+    pick: common.Pick = None,
 ) -> None:
     """Play and study in the browser."""
     import uvicorn
 
+    from kaname.games.catalogue import check_game
     from kaname.records import load
+    from kaname.records.block_record import SUFFIX, BlockRecord
     from kaname.serve.web.actions import Actions
+    from kaname.serve.web.block_actions import BlockActions
     from kaname.serve.web.server import create_app
 
     common.announce_compiling()
-    record = load(game) if game else None
+    saved = BlockRecord.load(file) if file and file.suffix == SUFFIX else None
+    record = load(file, pick=pick) if file and not saved else None
+    blocks = BlockActions(threads, saved, shown_first=check_game(game) == "blockgo")
     with _listen(host, port) as listener:
         engine, name = serving.load_engine(net, threads)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
         print(f"Kaname is at {address} (Ctrl-C stops it)", flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        app = create_app(Actions(engine, name, threads, record), host)
+        app = create_app(Actions(engine, name, threads, record), blocks, host)
         uvicorn.Server(uvicorn.Config(app, log_level="error", lifespan="off", ws="none")).run([listener])

@@ -1,6 +1,8 @@
 """kaname review"""
 
 import json
+import os
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,20 +24,31 @@ def with_bare_json(arguments: list[str]) -> list[str]:
         return arguments
     after = arguments.index("--json") + 1
     following = arguments[after] if after < len(arguments) else "--"
-    bare = following != "-" and (following.startswith("-") or following.lower().endswith(".sgf"))
+    bare = following != "-" and (following.startswith("-") or following.lower().endswith((".sgf", ".gib", ".ngf")))
     return [*arguments[:after], *["-"] * bare, *arguments[after:]]
 
 
-def _targets(games: list[Path], choices: dict[str, Path | None]) -> list[dict[str, Path]]:
+def _files(game: Path) -> list[Path]:
+    from kaname.records.collection import files_under, is_archive
+
+    if not os.path.isdir(game):  # noqa: PTH112 (unlike Path.is_dir, it does not raise on an overlong name)
+        return [game]
+    if not (found := [file for file in files_under(game) if not is_archive(file)]):
+        raise RecordError(f"{game}: no SGF, GIB or NGF files in that folder")
+    return found
+
+
+def _targets(games: list[Path], choices: dict[str, Path | None], *, several: bool) -> list[dict[str, Path]]:
     """For each game, the file for each suffix."""
-    inputs, stems, targets = {game.resolve() for game in games}, list[str](), list[dict[str, Path]]()
+    inputs, stems, targets = {game.resolve() for game in games}, Counter[str](), list[dict[str, Path]]()
     for game in games:
-        stems.append(game.stem)
-        stem = game.stem if stems.count(game.stem) == 1 else f"{game.stem}.{stems.count(game.stem)}"
+        stem = "game" if str(game) == "-" else game.stem
+        stems[stem.lower()] += 1
+        stem += f".{stems[stem.lower()]}" * (stems[stem.lower()] > 1)
         targets.append({})
         for suffix, choice in choices.items():
             if choice is not None and choice != _STANDARD_OUTPUT:
-                choice = choice / (stem + suffix) if len(games) > 1 or choice.is_dir() else choice
+                choice = choice / (stem + suffix) if several or choice.is_dir() else choice
                 if choice.resolve() in inputs or choice in targets[-1].values():
                     raise KanameError(f"{choice}: writing there would overwrite a game or another output")
                 check_writable(choice)
@@ -67,7 +80,10 @@ def _print_mistakes(result: "Review") -> None:
 
 
 def review(
-    games: Annotated[list[Path], typer.Argument(metavar="GAME...", help="SGF files.")],
+    games: Annotated[
+        list[Path],
+        typer.Argument(metavar="GAME...", help="SGF, GIB or NGF files, folders of them, or - for standard input."),
+    ],
     output: Annotated[
         Path, typer.Option("--output", "-o", show_default="GAME.html", help="The report; a folder for several games.")
     ] = Path(),
@@ -78,27 +94,33 @@ def review(
     mistakes: Annotated[int, typer.Option(min=0, help="How many of each player's to explain.")] = 6,
     komi: common.Komi = None,
     rules: common.Rules = None,
+    encoding: common.Encoding = None,
+    handicap: common.Handicap = None,
+    pick: common.Pick = None,
     threads: common.Threads = None,
     seed: common.Seed = 0,
 ) -> None:
     """Find the mistakes in a game, and explain the better moves."""
-    from kaname.records import load
+    from kaname.records.reading import parse_one, read_source
     from kaname.review import review_game
 
-    common.announce_compiling()
-    engine, failed = None, False
-    for game, targets in zip(games, _targets(games, {".html": output, ".json": json_file, ".sgf": sgf}), strict=True):
+    given, files = (
+        common.overrides(komi, rules, encoding, handicap, pick),
+        [file for game in games for file in _files(game)],
+    )
+    engine, failed, choices = None, False, {".html": output, ".json": json_file, ".sgf": sgf}
+    for game, targets in zip(files, _targets(files, choices, several=files != games[:1]), strict=True):
         try:
-            record = load(game, komi=komi, rules=rules)
+            record = parse_one(*read_source(game), given)
             if not record.moves:
-                raise RecordError(f"{game}: the game has no moves to review")
+                raise RecordError(f"{record.name}: the game has no moves to review")
         except RecordError as error:
             common.complain(error)
             failed = True
             continue
         engine = engine or common.open_engine(net, threads, seed)
         for warning in record.warnings:
-            common.note(f"{game}: {warning}")
+            common.note(f"{record.name}: {warning}")
         with common.progress_bar() as update:
             result = review_game(
                 engine, record, visits=visits, mistakes=mistakes, progress=lambda _, *state: update(*state)

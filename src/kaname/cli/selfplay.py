@@ -37,7 +37,7 @@ def selfplay(
     from kaname.train.recipe import load_recipe
     from kaname.train.selfplay.run import LATEST, PLOT, STATE, SelfPlay
 
-    given = {"network.game": None if check_game(game) == "go" else game, "run.seed": seed}
+    given: dict[str, object] = {"network.game": None if check_game(game) == "go" else game, "run.seed": seed}
     given |= {"selfplay.size": size, "selfplay.komi": _FAIR_KOMI.get(size, 7.0) if size and komi is None else komi}
     if minutes is not None or generations:
         given |= {"run.minutes": minutes or 0, "selfplay.generations": generations or 0}

@@ -125,9 +125,10 @@ def plain(
         product = build.biased(build.add("conv", channels, source, weight=weight, pad=pad, masked=masked))
         source = build.add("relu", channels, product, name=f"layer{index + 1}")
         height, width = (max(side + 2 * pad - size + 1, 1) for side in (height, width))
-    dense = build.add(
-        "conv", shape.points, source, weight=build.weight(source, height, width, shape.points, 0.3 / gain), pad=0
-    )
+    weight = build.weight(source, height, width, shape.points, 0.3 / gain)
+    if (height, width) == (shape.height, shape.width):  # each output starts by reading its own point, which saves hours
+        weight += np.eye(shape.points).reshape(height, width, 1, -1) * build.weight(source, 1, 1, 1, 1 / gain)
+    dense = build.add("conv", shape.points, source, weight=weight, pad=0)
     output = build.biased(dense)
     if gain != 1:
         output = build.network.add(

@@ -12,6 +12,7 @@ from kaname.net.katago_file import parse_katago
 from kaname.net.native_file import is_safetensors, parse_native
 
 MAX_BYTES = 2 << 30  # packed or unpacked; KataGo's largest is 0.3 GB
+_PLAUSIBLE = re.compile(rb"\s*\S{1,200}\s+[0-9]{1,4}\s|[!-~\s]{0,300}\Z")  # a name and a version
 _SUFFIXES = re.compile(r"(\.bin|\.txt|\.gz|\.safetensors)+$")
 
 
@@ -24,6 +25,10 @@ def _unpacked(data: bytes) -> bytes:
         return data
     inflater = zlib.decompressobj(wbits=31)
     try:
+        if not _PLAUSIBLE.match(
+            start := zlib.decompressobj(wbits=31).decompress(data[: 1 << 16], 4096)
+        ) and not is_safetensors(start):
+            return start  # for the reader to refuse, without gigabytes unpacked first
         data = inflater.decompress(data, MAX_BYTES)
     except zlib.error:
         raise NetworkError("the file is damaged") from None

@@ -51,10 +51,10 @@ def transferred(fresh: Network, donor: Network, planes: Mapping[int, int]) -> Ne
     for layer, source in zip(ours, theirs, strict=True):
         for name in [name for name in weights if name.startswith(f"{layer.name}/")]:
             weights[name] = donor.weights[source.name + name.removeprefix(layer.name)].reshape(weights[name].shape)
-    name, source = (
+    stem, donors = (
         next(f"{layer.name}/weight" for layer in each.layers if layer.op == "conv" and layer.inputs == ("planes",))
         for each in (fresh, donor)
     )
-    weights[name] = 0.3 * weights[name]
-    weights[name][:, :, list(planes)] = donor.weights[source][:, :, list(planes.values())]
+    weights[stem] = 0.3 * weights[stem]
+    weights[stem][:, :, list(planes)] = donor.weights[donors][:, :, list(planes.values())]
     return replace(fresh, weights=weights)

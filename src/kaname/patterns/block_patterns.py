@@ -21,7 +21,7 @@ def _size(dy: int, dx: int) -> int:
 
 
 def _tables() -> tuple[Array, Array, Array, Array]:
-    offsets = [(dy, dx) for dy in range(-4, 5) for dx in range(-4, 5) if 0 < _size(dy, dx) <= 9]
+    offsets: list[tuple[int, ...]] = [(dy, dx) for dy in range(-4, 5) for dx in range(-4, 5) if 0 < _size(dy, dx) <= 9]
     ring = np.array([max(_size(*offset), 3) - 3 for offset in offsets])
     # Stored tables depend on these numbers, so they come from a hash that will never change.
     noise = np.frombuffer(hashlib.shake_128(b"Block Go").digest(8 * (3 * len(offsets) + RINGS)), "<u8").astype(
@@ -102,7 +102,8 @@ def feature_at(view: Struct, slots: Array, point: int) -> int:
         key, view.features[side, point] = np.uint64(0), NO_FEATURE
         for ring in range(RINGS):
             key ^= view.hashes[side, point, ring]
-            if (feature := slots[_slot_of(slots, key)].feature) == NO_FEATURE:
+            feature = slots[_slot_of(slots, key)].feature
+            if feature == NO_FEATURE:
                 break
             view.features[side, point] = feature
     return widen(view.features[side, point])

@@ -42,7 +42,7 @@ _GAMES_AT_ONCE = 1000
 _WORK = np.dtype(
     [
         ("start", VIEW),
-        ("view", VIEW),
+        ("now", VIEW),
         ("moves", np.int32, PASS + 1),
         ("totals", np.float64, PASS + 1),
         ("places", np.uint64, (FORM_COUNT, 3)),
@@ -87,9 +87,9 @@ def _strength(view: Struct, slots: Array, gammas: Array, move: int) -> float:
 
 @helper
 def _pattern_move(work: Struct, slots: Array, gammas: Array, seed: Array) -> int:
-    moves, total = list_moves(work.view.state, work.moves), 0.0
+    moves, total = list_moves(work.now.state, work.moves), 0.0
     for index in range(moves):
-        total += _strength(work.view, slots, gammas, widen(work.moves[index]))
+        total += _strength(work.now, slots, gammas, widen(work.moves[index]))
         work.totals[index] = total
     target, index = next_random(seed) * total, 0
     while index < moves - 1 and work.totals[index] <= target:
@@ -100,7 +100,7 @@ def _pattern_move(work: Struct, slots: Array, gammas: Array, seed: Array) -> int
 @helper
 def _uniform_move(work: Struct, seed: Array) -> int:
     """Counts the placements without listing them."""
-    state, total = work.view.state, 0
+    state, total = work.now.state, 0
     empty, held = empty_points(state), footholds(state, state.side)
     for form in range(FORM_COUNT):
         places = anchors(state, state.side, form, empty, held)
@@ -121,13 +121,13 @@ def _uniform_move(work: Struct, seed: Array) -> int:
 def _play_out(
     work: Struct, slots: Array, gammas: Array, leaves: Leaves, rows: Array, seeds: Array, scores: Array, owners: Array
 ) -> None:
-    view, with_patterns = work.view, len(gammas) > _FIRST_PATTERN
+    view, with_patterns = work.now, len(gammas) > _FIRST_PATTERN
     for index in range(len(rows)):
         _set_up(work.start, leaves, widen(rows[index]), with_patterns)
         for rollout in range(scores.shape[1]):
             view.state, passes, seed = work.start.state, 0, seeds[index : index + 1]
             if with_patterns:
-                work.view = work.start
+                work.now = work.start
             while passes < 2 and view.state.placed < 2 * _TURNS:
                 if with_patterns:
                     move = _pattern_move(work, slots, gammas, seed)
@@ -145,7 +145,7 @@ def _play_out(
 def _weigh(
     work: Struct, slots: Array, gammas: Array, areas: Array, leaves: Leaves, rows: Array, strengths: Array
 ) -> None:
-    view, with_patterns = work.view, len(gammas) > _FIRST_PATTERN
+    view, with_patterns = work.now, len(gammas) > _FIRST_PATTERN
     for index in range(len(rows)):
         _set_up(view, leaves, widen(rows[index]), with_patterns)
         for listed in range(list_moves(view.state, work.moves)):
@@ -160,7 +160,7 @@ def _weigh(
 
 @kernel
 def _find_teams(work: Struct, slots: Array, start: Struct, moves: Array, seed: Array, teams: Array) -> None:
-    view = work.view
+    view = work.now
     view.state = start
     clear_view(view, widen(0))
     for ply in range(len(moves)):
@@ -180,7 +180,7 @@ def _empty_state() -> Struct:
 
 def _keys_played(games: Sequence[Array]) -> Iterator[Array]:
     """[patterns, symmetries], for some games at a time."""
-    keys, view = np.zeros((8 * _TURNS, RINGS, 8), np.uint64), per_thread(_WORK)["view"]
+    keys, view = np.zeros((8 * _TURNS, RINGS, 8), np.uint64), per_thread(_WORK)["now"]
     for first in range(0, len(games), _GAMES_AT_ONCE):
         parts = [
             keys[: played_keys(view, _empty_state(), moves, keys)].copy()

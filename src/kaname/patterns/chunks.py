@@ -6,7 +6,7 @@ mended         the 3x3 square, the diamond of 12, the 5x5 square less its corner
 
 import functools
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -23,7 +23,7 @@ FIRST_RATE, RATE_DECAY, DISCOUNT = 0.75, 0.9, 1.0
 _MOST_CELLS, _OWN, _OPPOSING, _OUTSIDE = 21, 1, 2, 3
 _SETTLED, _ROLLOUTS = 0.6, 24
 
-Offsets = list[tuple[int, int]]
+Offsets = list[tuple[int, ...]]
 
 
 def _images(offsets: Offsets) -> list[Offsets]:
@@ -45,7 +45,7 @@ def _windows(width: int, height: int, mended: bool) -> tuple[Array, Array]:
     points, around = width * height, [_images(_square(-1, 1))]
     if mended:
         around += [_images([step for step in _square(-2, 2) if sum(map(abs, step)) <= most]) for most in (2, 3)]
-        overlapping = _images(_square(-1, 2))
+        overlapping = sorted(_images(_square(-1, 2)), key=min)  # two orientations of each of four squares
         around += [overlapping[first : first + 2] * 4 for first in range(0, 8, 2)]
     cells = np.full((points, len(around) + (not mended), 8, _MOST_CELLS), points)
     tags = np.zeros(cells.shape[:3], np.int64) + np.minimum(np.arange(cells.shape[1]), 3)[:, None]
@@ -79,7 +79,7 @@ def td_sweep(utilities: Array, chunks: Array, rewards: Array, following: Array, 
             utilities[chunks[move, slot]] += rate * (rewards[move] + DISCOUNT * later - utilities[chunks[move, slot]])
 
 
-def learn_chunks(games: Iterable[tuple[Sequence[Position], float]], mended: bool, trials: int = 50) -> Network:
+def learn_chunks(games: Iterable[tuple[Iterable[Position], float]], mended: bool, trials: int = 50) -> Network:
     """Each game is its positions, and the winner's colour or 0."""
     keys, rewards, following = [], list[float](), list[int]()
     for positions, winner in games:
@@ -122,7 +122,7 @@ class ChunkEvaluator:
 
     def evaluate(self, shape: Shape, leaves: Leaves, rows: int, symmetry: int | None = None) -> None:
         self._network.check_fits(shape)
-        for row in leaves.facts["wanted"][:rows].nonzero()[0]:
+        for row in leaves.facts["wanted"][:rows].nonzero()[0].tolist():
             own, opposing, legal = leaves.planes[row, :, 1], leaves.planes[row, :, 2], leaves.legal[row, :-1].copy()
             keys = chunk_keys(own, opposing, shape.width, self._mended, np.arange(shape.points))
             found = np.minimum(np.searchsorted(self._chunks, keys), len(self._chunks) - 1)

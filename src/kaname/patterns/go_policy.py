@@ -131,7 +131,8 @@ def _draw_move(work: Struct, gammas: Array, color: int, seed: Array) -> int:
     board, count, total = work.board, 0, 0.0
     for row in range(1, board.height + 1):
         for cell in range(row * STRIDE + 1, row * STRIDE + board.width + 1):
-            if board.color[cell] == EMPTY and (strength := _strength(work, gammas, cell, color)) > 0:
+            strength = _strength(work, gammas, cell, color) if board.color[cell] == EMPTY else 0.0
+            if strength > 0:
                 total += strength
                 work.cells[count], work.totals[count] = cell, total
                 count += 1

@@ -1,5 +1,7 @@
 """An evaluator that plays games out, and fills in from a fast policy whatever outputs a network lacks."""
 
+import functools
+
 import numpy as np
 
 from kaname.games.leaves import LEAD, LOSS, ROLLOUT_SUM, ROLLOUTS, SCORE, SCORE_SQUARED, WIN, Leaves, Shape
@@ -11,6 +13,11 @@ from kaname.patterns.go_policy import GoPolicy
 
 _PASS_PRIOR, _EYE_FILLING = 0.003, 1e-4
 _ROLLOUTS_BESIDE_A_NETWORK = 2  # they cost much less than it does
+
+
+@functools.cache
+def _jitter(moves: int) -> Array:
+    return 1 + 1e-5 * np.random.default_rng(0).random((64, moves))
 
 
 def seeds_for(leaves: Leaves, rows: Array, salt: int) -> Array:
@@ -58,6 +65,8 @@ class RolloutEvaluator:
         if self._layers:
             priors = leaves.priors[rows] * np.where(strengths > 0, 1, _EYE_FILLING)
         else:
+            # Equal priors would be tried in the order of their numbers.
+            strengths *= _jitter(shape.moves)[(seeds_for(leaves, rows, self._seed) >> np.uint64(58)).astype(int)]
             priors = strengths / (strengths.sum(1, keepdims=True) + 1e-300)
         priors[:, -1] = _PASS_PRIOR * leaves.legal[rows, -1]
         leaves.priors[rows] = priors / priors.sum(1, keepdims=True)

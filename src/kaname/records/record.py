@@ -8,20 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from kaname.errors import KanameError, RecordError
-from kaname.files import PathLike, read_bytes, write_file
-from kaname.games.go import Position, Rules
-from kaname.games.go.position import BROKEN_RULE, check_komi
+from kaname.errors import RecordError
+from kaname.files import PathLike, write_file
+from kaname.games.go import Position
+from kaname.games.go.position import BROKEN_RULE
 from kaname.games.go.state import OCCUPIED
-from kaname.games.points import BLACK, COLOR_NAME, EMPTY, LETTER, WHITE, handicap_points
-from kaname.records import header, sgf
+from kaname.games.points import BLACK, COLOR_NAME, EMPTY, LETTER, WHITE
+from kaname.records import sgf
 from kaname.records.sgf import Node
-from kaname.records.text import decode
 
-MAX_BYTES = 32 << 20
 MAX_MOVES = 5000
 _MAX_RULE_WARNINGS = 5
-_SETUP = {"AE": EMPTY, "AB": BLACK, "AW": WHITE}
 _RULE_NAMES = {"aga": "AGA", "new-zealand": "NZ"}
 
 
@@ -35,6 +32,7 @@ class Record:
     moves: list[tuple[int, int]]  # (colour, move)
     setups: dict[int, dict[int, int]] = field(default_factory=dict)  # after move n, {point: colour}
     warnings: list[str] = field(default_factory=list)
+    number: int = 1  # among the games of its file
 
     def __repr__(self) -> str:
         return f"<Record {self.name}, {len(self.moves)} moves>"
@@ -110,6 +108,7 @@ class Record:
 
         return {
             "file": self.name,
+            "game": self.number,
             "width": end.width,
             "height": end.height,
             "komi": end.komi,
@@ -126,7 +125,7 @@ class Record:
     def _edited(self, position: Position, number: int) -> Position:
         return position.edited(self.setups[number]) if number in self.setups else position
 
-    def _check_moves(self) -> None:
+    def check_moves(self) -> None:
         position, broken_rules = self.start, []
         for first, stop in itertools.pairwise([0, *sorted(self.setups), len(self.moves)]):
             position, broken = self._edited(position, first).replay(self.moves[first:stop])
@@ -137,69 +136,3 @@ class Record:
                     raise RecordError(f"{which}, is on an occupied point")
                 broken_rules.append(f"{which}, was replayed although {BROKEN_RULE[verdict]}")
         self.warnings += broken_rules[:_MAX_RULE_WARNINGS]
-
-
-def _main_line(root: Node, width: int, height: int) -> tuple[list[tuple[int, int]], dict[int, dict[int, int]], str]:
-    """The moves, the setups between them, and who is said to play first."""
-    moves: list[tuple[int, int]] = []
-    setups: dict[int, dict[int, int]] = {}
-    first = ""
-    for node in root.main_line():
-        try:
-            for name, color in _SETUP.items():
-                if name in node.properties:
-                    points = sgf.parse_points(node.properties[name], width, height)
-                    setups.setdefault(len(moves), {}).update(dict.fromkeys(points, color))
-            first = first if moves else node.text("PL")[:1].upper() or first
-            for color, name in LETTER.items():
-                if name in node.properties:
-                    moves.append((color, sgf.parse_move(node.properties[name][0], width, height)))
-        except RecordError as error:
-            raise RecordError(f"move {len(moves) + 1}: {error}") from None
-    if len(moves) > MAX_MOVES:
-        raise RecordError(f"{len(moves)} moves is over the limit of {MAX_MOVES}")
-    return moves, setups, first
-
-
-def _interpret(root: Node, name: str, komi: float | None, rules: str | Rules | None, warnings: list[str]) -> Record:
-    width, height = header.board_size(root)
-    moves, setups, first = _main_line(root, width, height)
-    placed, handicap = setups.pop(0, {}), header.stated_handicap(root)
-    black, white = ([point for point, stone in placed.items() if stone == color] for color in (BLACK, WHITE))
-    to_move = moves[0][0] if moves else {"B": BLACK, "W": WHITE}.get(first, WHITE if handicap else BLACK)
-    if handicap and not black and to_move == WHITE:
-        black = handicap_points(handicap, width, height)
-        warnings.append(f"the {handicap} handicap stones are not given; the usual points were assumed")
-    if not white:
-        opening = len(black) + next((index for index, (color, _) in enumerate(moves) if color == WHITE), 0)
-        is_handicap = opening > 1 and (handicap or to_move == WHITE or not black)
-        handicap = min(handicap or opening, opening) if is_handicap else 0
-    komi = header.stated_komi(root, handicap) if komi is None else komi
-    rules = Rules.named(rules) if rules else header.rules(root, komi, warnings)
-    if komi is None:
-        komi = 0.5 if handicap else rules.usual_komi
-        warnings.append(f"the record gives no komi; {komi:g} was assumed")
-    start = Position(
-        width, height, rules=rules, komi=komi, black=black, white=white, to_move=to_move, handicap=handicap
-    )
-    record = Record(name, root, start, moves, setups, warnings)
-    record._check_moves()
-    return record
-
-
-def parse(
-    data: bytes | str, name: str = "game", *, komi: float | None = None, rules: str | Rules | None = None
-) -> Record:
-    """Read SGF from memory. `komi` and `rules` overrule the record's."""
-    komi, rules = None if komi is None else check_komi(komi), rules and Rules.named(rules)
-    warnings: list[str] = []
-    try:
-        root = sgf.parse_tree(data if isinstance(data, str) else decode(data, warnings), warnings)
-        return _interpret(root, name, komi, rules, warnings)
-    except KanameError as error:
-        raise RecordError(f"{name}: {error}") from None
-
-
-def load(path: PathLike, *, komi: float | None = None, rules: str | Rules | None = None) -> Record:
-    """Read an SGF file. `komi` and `rules` overrule the record's."""
-    return parse(read_bytes(path, RecordError, MAX_BYTES), str(path), komi=komi, rules=rules)

@@ -1,6 +1,7 @@
 """SGF as a tree of nodes, on sgfmill's tokeniser. Nothing here recurses: some servers nest every move."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sgfmill import sgf_grammar
@@ -8,7 +9,10 @@ from sgfmill import sgf_grammar
 from kaname.errors import RecordError
 from kaname.games.points import MAX_SIZE
 
-_START = re.compile(r"\(\s*(;|(?=[A-Z]{1,2}\s*\[))")
+MAX_TOKENS = 500_000
+_START = re.compile(rb"\(\s*(;|(?=[A-Z]{1,2}\s*\[))")
+_NEXT = re.compile(rb"\(\s*;(?=\s*[A-Za-z]{1,20}\s*\[)")
+_HEADER = re.compile(rb"\(\s*;\s*(?:GM|FF|SZ|CA|AP|EV|PB|PW)\s*\[")
 _SOFT_BREAK = re.compile(r"\\(?:\r\n|\n\r|\n|\r)|\\(.)", re.DOTALL)
 
 
@@ -39,13 +43,40 @@ class Node:
         return root
 
 
-def parse_tree(text: str, warnings: list[str]) -> Node:
-    """The first game in `text`."""
-    start = _START.search(text)
-    if not start:
-        raise RecordError("not an SGF game record")
-    data = ("(;" + text[start.end() :]).encode(errors="replace")
-    tokens, end = sgf_grammar.tokenise(data)
+def _tokens(data: bytes, start: int) -> tuple[list[tuple[str, bytes]], int]:
+    """One game's, and where they end. The tokeniser is shown more and more, so that it cannot run past the limit."""
+    window = 1 << 16
+    while True:
+        part = b"(;" + data[start : start + window]
+        tokens, end = (
+            sgf_grammar.tokenise(part) if part.count(b"\\") <= MAX_TOKENS else ([("", b"")] * (MAX_TOKENS + 1), 0)
+        )
+        if len(tokens) > MAX_TOKENS:
+            raise RecordError(f"a game has more than {MAX_TOKENS:,} nodes, properties and values")
+        if start + window >= len(data) or tokens.count(("D", b"(")) == tokens.count(("D", b")")):
+            return tokens, start + end - 2
+        window += min(3 * window, 1 << 21)
+
+
+def parse_trees(text: str) -> Iterator[tuple[Node | RecordError, list[str]]]:
+    """Each game in `text`, or what is wrong with it, and notes on it."""
+    data, end = text.encode(errors="replace"), 0
+    if not _START.search(data):
+        raise RecordError("not an SGF, GIB or NGF game record")
+    while start := (_NEXT if end else _START).search(data, end):
+        tokens, end = _tokens(data, start.end())
+        warnings: list[str] = []
+        root, is_whole = _tree(tokens)
+        played = 0 if is_whole else sum("B" in each.properties or "W" in each.properties for each in root.main_line())
+        problem = "" if is_whole else "is damaged" if data.find(b"]", end) >= 0 else "is truncated"
+        warnings += [f"the file {problem}; {played} moves could be read"] * bool(problem)
+        yield RecordError(f"the file {problem} before the first move") if problem and not played else root, warnings
+        if problem:  # what follows may be this game's variations, so only a whole header starts another
+            end = found.start() if (found := _HEADER.search(data, end)) else len(data)
+
+
+def _tree(tokens: list[tuple[str, bytes]]) -> tuple[Node, bool]:
+    """The root, and whether every bracket was closed."""
     top = node = Node()
     branches: list[Node] = []
     name = ""
@@ -63,16 +94,7 @@ def parse_tree(text: str, warnings: list[str]) -> Node:
             branches.append(node)
         elif token == b")":
             node = branches.pop()
-    root = top.children[0]
-    if branches:
-        problem = "is damaged" if b"]" in data[end:] else "is truncated"
-        played = sum("B" in each.properties or "W" in each.properties for each in root.main_line())
-        if not played:
-            raise RecordError(f"the file {problem} before the first move")
-        warnings.append(f"the file {problem}; {played} moves could be read")
-    elif _START.search(data[end:].decode()):
-        warnings.append("the file holds several games; the first was read")
-    return root
+    return top.children[0], not branches
 
 
 def serialise(root: Node) -> str:
@@ -115,7 +137,7 @@ def parse_move(value: str, width: int, height: int) -> int:
 def parse_points(values: list[str], width: int, height: int) -> list[int]:
     """A list of points, in which `aa:cc` is a rectangle."""
     points = []
-    for value in values:
+    for value in dict.fromkeys(values):
         corners = [parse_move(part, width, height) for part in value.split(":", 1)]
         if width * height not in corners:
             rows, columns = sorted(c // width for c in corners), sorted(c % width for c in corners)

@@ -81,7 +81,9 @@ class Driver:
         cache = self._cache
         if cache is None or cache.shape != shape:
             cache = self._cache = EvaluationCache(shape, self._cache_mb)
-        queue = _Queue(searches, self.threads * self.evaluator.batch(shape), finished)
+        queue = _Queue(
+            searches, -(-self.threads * self.evaluator.batch(shape) // max(leaves_at_once // 3, 1)), finished
+        )
         self._on_all_threads(lambda failed: self._work(queue, cache, leaves_at_once, lambda: failed() or stop()))
 
     def in_batches(self, shape: Shape, leaves: Leaves, work: Callable[[Leaves, int], object]) -> None:
@@ -153,6 +155,8 @@ class Driver:
         while searches:
             productive = []
             for search in searches:
+                if wanted == batch:
+                    break
                 allowance = (
                     max(
                         self.threads,
@@ -162,7 +166,7 @@ class Driver:
                     - search.pending
                 )
                 count = min(share, allowance, batch - wanted, len(leaves.facts) - rows)
-                if search.game.shape != cache.shape:
+                if count > 0 and search.game.shape != cache.shape:
                     raise ValueError("searches that run together must share a board size")
                 if count > 0 and (found := search.select(paths, rows, count)):
                     search.game.describe(paths.moves, paths.lengths, leaves, rows, rows + found)

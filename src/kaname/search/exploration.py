@@ -7,8 +7,9 @@ from kaname.jit import Array
 _CONCENTRATION = 0.03 * 19**2  # AlphaGo Zero's alpha, times the moves that it was chosen for
 
 
-def noisy(priors: Array, weight: float, random: np.random.Generator) -> Array:
-    """The legal moves' priors, mixed with Dirichlet noise."""
+def noisy(priors: Array, weight: float, random: np.random.Generator, temperature: float = 1.0) -> Array:
+    """The legal moves' priors, flattened by `temperature` and mixed with Dirichlet noise."""
+    priors = (flat := priors ** (1 / temperature)) / flat.sum()
     return (1 - weight) * priors + weight * random.dirichlet(np.full(len(priors), _CONCENTRATION / len(priors)))
 
 

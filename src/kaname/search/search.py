@@ -19,6 +19,7 @@ from kaname.search.tree import NONE, ROOT, Paths
 
 UNLIMITED = 2**30
 _FIRST_SIZE = 320
+_BUCKETS = 2048
 _BURST = 64  # visits in one call that need no evaluation
 _VARIATION_LENGTH = 15
 _CONTENDER_SHARE = 0.15  # of the most visited move's visits, to be chosen on its lower bound
@@ -34,12 +35,13 @@ class Search:
         self.is_full = False
         self.disturb: Callable[[Array], Array] | None = None  # changes the priors of a new root's legal moves
         self._allowed = np.ones(game.shape.moves, np.bool_)
+        self._barred = 0
         self._lock = threading.Lock()
         self._tree = self._new_tree(_FIRST_SIZE)
 
     @property
     def is_done(self) -> bool:
-        return self.visits >= min(self.goal, max(self.settings.visit_cap, 1)) or self.is_full
+        return self.visits >= self.goal or self.is_full or 0 < self.visits >= self.settings.visit_cap
 
     def allow_only(self, moves: Iterable[int] | None) -> None:
         """Limit the first move. None lifts the limit."""
@@ -49,12 +51,13 @@ class Search:
             raise KanameError("no legal move is allowed")
         self._allowed[:] = False
         self._allowed[chosen] = True
+        self._barred = len(legal) - len(chosen)
 
     def move_to(self, game: Game, settings: SearchSettings) -> None:
         """Search `game` from now on, keeping what is known about it."""
         old, moves = self._tree, game.moves_since(self.game) if game.shape == self.game.shape else None
         root = self._follow(moves) if moves is not None and self.visits and not self.pending else NONE
-        self.game, self._allowed = game, np.ones(game.shape.moves, np.bool_)
+        self.game, self._allowed, self._barred = game, np.ones(game.shape.moves, np.bool_), 0
         self.settings, old.header["settings"] = settings, as_row(settings)
         if root == ROOT:
             return
@@ -95,7 +98,7 @@ class Search:
         with self._lock:
             found = np.zeros(self._tree.nodes["move_count"][ROOT], ROOT_MOVE)
             exploration = read_root(self._tree, found)
-            return found[self._allowed[found["move"]]], exploration
+            return found[self._allowed[found["move"]]] if self._barred else found, exploration
 
     @property
     def outcome(self) -> float:
@@ -129,7 +132,7 @@ class Search:
             return self._ownership(int(next(children, ROOT)))
 
     def _new_tree(self, nodes: int) -> trees.Tree:
-        tree = trees.new_tree(self.game.shape, nodes)
+        tree = trees.new_tree(self.game.shape, nodes, _BUCKETS)
         tree.header["settings"] = as_row(self.settings)
         tree.header["score_scale"] = self.game.shape.points**0.5
         return tree
@@ -138,7 +141,7 @@ class Search:
         tree, shape = self._tree, self.game.shape
         nodes, links = tree.header.item(0)[:2]
         # A burst adds at most a node and a link a visit, and links for the root's barred moves.
-        needed = max(nodes + self.pending + _BURST, (links + _BURST + shape.moves) // 2 + 1)
+        needed = max(nodes + self.pending + _BURST, (links + _BURST + self._barred) // 2 + 1)
         if needed > len(tree.nodes):
             most = max(int(self.settings.memory_mb * 2**20) // trees.bytes_per_node(shape), 4 * _FIRST_SIZE)
             self.is_full = needed > most

@@ -15,7 +15,6 @@ from kaname.search.settings import SETTINGS
 NONE = -1
 ROOT = 0
 MAX_DEPTH = 192
-BUCKETS = 1 << 13
 
 # Columns of a node's `own` evaluation and of its `mean` over the subtree.
 OUTCOME, SCORE, SCORE_SQUARED, LEAD, UTILITY, UTILITY_SQUARED = range(6)
@@ -66,7 +65,7 @@ class Tree(NamedTuple):
     links: Array  # [links] LINK
     moves: Array  # [moves] int16
     priors: Array  # [moves] float32
-    buckets: Array  # [2, BUCKETS] int32: chains of nodes by key and by context
+    buckets: Array  # [2, buckets] int32: chains of nodes by key and by context
     weights: Array  # [moves of one node] float64, scratch
 
 
@@ -86,29 +85,29 @@ def bytes_per_node(shape: Shape) -> int:
     return NODE.itemsize + shape.points + 2 * LINK.itemsize + 6 * shape.moves
 
 
-def new_tree(shape: Shape, nodes: int) -> Tree:
+def new_tree(shape: Shape, nodes: int, buckets: int) -> Tree:
     return Tree(
         np.zeros(1, HEADER),
         np.zeros(nodes, NODE),
         np.zeros((nodes, shape.points), np.int8),
         np.zeros(2 * nodes, LINK),
-        np.zeros(nodes * shape.moves, np.int16),
-        np.zeros(nodes * shape.moves, np.float32),
-        np.full((2, BUCKETS), NONE, np.int32),
+        np.empty(nodes * shape.moves, np.int16),
+        np.empty(nodes * shape.moves, np.float32),
+        np.full((2, buckets), NONE, np.int32),
         np.zeros(shape.moves),
     )
 
 
 def grown(tree: Tree, shape: Shape, nodes: int) -> Tree:
-    larger = new_tree(shape, nodes)
-    for old, new in zip(tree, larger, strict=True):
+    larger, used = new_tree(shape, nodes, tree.buckets.shape[1]), int(tree.header["moves"][0])
+    for old, new in zip(tree._replace(moves=tree.moves[:used], priors=tree.priors[:used]), larger, strict=True):
         new[: len(old)] = old
     return larger
 
 
 @helper
 def find_node(tree: Tree, key: np.uint64) -> int:
-    index = widen(tree.buckets[0, key % np.uint64(BUCKETS)])
+    index = widen(tree.buckets[0, key % np.uint64(tree.buckets.shape[1])])
     while index != NONE and tree.nodes[index].key != key:
         index = tree.nodes[index].next_by_key
     return index
@@ -118,10 +117,10 @@ def find_node(tree: Tree, key: np.uint64) -> int:
 def enrol(tree: Tree, index: int) -> None:
     """Enter a node in both hash tables."""
     node = tree.nodes[index]
-    bucket = node.key % np.uint64(BUCKETS)
+    bucket = node.key % np.uint64(tree.buckets.shape[1])
     node.next_by_key, tree.buckets[0, bucket] = tree.buckets[0, bucket], index
     node.error = node.error_weight = node.context_error = node.context_weight = 0.0
-    bucket = node.context % np.uint64(BUCKETS)
+    bucket = node.context % np.uint64(tree.buckets.shape[1])
     first = widen(tree.buckets[1, bucket])
     while first != NONE and tree.nodes[first].context != node.context:
         first = tree.nodes[first].next_by_context

@@ -19,7 +19,6 @@ from typing import Protocol
 
 import numpy as np
 
-from kaname.errors import KanameError
 from kaname.games.leaves import Layout, Leaves, stone_layout
 from kaname.jit import Array
 from kaname.train.games import GameSet, Picks, Size
@@ -58,7 +57,7 @@ def turned(batch: Batch, random: np.random.Generator, layout: Layout | None = No
 
 def outcomes(win: Array) -> Array:
     """The `value` target from the mover's share of the win."""
-    return np.stack([win, 1 - win, 0 * win], 1).astype(np.float32)
+    return np.stack([win, 1 - win, 0 * win], 1).clip(0, 1).astype(np.float32)
 
 
 def from_records(games: GameSet, picks: Picks) -> Batch:
@@ -104,8 +103,6 @@ class StoredSource:
 
     @staticmethod
     def of_records(games: GameSet, symmetric: bool) -> "StoredSource":
-        if len(games.by_size) > 1:
-            raise KanameError("data.in_memory needs games of one size")
         return StoredSource((from_records(*part) for part in games.spread(None, _CHUNK)), symmetric)
 
     def batch(self, size: Size, count: int, random: np.random.Generator) -> Batch:

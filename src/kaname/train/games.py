@@ -72,6 +72,11 @@ class GameSet:
     def where(self, kept: Array) -> "GameSet":
         return replace(self, table=self.table[kept], source_of=self.source_of[kept])
 
+    def with_rules(self, rules: str, komi: float) -> "GameSet":
+        table = self.table.copy()
+        table["rules"], table["komi"] = RULE_NAMES.index(rules), komi
+        return replace(self, table=table)
+
     def split(self, share: float) -> tuple["GameSet", "GameSet"]:
         """The rest, and about `share` of the games. A game's side depends on nothing but its moves."""
         held_out = self.table["fingerprint"] < share * 2**32

@@ -63,7 +63,7 @@ def ingest(source: Path, progress: Callable[[int], object]) -> Path:
         games_path.open("wb") as games,
         moves_path.open("wb") as moves,
     ):
-        for record in read_all(source):
+        for _, record in read_all(source):
             try:
                 if isinstance(record, RecordError):
                     raise record

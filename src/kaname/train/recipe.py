@@ -39,7 +39,6 @@ class DataRecipe:
     validation_share: float = _number(0.02, 0, 0.9)
     validation_positions: int = _number(1024, 1)
     symmetries: bool = True
-    in_memory: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,6 +102,8 @@ class SelfPlayRecipe:
     fast_visits: int = _number(24, 1, 10**6)
     full_share: float = _number(0.25, 0.01, 1)
     noise: float = _number(0.25, 0, 1)
+    root_temperature: float = _number(1.0, 0.1, 10)
+    stray_moves: float = _number(0.0, 0, 1000)
     temperature: float = _number(1.0, 0, 100)
     temperature_share: float = _number(0.15, 0, 10)
     late_temperature: float = _number(0.2, 0, 100)
@@ -115,7 +116,7 @@ class SelfPlayRecipe:
     gating: float = _number(0.0, 0, 1)
     rating_games: int = _number(32, 2, 10**5)
     rating_visits: int = _number(8, 1, 10**6)
-    grow: list[list[int]] = field(default_factory=lambda: [[8, 96]])  # [blocks, channels]
+    grow: list[list[int]] = field(default_factory=lambda: [[8, 128]])  # [blocks, channels]
     grow_after: int = _number(20_000)
 
 

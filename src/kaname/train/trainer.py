@@ -25,7 +25,7 @@ from kaname.net.surgery import with_outputs
 from kaname.search.driver import usable_cores
 from kaname.train import curves
 from kaname.train.accuracy import playable, prediction_accuracy
-from kaname.train.batches import RecordSource, Source, StoredSource
+from kaname.train.batches import RecordSource, Source
 from kaname.train.checkpoint import Progress, load_checkpoint, save_checkpoint
 from kaname.train.games import GameSet
 from kaname.train.learner import Learner
@@ -187,7 +187,7 @@ class Trainer:
             games, self._held_out = parts
         self.games = len(games)
         if not teaching.network:
-            return (StoredSource.of_records if data.in_memory else RecordSource)(games, data.symmetries)
+            return RecordSource(games, data.symmetries)
         teacher = Teacher(read_network(find_network(teaching.network)), teaching.hints, self._threads)
         self._hints, local = teacher.hint_channels, TeacherSource(teacher, games, teaching)
         return ClusterSource(cluster, teacher.network, games, teaching, local.sizes) if cluster else local

@@ -136,6 +136,18 @@ def is_caught(plies: Array, board: Struct, target: int, attack: int) -> bool:
 
 
 @helper
+def _runs_free(board: Struct, way_out: int, attack: int, head: int) -> bool:
+    """Does extending plainly give three liberties? Most chains need no more reading than this."""
+    free = 0
+    for step in STEPS:
+        there = way_out + step
+        free += board.color[there] == EMPTY and there != attack
+        if board.color[there] == board.color[head] and liberties(board, there) > 4:
+            return True
+    return free >= 3
+
+
+@helper
 def read_chain(plies: Array, board: Struct, head: int) -> tuple[bool, int, int]:
     """Can a ladder take this chain? For one with two liberties, also the ataris that work, or NOWHERE."""
     if board.liberties[head] == 1:
@@ -144,7 +156,7 @@ def read_chain(plies: Array, board: Struct, head: int) -> tuple[bool, int, int]:
         return False, NOWHERE, NOWHERE
     plies[0].board, plies[0].count = board, 0
     _offer_liberties(plies[0], head)
-    first, second = plies[0].choices[0], plies[0].choices[1]
-    first = first if is_caught(plies, board, head, first) else NOWHERE
-    second = second if is_caught(plies, board, head, second) else NOWHERE
+    one, other = plies[0].choices[0], plies[0].choices[1]
+    first = one if not _runs_free(board, other, one, head) and is_caught(plies, board, head, one) else NOWHERE
+    second = other if not _runs_free(board, one, other, head) and is_caught(plies, board, head, other) else NOWHERE
     return first != NOWHERE or second != NOWHERE, first, second

@@ -118,10 +118,11 @@ class Position:
     def play(self, move: Move, color: int | str | None = None, *, strict: bool = True) -> Self:
         """Without `strict`, only an occupied point is refused: records and servers break the other rules."""
         index, player = self.parse_move(move), self.to_move if color is None else parse_color(color)
-        after, broken = self.replay([(player, index)])
-        if broken and (strict or broken[0][1] == state.OCCUPIED):
+        after = copy.copy(self)
+        after.moves, verdict = (*self.moves, (player, index)), state.try_move(after._state, index, player)
+        if verdict != state.LEGAL and (strict or verdict == state.OCCUPIED):
             name = f"{COLOR_NAME[player]} {self.move_name(index)}"
-            raise IllegalMoveError(f"{name} is illegal: {BROKEN_RULE[broken[0][1]]}")
+            raise IllegalMoveError(f"{name} is illegal: {BROKEN_RULE[verdict]}")
         return after
 
     def replay(self, moves: Sequence[tuple[int, int]]) -> tuple[Self, list[tuple[int, int]]]:

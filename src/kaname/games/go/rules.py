@@ -44,9 +44,9 @@ RULE_SETS = {
     )
 }
 _SHORT_NAMES = {
-    "japanese": ("jp", "jpn", "japan"),
-    "korean": ("ko", "kr", "korea"),
-    "chinese": ("cn", "china"),
+    "japanese": ("jp", "jpn", "japan", "日本", "日本规则", "日本ルール"),
+    "korean": ("ko", "kr", "korea", "韩国", "한국"),
+    "chinese": ("cn", "china", "中国", "中国规则", "中國"),
     "chinese-ogs": ("chinesekgs",),
     "aga": ("bga", "french"),
     "new-zealand": ("nz",),

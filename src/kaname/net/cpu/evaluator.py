@@ -67,7 +67,7 @@ class CpuEvaluator:
         session.run(len(rows))
         spent = time.perf_counter() - began
         self.kernel_seconds += spent
-        if not read_outputs(*view, *outputs, self._scales, self.network.version):
+        if not read_outputs(*view, outputs[0], outputs[1], self._scales, self.network.version):
             raise NetworkError(f"{self.network.name}: its outputs are not finite numbers")
 
     def _session(self, shape: Shape) -> tuple[Session, tuple]:

@@ -48,8 +48,9 @@ def _legal_softmax(logits: Array, legal: Array) -> None:
     for move in range(len(logits)):
         logits[move] = np.exp(logits[move] - highest) if legal[move] else 0.0
         total += logits[move]
+    scale = np.float32(1 / total)
     for move in range(len(logits)):
-        logits[move] /= total
+        logits[move] *= scale
 
 
 @helper
@@ -91,11 +92,13 @@ def read_outputs(
         shown, priors = layout.places[symmetry], leaves.priors[row]
         for seen in range(len(priors)):
             move, logit = layout.moves[symmetry, seen], np.float32(0)
-            for cell in range(channels.shape[1] * leaves.legal[row, move]):
+            if not leaves.legal[row, move]:
+                continue
+            for cell in range(channels.shape[1]):
                 place, channel = widen(layout.cells[seen, cell]), widen(channels[seen, cell])
                 logit += passing[board, 0, channel] if place == len(shown) else _at_place(policy[board], place, channel)
             priors[move] = logit
-            check += logit
+            check += float(logit)
         for place in range(len(shown)):
             owned = 1 - 2 / (1 + np.exp(np.float32(2) * _at_place(ownership[board], place, widen(0))))
             leaves.ownership[row, shown[place]] = leaves.facts[row].player * owned

@@ -6,7 +6,8 @@ from kaname.jit import Array, Struct, helper, long_kernel, widen
 from kaname.net.cpu.attention import attention
 from kaname.net.cpu.convolution import direct, pointwise_product, winograd
 from kaname.net.cpu.simd import LANES, fill, lane_sum, load, maximum, peek, poke, splat, store
-from kaname.net.cpu.step import ATTENTION, DIRECT, MATMUL, POOL, RMS, SELECT, WINOGRAD, finish_points
+from kaname.net.cpu.sparse import sparse
+from kaname.net.cpu.step import ATTENTION, DIRECT, MATMUL, POOL, RMS, SELECT, SPARSE, WINOGRAD, finish_points
 
 
 @helper
@@ -67,6 +68,8 @@ def run_steps(steps: Array, boards: int) -> None:
             pointwise_product(step, boards)
         elif step.kind == DIRECT:
             direct(step, boards)
+        elif step.kind == SPARSE:
+            sparse(step, boards)
         elif step.kind == ATTENTION:
             attention(step, boards)
         else:

@@ -9,11 +9,13 @@ from kaname.jit import Array
 from kaname.net.cpu import step as kinds
 from kaname.net.cpu.matmul import pack
 from kaname.net.cpu.simd import address_of, aligned_zeros, padded
+from kaname.net.cpu.sparse import pack_sparse
 from kaname.net.cpu.winograd import PATCH, transform_kernels
 from kaname.net.graph import ACTIVATIONS, Extent, Layer, Network
 
 _KINDS = {"pool": kinds.POOL, "rms": kinds.RMS, "attention": kinds.ATTENTION, "select": kinds.SELECT}
 _ACTIVATIONS = dict(zip(ACTIVATIONS, (kinds.RELU, kinds.MISH, kinds.SILU), strict=True))
+_SPARSE = 0.07  # with more of its kernels left, a layer is faster by Winograd with the zeros multiplied
 # The order in which a step applies what is fused into it.
 _STAGES = ("vector", "residual", "affine", "activation", "gate")
 
@@ -32,7 +34,12 @@ def _kind(network: Network, layer: Layer) -> int:
     if layer.op != "conv":
         return _KINDS.get(layer.op, kinds.POINTWISE)
     form = (*network.weight(layer, "weight").shape[:2], layer.options["pad"])
-    return {(3, 3, 1): kinds.WINOGRAD, (1, 1, 0): kinds.MATMUL}.get(form, kinds.DIRECT)
+    dense = {(3, 3, 1): kinds.WINOGRAD, (1, 1, 0): kinds.MATMUL}.get(form, kinds.DIRECT)
+    if layer.options.get("masked") and (
+        dense == kinds.DIRECT or network.weight(layer, "weight").any((0, 1)).mean() < _SPARSE
+    ):
+        return kinds.SPARSE
+    return dense
 
 
 def _absorb(step: Fused, layer: Layer, extents: dict[str, Extent], shared: bool) -> bool:
@@ -98,7 +105,9 @@ class Program:
 
     def _weights(self, step: Fused) -> dict[str, Array]:
         found = {}
-        if step.layer.op == "conv":
+        if step.kind == kinds.SPARSE:
+            found["weights"] = pack_sparse(self.network.weight(step.layer, "weight"))
+        elif step.layer.op == "conv":
             found["weights"] = self.network.weight(step.layer, "weight")
         elif step.layer.op == "select":
             found["weights"] = np.array(step.layer.options["channels"], np.float32)

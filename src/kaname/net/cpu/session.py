@@ -10,6 +10,7 @@ from kaname.net.cpu.interpreter import run_steps
 from kaname.net.cpu.matmul import ROW_GROUP
 from kaname.net.cpu.program import Fused, Program
 from kaname.net.cpu.simd import PANEL, address_of, aligned_zeros, padded
+from kaname.net.cpu.sparse import sparse_scratch
 from kaname.net.graph import MAX_CHANNELS
 
 _INPUTS = ("planes", "features")
@@ -84,6 +85,11 @@ class Session:
         stride = padded(result.channels)
         if step.kind == kinds.WINOGRAD:
             return winograd_scratch(source.height, source.width, max(stride, padded(source.channels)), self.batch)
+        if step.kind == kinds.SPARSE:
+            ring = 2 * step.layer.options["pad"]
+            return sparse_scratch(
+                (source.height + ring) * (source.width + ring), source.channels, result.points, stride
+            )
         if step.kind == kinds.ATTENTION:
             heads = step.layer.options["heads"]
             return attention_scratch(source.points, source.channels // heads, result.channels // heads, stride)

@@ -11,7 +11,7 @@ import numpy as np
 from kaname.jit import Struct, helper, widen
 from kaname.net.cpu.simd import LANES, Vector, exp, load, maximum, splat, store
 
-WINOGRAD, MATMUL, DIRECT, POINTWISE, POOL, RMS, ATTENTION, SELECT = range(8)
+WINOGRAD, MATMUL, DIRECT, POINTWISE, POOL, RMS, ATTENTION, SELECT, SPARSE = range(9)
 IDENTITY, RELU, MISH, SILU = range(4)
 
 _FIELDS = (

@@ -18,6 +18,7 @@ from kaname.errors import KanameError
 from kaname.records import parse
 from kaname.review.report import STATIC as SHARED_STATIC
 from kaname.serve.web.actions import Actions
+from kaname.serve.web.block_actions import BlockActions
 
 MAX_UPLOAD = 1 << 20
 _MAX_REQUEST = 4 * MAX_UPLOAD  # a record grows when it is written as UTF-8 inside JSON
@@ -49,7 +50,7 @@ async def _body(request: Request, limit: int) -> bytes:
     return bytes(body)
 
 
-def create_app(actions: Actions, listening_on: str = "127.0.0.1") -> Starlette:
+def create_app(actions: Actions, block_actions: BlockActions, listening_on: str = "127.0.0.1") -> Starlette:
     folders = (SHARED_STATIC, Path(__file__).parent / "static")
     files = {path.name: path for folder in folders for path in folder.iterdir() if path.suffix in _TYPES}
 
@@ -63,12 +64,12 @@ def create_app(actions: Actions, listening_on: str = "127.0.0.1") -> Starlette:
         return JSONResponse({"sgf": record.to_sgf(), "warnings": record.warnings})
 
     async def act(request: Request) -> Response:
-        name = request.path_params["name"]
-        if name.startswith("_") or name not in vars(Actions):
+        name, handlers = request.path_params["name"], block_actions if "/blockgo/" in request.url.path else actions
+        if name.startswith("_") or name not in vars(type(handlers)):
             raise HTTPException(404, "no such action")
         try:
             arguments = json.loads(await _body(request, _MAX_REQUEST))
-            return JSONResponse(await run_in_threadpool(getattr(actions, name), **arguments))
+            return JSONResponse(await run_in_threadpool(getattr(handlers, name), **arguments))
         except KanameError:
             raise
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
@@ -87,5 +88,5 @@ def create_app(actions: Actions, listening_on: str = "127.0.0.1") -> Starlette:
         return endpoint
 
     pages = [Route(path, guarded(file)) for path in ("/", "/static/{name}")]
-    posts = (("/api/upload", upload), ("/api/{name}", act))
+    posts = (("/api/upload", upload), ("/api/{name}", act), ("/api/blockgo/{name}", act))
     return Starlette(routes=[*pages, *(Route(path, guarded(handler), methods=["POST"]) for path, handler in posts)])

@@ -11,6 +11,7 @@ import numpy as np
 
 from kaname.errors import KanameError
 from kaname.files import cause
+from kaname.games.blockgo import BlockPosition
 from kaname.games.catalogue import new_game
 from kaname.games.go.rules import RULE_SETS
 from kaname.games.protocol import Game
@@ -52,6 +53,22 @@ class Episode:
 
     def line(self) -> bytes:
         return json.dumps({"format": FORMAT, **vars(self)}, separators=(",", ":")).encode() + b"\n"
+
+    @staticmethod
+    def of(number: int, game: BlockPosition) -> "Episode":
+        """A recorded game, with the moves played as its targets."""
+        moves, start = [move for _, move in game.moves], ("blockgo", game.width, game.komi, "simple", False)
+        targets, plies = [[move, 1] for move in moves], list(range(len(moves)))
+        return Episode(
+            number,
+            start,
+            moves,
+            targets,
+            [np.sign(game.score())] * len(moves),
+            plies,
+            game.score(),
+            game.owners().tolist(),
+        )
 
     @staticmethod
     def parse(line: bytes) -> "Episode":

@@ -13,7 +13,8 @@ from kaname.cluster import Cluster
 from kaname.engine import Engine
 from kaname.games.protocol import Game
 from kaname.net.graph import Network
-from kaname.search.exploration import drawn_index, noisy, preferences, pruned_visits
+from kaname.search.driver import Driver
+from kaname.search.exploration import drawn_index, noisy, pruned_visits
 from kaname.search.search import Search
 from kaname.search.settings import SearchSettings
 from kaname.train.recipe import Recipe
@@ -22,6 +23,8 @@ from kaname.train.selfplay.episode import Episode, start_position, varied_start
 _GAMES_A_JOB = 32
 _LEAVES_AT_ONCE = 12  # from one search. More would search blindly; fewer would spend the time in Python.
 _TARGET_MOVES = 48
+_STRAY_TEMPERATURE = 2.5
+_CACHE_MB = 8  # a new network starts a new cache, and fresh memory is slow
 
 
 @dataclass
@@ -51,32 +54,41 @@ class _Table:
         self.episode = Episode(number, varied_start(recipe, self._random), [], [], [], [], 0.0, [])
         self.game = start_position(self.episode.start)
         self._search: Search | None = None
+        self._strays = int(self._random.exponential(recipe.selfplay.stray_moves)) if recipe.selfplay.stray_moves else 0
 
     def next_search(self) -> Search:
         """Playout cap randomisation: a full search with noise, to learn from, or a fast one that keeps its tree."""
         recipe, self._is_full = self._recipe, self._random.random() < self._recipe.full_share
+        is_stray = len(self.game.moves) < self._strays
+        self._is_full &= not is_stray
         if self._is_full or not self._search:
             self._search = Search(self.game, settings=self._settings[self._is_full])
         else:
             self._search.move_to(self.game, self._settings[False])
         search = self._search
-        search.goal = recipe.visits if self._is_full else recipe.fast_visits
-        search.disturb = functools.partial(noisy, weight=recipe.noise, random=self._random) if self._is_full else None
+        search.goal = recipe.visits if self._is_full else 1 if is_stray else recipe.fast_visits
+        noise = functools.partial(noisy, weight=recipe.noise, random=self._random, temperature=recipe.root_temperature)
+        search.disturb = noise if self._is_full else None
         if banned := banned_moves(self.game, recipe.ban_after_passes):
             search.allow_only(set(self.game.legal_moves()).difference(banned))
         return search
 
     def play(self, search: Search) -> None:
         recipe, episode, (moves, exploration) = self._recipe, self.episode, search.root_moves()
-        weights, forced = preferences(moves), search.settings.forced_playouts
-        if forced and moves["visits"].any():
-            weights = pruned_visits(moves, exploration, forced)
-        heaviest = np.argsort(-weights, kind="stable")[: min(np.count_nonzero(weights), _TARGET_MOVES)]
-        amounts = weights[heaviest] if moves["visits"].any() else np.ceil(1000 * weights[heaviest])
+        if not len(searched := moves[moves["visits"] > 0]):
+            weights = np.ceil(1000 * moves["prior"] + 1e-9)
+        elif forced := search.settings.forced_playouts:
+            moves, weights = searched, pruned_visits(searched, exploration, forced)
+        else:
+            moves, weights = searched, searched["visits"]
+        pairs = sorted(zip(weights.astype(int).tolist(), moves["move"].tolist(), strict=True), reverse=True)
         is_early = len(episode.moves) < recipe.temperature_share * self.game.shape.points
-        chosen = drawn_index(weights, recipe.temperature if is_early else recipe.late_temperature, self._random)
+        if len(episode.moves) < self._strays:
+            chosen = drawn_index(moves["prior"] + 1e-30, _STRAY_TEMPERATURE, self._random)
+        else:
+            chosen = drawn_index(weights, recipe.temperature if is_early else recipe.late_temperature, self._random)
         episode.trained.extend([len(episode.moves)] * self._is_full)
-        episode.targets.append(np.array([moves["move"][heaviest], amounts], int).T.ravel().tolist())
+        episode.targets.append([each for weight, move in pairs[:_TARGET_MOVES] if weight for each in (move, weight)])
         episode.outcomes.append(round(search.outcome, 3))
         episode.moves.append(int(moves["move"][chosen]))
         self.game = self.game.play(episode.moves[-1])
@@ -113,17 +125,18 @@ def play_games(network: Network, recipe: Recipe, numbers: Sequence[int], done: C
     fast = replace(engine.settings, pass_bias=wanted.pass_bias)
     full = replace(fast, forced_playouts=wanted.forced_playouts, root_first_play_reduction=0)
     engine.warm_up()
-    engine.network_evaluator.kernel_seconds = engine.driver.evaluations = 0
+    driver = Driver(engine.evaluator, 1, _CACHE_MB)
+    engine.network_evaluator.kernel_seconds = 0
     began, wall_began = time.thread_time(), time.perf_counter()
     tables = [_Table(recipe, number, (fast, full)) for number in numbers]
     for shape in dict.fromkeys(table.game.shape for table in tables):
         hall = _Hall((table for table in tables if table.game.shape == shape), done)
-        engine.driver.run(shape, hall, finished=hall.finish, leaves_at_once=_LEAVES_AT_ONCE)
+        driver.run(shape, hall, finished=hall.finish, leaves_at_once=_LEAVES_AT_ONCE)
     total, share = (
         time.thread_time() - began,
         engine.network_evaluator.kernel_seconds / (time.perf_counter() - wall_began),
     )
-    return Effort(total, share * total, engine.driver.evaluations)
+    return Effort(total, share * total, driver.evaluations)
 
 
 def _job(network: Network, recipe: Recipe, numbers: Sequence[int]) -> tuple[list[Episode], Effort]:

@@ -1,5 +1,6 @@
-// The app's frame: the two screens, and opening records.
+// The app's frame: its screens, and opening records.
 import { Latest, ask, pause, post, recall, remember, toast } from "./api.js";
+import { BlockGo } from "./blockgo.js";
 import { button, fill, html } from "./dom.js";
 import { openRecordForm } from "./forms.js";
 import { Play } from "./play.js";
@@ -11,13 +12,14 @@ window.addEventListener("unhandledrejection", (event) => {
   toast(event.reason.message);
 });
 let hello = await ask("hello");
+const blocks = await ask("blockgo/hello");
 let screen = null;
 
 function drawNav() {
   const tab = (label, name, show) => button(label, () => show(), { "aria-pressed": `${recall("tab") === name}` });
   fill(nav, html("img", { src: "/static/icon.svg", alt: "", width: 22 }), html("b", {}, "Kaname"),
-    tab("Play", "play", showPlay), tab("Study", "study", showStudy),
-    html("small", {}, hello.ready ? hello.network : "Preparing the engine; the first time takes a minute…"));
+    tab("Play", "play", showPlay), tab("Study", "study", showStudy), tab("Block Go", "blockgo", showBlockGo),
+    html("small", {}, hello.ready ? recall("tab") !== "blockgo" && hello.network : "Preparing the engine; the first time takes a minute…"));
 }
 
 // Returns a fresh element to draw in, and a test of whether this screen is still the one shown.
@@ -33,6 +35,10 @@ function enter(tab) {
 
 function showPlay() {
   screen = new Play(enter("play")[0], hello, openRecord);
+}
+
+function showBlockGo(moves) {
+  screen = new BlockGo(enter("blockgo")[0], blocks, moves);
 }
 
 function showOpenForm() {
@@ -57,9 +63,10 @@ async function showStudy() {
 
 // source: a file, or SGF as text.
 async function openRecord(source) {
+  if (source.name?.endsWith(".blockgo")) return showBlockGo((await ask("blockgo/load", { text: await source.text() })).moves);
   remember("record", await post("upload", source));
   remember("study-state", {});
-  await showStudy();
+  return showStudy();
 }
 
 const isTyping = (event) => event.target.closest?.("input, select, textarea");
@@ -72,6 +79,8 @@ document.addEventListener("drop", (event) => {
 });
 
 if (hello.sgf && !recall("tab")) openRecord(hello.sgf);
+else if (blocks.moves && !recall("tab")) showBlockGo(blocks.moves);
+else if (recall("tab") === "blockgo" || (blocks.first && !recall("tab"))) showBlockGo();
 else if (recall("tab") === "study") showStudy();
 else showPlay();
 

@@ -40,8 +40,8 @@ export function openRecordForm(onOpen, onCancel) {
   const text = html("textarea", { rows: 5, placeholder: "(;GM[1]SZ[19];B[pd]…)", "aria-label": "SGF text" });
   return html("div", { class: "sheet panel" },
     html("h1", {}, "Study a game"),
-    html("label", { class: "drop" }, "Drop an SGF file anywhere on the page, or",
-      html("input", { type: "file", accept: ".sgf", onchange: ({ target }) => target.files[0] && onOpen(target.files[0]) })),
+    html("label", { class: "drop" }, "Drop an SGF, GIB or NGF file anywhere on the page, or",
+      html("input", { type: "file", accept: ".sgf,.gib,.ngf", onchange: ({ target }) => target.files[0] && onOpen(target.files[0]) })),
     html("p", { class: "legend" }, "Or paste the record:"), text,
     button("Review", () => onOpen(text.value), { class: "primary" }),
     onCancel && button("Back to the review", onCancel));

@@ -3,13 +3,16 @@ import { fill, svg } from "./dom.js";
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-// ghost(point) gives the colour of the stone that would be placed there, if one would.
+// ghost(point) gives the colour of the stone that would be placed there, or a drawing of what would, if any.
+// Returns a function that draws it afresh.
 export function makePickable(board, onPick, ghost) {
   const [node, layer] = [board.node, svg("g")];
   let cursor = Math.floor(board.height / 2) * board.width + Math.floor(board.width / 2);
+  let shown = [-1];
   const show = (point, ringed) => {
-    const color = point >= 0 && ghost(point);
-    fill(layer, color && board.stone(point, color, "ghost"), ringed && board.disc(point, 0.52, { class: "pointer" }));
+    const found = point >= 0 && ghost(point);
+    shown = [point, ringed];
+    fill(layer, typeof found === "string" ? board.stone(point, found, "ghost") : found, ringed && board.disc(point, 0.52, { class: "pointer" }));
     if (ringed) node.setAttribute("aria-label", `Go board at ${board.name(point)}. Arrows move, Enter picks, Escape leaves.`);
   };
   node.append(layer);
@@ -40,4 +43,5 @@ export function makePickable(board, onPick, ghost) {
     },
   };
   for (const [name, listener] of Object.entries(listeners)) node.addEventListener(name, listener);
+  return () => show(...shown);
 }
