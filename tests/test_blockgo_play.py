@@ -86,13 +86,12 @@ def test_gtp(block_engine, tmp_path):
 
 
 def test_why_lifts_whole_pieces_and_counts_truly(block_engine):
-    position = played(BlockPosition(), "A4-B4-C4-D4 K10-L10-M10-N10 D5 K11-K12-K13-J13")
-    why = explain_piece(block_engine, position, position.parse_move("D3-D2-D1-E1"))
-    assert why["summary"].startswith("It closes off 9 points for Red.") or position.owners()[120] < 0
-    assert sorted(each["move"] for each in why["pieces"]) == sorted(
-        position.move_name(move) for _, move in position.moves
-    )
-    assert np.count_nonzero(position.lifted([position.moves[0][1]]).stones) == 9
+    moves = "A4-B4-C4-D4 K10-L10-M10-N10 D1-D2-D3-E1 J13-K11-K12-K13 D10 K4 A10-B9-B10-C10 K5"
+    position = played(BlockPosition(), moves)
+    why = explain_piece(block_engine, position, position.parse_move("D11-D12-D13-E13"))
+    assert why["summary"].startswith("It closes off 9 points for Red.")
+    assert sorted(each["move"] for each in why["pieces"]) == sorted(moves.split())
+    assert np.count_nonzero(position.lifted([position.moves[0][1]]).stones) == np.count_nonzero(position.stones) - 4
 
 
 def place_anywhere(page):

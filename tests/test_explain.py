@@ -9,7 +9,6 @@ from kaname.explain import relevance
 from kaname.explain.outlook import Outcome, compare
 from kaname.explain.sentences import summarise
 from kaname.explain.tactics import tactical_facts
-from kaname.games.go.planes import HISTORY_PLANES
 from kaname.games.protocol import describe_all
 from kaname.studies.puzzles import KINDS
 
@@ -39,7 +38,7 @@ def test_relevance_is_the_probability_lost_on_a_board_built_without_the_stone(en
 def test_lifting_hides_history_and_keeps_a_ko_while_it_is_one():
     position = drawn(". X O . .\nX O . O .\n. X O . .\n. . . . X").play("C3")
     retake = position.parse_move("B3")
-    assert not describe_all([position.lifted()]).planes[0, :, HISTORY_PLANES].any()
+    assert not describe_all([position.lifted()]).planes[0, :, 9:14].any()
     assert retake not in position.lifted(["E1"]).legal_moves() and retake in position.lifted(["A3"]).legal_moves()
 
 

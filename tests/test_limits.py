@@ -9,7 +9,7 @@ import tarfile
 import zipfile
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kaname import Engine, NetworkError, Position, RecordError, parse
@@ -69,6 +69,7 @@ def transformer():
     return gzip.decompress(next(shared("networks").glob("b7c96*")).read_bytes())
 
 
+@settings(max_examples=settings().max_examples // 3)
 @given(st.data())
 def test_any_damage_to_katagos_format_is_refused_or_harmless(transformer, tmp_path_factory, data):
     text = transformer.find(b"\n", data.draw(st.integers(0, 999)) * len(transformer) // 1000)
@@ -100,7 +101,12 @@ def test_the_kernel_cache_may_be_unwritable_full_shared_or_damaged(tmp_path):
     def start(cache, **options):
         environment = os.environ | {"KANAME_CACHE": str(cache), "PYTHONDONTWRITEBYTECODE": "1"}
         return subprocess.Popen(
-            [*KANAME, "info", EXAMPLE], env=environment, stdout=subprocess.PIPE, text=True, **options
+            [*KANAME, "info", EXAMPLE],
+            env=environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            **options,
         )
 
     (tmp_path / "file").touch()

@@ -75,16 +75,15 @@ def test_after_a_kill_no_game_is_lost_or_counted_twice(tmp_path):
     episodes, state = list(read_log(log)), json.loads((tmp_path / "run.json").read_text())
     assert sorted(each.number for each in episodes) == list(range(18))
     assert state["generations"][-1]["positions"] == sum(len(each.trained) for each in episodes)
-    assert "this run has selfplay.size = 4" in refusal(*command, "--set", "selfplay.size=5").removeprefix("Resuming")
+    assert "this run has selfplay.size = 4" in refusal(*command, "--set", "selfplay.size=5")
 
 
 def test_gating_keeps_the_old_network_unless_the_new_one_wins(tmp_path):
     settings = ["selfplay.generations=2", "selfplay.gating=1", "selfplay.rating_games=20", "optimizer.rate=1e-9"]
     history = SelfPlay(recipe(*settings, preset="zero"), tmp_path, threads=1).run()
-    assert (
-        history.best == 0
-        and (tmp_path / "latest.safetensors").read_bytes() == (tmp_path / "first.safetensors").read_bytes()
-    )
+    first, latest = (Engine(tmp_path / f"{name}.safetensors").network for name in ("first", "latest"))
+    assert [each.accepted for each in history.generations] == [True, False, False] and not latest.training
+    assert all((weight == latest.weights[name]).all() for name, weight in first.weights.items())
 
 
 @pytest.mark.parametrize(("after", "grown"), [(6, 1), (999, 0)])

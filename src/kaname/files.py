@@ -28,7 +28,8 @@ def cause(error: OSError) -> str:
 def read_bytes(path: PathLike, failure: type[KanameError], limit: int) -> bytes:
     try:
         with Path(path).open("rb") as file:
-            data = file.read(limit + 1)
+            # Asking for more than there is would reserve all of it. A pipe has no size.
+            data = file.read(min(os.fstat(file.fileno()).st_size or limit, limit) + 1)
     except OSError as error:
         raise failure(f"{path}: {cause(error)}") from None
     if not data:

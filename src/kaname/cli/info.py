@@ -42,7 +42,7 @@ def _games(file: Path, given: "Overrides", as_json: bool) -> Iterator[tuple[str,
     from kaname.records.collection import read_all
 
     try:
-        if file.suffix == ".blockgo":
+        if file.suffix.lower() == ".blockgo":
             _print_block_game(file, as_json)
         elif first := next(found := read_all(file, given), None):
             yield first

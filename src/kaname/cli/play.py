@@ -51,7 +51,7 @@ def play(
     from kaname.serve.web.server import create_app
 
     common.announce_compiling()
-    saved = BlockRecord.load(file) if file and file.suffix == SUFFIX else None
+    saved = BlockRecord.load(file) if file and file.suffix.lower() == SUFFIX else None
     record = load(file, pick=pick) if file and not saved else None
     blocks = BlockActions(threads, saved, shown_first=check_game(game) == "blockgo")
     with _listen(host, port) as listener:

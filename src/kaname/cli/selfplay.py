@@ -46,8 +46,6 @@ def selfplay(
     check_writable(folder / STATE)
     common.announce_compiling()
     network = open_network(start, chosen.network.game) if start else None
-    if (folder / STATE).exists():
-        common.note(f"Resuming {folder}")
     run = SelfPlay(chosen, folder, start=network, device=device, threads=threads, cluster=common.open_cluster(cluster))
     with common.progress_bar() as update:
         history = run.run(update)

@@ -12,7 +12,6 @@ from kaname.patterns.block_policy import BlockPolicy
 from kaname.patterns.go_policy import GoPolicy
 
 _PASS_PRIOR, _EYE_FILLING = 0.003, 1e-4
-_ROLLOUTS_BESIDE_A_NETWORK = 2  # they cost much less than it does
 
 
 @functools.cache
@@ -30,7 +29,8 @@ class RolloutEvaluator:
     def __init__(self, network: Network, layers: Evaluator | None, seed: int = 0) -> None:
         self._network, self._layers, self._seed = network, layers, seed
         self.policy = (GoPolicy if network.game == "go" else BlockPolicy)(network.tables)
-        self.rollouts = _ROLLOUTS_BESIDE_A_NETWORK if layers else 1
+        # As many as cost about what the rest of a visit does.
+        self.rollouts = 8 if network.game == "blockgo" and "keys" not in network.tables else 2 if layers else 1
 
     def batch(self, shape: Shape) -> int:
         return self._layers.batch(shape) if self._layers else 16

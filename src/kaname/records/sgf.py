@@ -1,15 +1,18 @@
-"""SGF as a tree of nodes, on sgfmill's tokeniser. Nothing here recurses: some servers nest every move."""
+"""SGF as a tree of nodes. Nothing here recurses: some servers nest every move.
+
+The tokens are read here and not by sgfmill, whose tokeniser cannot be stopped at a limit.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sgfmill import sgf_grammar
-
 from kaname.errors import RecordError
 from kaname.games.points import MAX_SIZE
 
 MAX_TOKENS = 500_000
+_TOKEN = re.compile(rb"\s*+(?:\[((?:[^\\\]]++|\\.)*+)\]|([A-Za-z]{1,64})|([;()]))", re.DOTALL)
+_LOWER_CASE = bytes(range(97, 123))
 _START = re.compile(rb"\(\s*(;|(?=[A-Z]{1,2}\s*\[))")
 _NEXT = re.compile(rb"\(\s*;(?=\s*[A-Za-z]{1,20}\s*\[)")
 _HEADER = re.compile(rb"\(\s*;\s*(?:GM|FF|SZ|CA|AP|EV|PB|PW)\s*\[")
@@ -43,30 +46,14 @@ class Node:
         return root
 
 
-def _tokens(data: bytes, start: int) -> tuple[list[tuple[str, bytes]], int]:
-    """One game's, and where they end. The tokeniser is shown more and more, so that it cannot run past the limit."""
-    window = 1 << 16
-    while True:
-        part = b"(;" + data[start : start + window]
-        tokens, end = (
-            sgf_grammar.tokenise(part) if part.count(b"\\") <= MAX_TOKENS else ([("", b"")] * (MAX_TOKENS + 1), 0)
-        )
-        if len(tokens) > MAX_TOKENS:
-            raise RecordError(f"a game has more than {MAX_TOKENS:,} nodes, properties and values")
-        if start + window >= len(data) or tokens.count(("D", b"(")) == tokens.count(("D", b")")):
-            return tokens, start + end - 2
-        window += min(3 * window, 1 << 21)
-
-
 def parse_trees(text: str) -> Iterator[tuple[Node | RecordError, list[str]]]:
     """Each game in `text`, or what is wrong with it, and notes on it."""
     data, end = text.encode(errors="replace"), 0
     if not _START.search(data):
         raise RecordError("not an SGF, GIB or NGF game record")
     while start := (_NEXT if end else _START).search(data, end):
-        tokens, end = _tokens(data, start.end())
         warnings: list[str] = []
-        root, is_whole = _tree(tokens)
+        root, end, is_whole = _tree(data, start.end())
         played = 0 if is_whole else sum("B" in each.properties or "W" in each.properties for each in root.main_line())
         problem = "" if is_whole else "is damaged" if data.find(b"]", end) >= 0 else "is truncated"
         warnings += [f"the file {problem}; {played} moves could be read"] * bool(problem)
@@ -75,26 +62,29 @@ def parse_trees(text: str) -> Iterator[tuple[Node | RecordError, list[str]]]:
             end = found.start() if (found := _HEADER.search(data, end)) else len(data)
 
 
-def _tree(tokens: list[tuple[str, bytes]]) -> tuple[Node, bool]:
-    """The root, and whether every bracket was closed."""
-    top = node = Node()
-    branches: list[Node] = []
-    name = ""
-    for kind, token in tokens:
-        if kind == "V":
-            value = token.decode()
-            if name:
-                node.properties.setdefault(name, []).append(_SOFT_BREAK.sub(r"\1", value) if "\\" in value else value)
-            continue
-        name = token.decode() if kind == "I" else ""
-        if token == b";":
+def _tree(data: bytes, start: int) -> tuple[Node, int, bool]:
+    """The game whose root's properties begin at `start`, where reading ended, and whether every bracket was closed."""
+    root = node = Node()
+    branches, name, end = [root], "", start
+    for _ in range(MAX_TOKENS):
+        if not branches or not (token := _TOKEN.match(data, end)):
+            return root, end, not branches
+        (value, word, mark), end = token.groups(), token.end()
+        if value is None:
+            name = word.translate(None, _LOWER_CASE).decode() if word else ""  # old files spell out Black and AddWhite
+        elif name:
+            if value.count(b"\\") > MAX_TOKENS:
+                break
+            text = value.decode()
+            node.properties.setdefault(name, []).append(_SOFT_BREAK.sub(r"\1", text) if "\\" in text else text)
+        if mark == b";":
             node.children.append(Node())
             node = node.children[-1]
-        elif token == b"(":
+        elif mark == b"(":
             branches.append(node)
-        elif token == b")":
+        elif mark == b")":
             node = branches.pop()
-    return top.children[0], not branches
+    raise RecordError(f"a game has more than {MAX_TOKENS:,} nodes, properties and values")
 
 
 def serialise(root: Node) -> str:

@@ -60,8 +60,13 @@ def _likelihood(sample: bytes, encoding: str) -> float:
     return total
 
 
+def _from_first_accent(data: bytes) -> bytes:
+    start = max(found.start() - 100, 0) if (found := re.search(rb"[\x80-\xff]", data)) else 0
+    return data[start : start + 10 * _SAMPLE]
+
+
 def _guess(data: bytes, declared: str | None) -> str:
-    sample = b"\n".join(run for run in re.split(rb"[\r\n]", data) if not run.isascii())[:_SAMPLE]
+    sample = b"\n".join(line for line in _from_first_accent(data).splitlines() if not line.isascii())[:_SAMPLE]
     high = len(re.findall(rb"[\x80-\xff]", sample))
     accented, cyrillic = (
         sum(len(re.findall(rb"[\x80-\xff]", word)) for word in each.findall(sample)) for each in (_WORD, _CYRILLIC_WORD)
@@ -88,12 +93,11 @@ def decode(data: bytes, warnings: list[str], encoding: str | None = None) -> str
         return data.decode(encoding, "replace")
     with suppress(UnicodeError):  # other encodings are almost never valid UTF-8 by chance, whatever the file declares
         return data.decode()
-    declared, patched = _declared(data), data.decode("utf-8", "replace")
-    if len(_THREE_BYTE_CHARACTER.findall(patched)) >= (1 + (declared != "utf-8")) * patched.count("\ufffd") / 2 + (
-        declared != "utf-8"
-    ):
+    declared, patched = _declared(data), _from_first_accent(data).decode("utf-8", "replace")
+    whole, broken = len(_THREE_BYTE_CHARACTER.findall(patched)), patched.count("\ufffd")
+    if whole >= (broken / 2 if declared == "utf-8" else broken + 1):
         warnings.append("some characters are not valid UTF-8 and were replaced")
-        return patched
+        return data.decode("utf-8", "replace")
     if (encoding := _guess(data, declared)) != declared:
         warnings.append(f"the text encoding is not stated rightly; it was read as {encoding}")
     return data.decode(encoding, "replace")

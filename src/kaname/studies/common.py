@@ -29,7 +29,7 @@ from kaname.train.trainer import Trainer
 
 Json = dict[str, Any]
 RESULTS = "results.json"
-OURS, PAPERS = "#2b7bc7", "#b8b2a7"
+OURS = "#2b7bc7"
 _TIMEOUT = 120
 
 

@@ -15,8 +15,9 @@ from matplotlib.figure import Figure
 from kaname.arena.rating import Tally
 from kaname.engine import Engine
 from kaname.errors import KanameError
-from kaname.files import read_bytes, replacing, write_file
+from kaname.files import read_bytes, write_file
 from kaname.jit import Array
+from kaname.plots import save_figure
 from kaname.records import load
 from kaname.review import review_game
 
@@ -67,6 +68,5 @@ def run(engine: Engine, games: list[Path], folder: Path, progress: Callable[[str
         axes.scatter(theirs, ours, s=7, alpha=0.5)
         axes.axline((0, 0), slope=1, color="grey", linewidth=0.8)
         axes.set(title=f"{title}, in points", xlabel="reference", ylabel=engine.network.name)
-    with replacing(folder / "judgement.png") as scratch:
-        figure.savefig(scratch, format="png", dpi=110)
+    save_figure(figure, folder / "judgement.png")
     return results

@@ -18,8 +18,9 @@ from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.explain.relevance import METHODS, Removals, key_scores, policies_without, remove_each, with_ladder_stones
 from kaname.explain.tactics import tactical_facts
-from kaname.files import replacing, write_file
+from kaname.files import write_file
 from kaname.games.go import Position
+from kaname.plots import save_figure
 from kaname.studies.puzzles import KINDS, Puzzle
 from kaname.train.games import GameSet
 
@@ -74,8 +75,7 @@ def _plot(results: dict[str, Any], path: Path) -> None:
         values, ends = (np.array([each[field] for each in results[test].values()]) for field in (value, "interval"))
         axes.barh(list(results[test]), values, xerr=np.abs(ends.T - values), color="#6aa6dd", capsize=3)
         axes.set_title(title, fontsize="medium")
-    with replacing(path) as scratch:
-        figure.savefig(scratch, format="png", dpi=110)
+    save_figure(figure, path)
 
 
 def run(

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 from torch.utils.tensorboard import SummaryWriter
 
-from kaname.files import replacing
+from kaname.plots import save_figure
 
 Report = dict[str, float]
 
@@ -26,11 +26,9 @@ def plot_curves(path: Path, reports: list[Report]) -> None:
             axes.plot(*zip(*points, strict=True), marker=".", label=name.partition("/")[2].replace("_", " "))
         axes.set_xlabel("positions trained on")
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-        axes.grid(alpha=0.3)
         if axes.lines:
             axes.legend(fontsize="small", loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     losses.set(title="Training loss", yscale="log")
     accuracy.set(title="Moves predicted in held-out games")
     accuracy.yaxis.set_major_formatter(PercentFormatter(1))
-    with replacing(path) as scratch:
-        figure.savefig(scratch, format="png", dpi=110)
+    save_figure(figure, path)

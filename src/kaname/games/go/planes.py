@@ -18,7 +18,6 @@ from kaname.games.points import BLACK, EMPTY, MAX_SIZE, WHITE
 from kaname.jit import Array, Struct, helper, kernel, long_kernel, widen
 
 PLANES, FEATURES = 22, 19
-HISTORY_PLANES = slice(9, 14)
 LADDER_PLANE, LADDER_ATARI_PLANE = 14, 17
 
 _LADDERED, _ATARI_BY = 1, (2, 4)  # White, Black

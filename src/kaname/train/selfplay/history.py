@@ -19,11 +19,12 @@ FORMAT = 1
 @dataclass
 class Generation:
     number: int
-    games: int  # this and the next three are totals for the run so far
+    games: int  # this, the next three and `steps` are totals for the run so far
     positions: int
     core_seconds: float
     seconds: float
     parameters: int
+    steps: int = 0
     accepted: bool = True  # it plays the next games
     results: dict[str, list[float]] = field(default_factory=dict)  # by earlier generation: points won and lost
     losses: dict[str, float] = field(default_factory=dict)

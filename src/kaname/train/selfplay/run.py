@@ -5,6 +5,7 @@ of a generation have fixed numbers, and the steps due follow from the number of 
 """
 
 import functools
+import math
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -120,7 +121,11 @@ class SelfPlay:
         spent = last.core_seconds + time.process_time() - began + effort.total
         totals = (last.games + wanted.games, self._replay.seen, round(spent, 2), round(self._clock() - self._zero, 2))
         accepted = won >= wanted.gating * (won + lost)
-        self.history.add(Generation(number, *totals, network.parameters, accepted, results, losses, asdict(effort)))
+        self.history.add(
+            Generation(
+                number, *totals, network.parameters, self._steps_due(), accepted, results, losses, asdict(effort)
+            )
+        )
         self.history.save(self.folder / STATE)
         self._publish()
 
@@ -129,10 +134,16 @@ class SelfPlay:
             self._played.add(episode.number)
             self._replay.add(episode)
 
+    def _steps_due(self) -> int:
+        last = self.history.generations[-1]
+        return last.steps + math.ceil(
+            (self._replay.seen - last.positions) * self.recipe.selfplay.reuse / self.recipe.run.batch
+        )
+
     def _train(self) -> tuple[Network, dict[str, float]]:
         """Take the steps that are due. A larger network trains alongside, and takes over once its loss is as low."""
         history, wanted = self.history, self.recipe.selfplay
-        due = int(self._replay.seen * wanted.reuse / self.recipe.run.batch)
+        due = self._steps_due()
         trainer = self._trainer(history.grown)
         count = max(due - trainer.progress.steps, 0) if len(self._replay) else 0
         losses = self._steps(trainer, count)

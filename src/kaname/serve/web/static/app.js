@@ -63,7 +63,7 @@ async function showStudy() {
 
 // source: a file, or SGF as text.
 async function openRecord(source) {
-  if (source.name?.endsWith(".blockgo")) return showBlockGo((await ask("blockgo/load", { text: await source.text() })).moves);
+  if (source.name?.toLowerCase().endsWith(".blockgo")) return showBlockGo((await ask("blockgo/load", { text: await source.text() })).moves);
   remember("record", await post("upload", source));
   remember("study-state", {});
   return showStudy();
