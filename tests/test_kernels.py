@@ -139,6 +139,9 @@ from kaname.net.cpu.simd import INSTRUCTIONS
 assert INSTRUCTIONS == {instructions!r}, INSTRUCTIONS
 test_kernels.assert_agrees_with_torch(architectures.residual(Shape(19, 19, 22, 19, 362), 2, 40, [2]), 19, 19)
 test_kernels.test_any_graph_survives_fusing_and_memory_reuse.hypothesis.inner_test(test_kernels.OPS, 7, 5, 1)
+if INSTRUCTIONS == "generic":  # the one other place with instructions of its own
+    from kaname import BlockPosition
+    assert len(BlockPosition().play("D4").legal_moves()) == 231
 """
     environment = os.environ | {"NUMBA_CPU_NAME": name, "NUMBA_CPU_FEATURES": features}
     subprocess.run([sys.executable, "-c", script], cwd=ROOT / "tests", env=environment, check=True)

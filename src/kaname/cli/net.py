@@ -193,6 +193,8 @@ def export(
     network = read_network(find_network(net))
     if output.suffix == SUFFIX:
         save_network(network, output, half=half)
+    elif not network.layers:
+        raise NetworkError(f"{net}: it is a table of patterns, with no layers for ONNX")
     else:
         common.require_extra("train", "torch", "onnx")
         from kaname.net.export import export_onnx

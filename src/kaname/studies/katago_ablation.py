@@ -24,7 +24,7 @@ class Plan:
     visits: int = 64
 
 
-PLANS = {"quick": Plan(0.02, 32, 6, 4, 16), "default": Plan(3.5, 32, 48, 60), "full": Plan(60, 64, 128, 200, 120)}
+PLANS = {"quick": Plan(0.02, 32, 6, 4, 16), "default": Plan(2.2, 32, 48, 60), "full": Plan(60, 64, 128, 200, 120)}
 _NO_SCORE = dict.fromkeys(("loss.ownership", "loss.lead", "loss.score", "loss.belief", "loss.belief_cdf"), 0)
 # The settings of each run, and the paper's Elo for it.
 RUNS: dict[str, tuple[Json, int | None]] = {

@@ -26,7 +26,7 @@ class Plan:
 
 PLANS = {
     "quick": Plan(40, 300, 100, 4),
-    "default": Plan(6000, 10_000, 3000, 32),
+    "default": Plan(4000, 10_000, 3000, 32),
     "full": Plan(240_000, 200_000, 30_000, 32),
 }
 PAPER = {"top1": 0.35, "top3": 0.55, "top5": 0.64}

@@ -20,7 +20,7 @@ from kaname.train.selfplay.generate import Effort, play_games
 
 class Workers:
     def __init__(self, count: int) -> None:
-        command = [sys.executable, "-m", __name__]
+        command = [sys.executable, "-P", "-m", __name__]
         self._processes = [
             subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for _ in range(count)
         ]
