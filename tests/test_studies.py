@@ -73,7 +73,7 @@ def test_block_go(tmp_path):
         test_games=2,
         steps=2,
         transfer_steps=2,
-        seconds=0.002,
+        visits=4,
         final_seconds=0.002,
     )
     assert len(results["table_3"]["pairs"]) == 10 and not results["table_3"]["forfeits"]

@@ -35,14 +35,14 @@ class Plan:
     steps: int  # for the paper's network
     transfer_steps: int
     games: int  # a pair
-    seconds: float  # a move, in the round robin
+    visits: int  # a move, in the round robin
     final_seconds: float  # a move, against the bundled network
 
 
 PLANS = {
-    "quick": Plan(200, 20, 20, 8, 2, 0.01, 0.02),
-    "default": Plan(12_000, 400, 1200, 500, 200, 0.02, 0.1),
-    "full": Plan(36_000, 2000, 40_000, 10_000, 200, 1.0, 1.0),
+    "quick": Plan(200, 20, 20, 8, 2, 20, 0.02),
+    "default": Plan(12_000, 400, 1200, 500, 200, 100, 0.1),
+    "full": Plan(36_000, 2000, 40_000, 10_000, 200, 5000, 1.0),
 }
 TABLE_1 = {13_000: 8.391, 19_000: 9.872, 25_000: 10.861, 30_000: 11.28, 36_000: 12.572}
 TABLE_3 = (53.5, 68.5, 73.75, 87.5, 60.25, 68.5, 87.5, 59.5, 92.75, 91.25)
@@ -164,14 +164,14 @@ def run(study: Study, plan: Plan, games: list[list[int]] | None = None) -> Json:
     programs = {name: study.network(name, _program, each) for name, each in tables.items()}
     dcnn, networks = _networks(study, plan, training, test, patterns)
     conditions, anyone = Conditions(13, _START.komi, "blockgo", 2, study.seed, "blockgo"), PlayerSpec("Rand", "random")
-    timed = [player(name, each, seconds=plan.seconds) for name, each in programs.items()]
+    timed = [player(name, each, visits=plan.visits) for name, each in programs.items()]
     ours, theirs, papers = (
         player(name, each, seconds=plan.final_seconds)
         for name, each in (("bundled", bundled), ("DBH_MC", programs["DBH_MC"]), ("DCNN_MC", dcnn))
     )
     finals = {
         "bundled": [ours, theirs],
-        "random": [player("bundled", bundled, seconds=plan.seconds), anyone],
+        "random": [player("bundled", bundled, visits=plan.visits // 4), anyone],
         "DCNN": [papers, theirs],
     }
     results = {

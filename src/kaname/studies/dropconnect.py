@@ -38,7 +38,7 @@ class Plan:
 _TENTHS = tuple(tenths / 10 for tenths in range(10))
 PLANS = {
     "quick": Plan(150, 0.5, (0, 0.9), 1, 10, 2, 4, pruning.Plan(((0, 0.5),), 4, 200, 2, 0.005)),
-    "default": Plan(ALL_GAMES, 2, _TENTHS, 3, 1200, 40, 24, pruning.Plan(pruning.CUTS, 400, 4000, 60, 0.02)),
+    "default": Plan(ALL_GAMES, 2, _TENTHS, 3, 1200, 40, 24, pruning.Plan(pruning.CUTS, 400, 4000, 40, 0.04)),
     "full": Plan(ALL_GAMES, 30, _TENTHS, 5, 50_000, 400, 200, pruning.Plan(pruning.CUTS, 30_000, 50_000, 400, 0.2)),
 }
 _BETTER = {
