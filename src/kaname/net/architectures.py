@@ -127,7 +127,9 @@ def plain(
         height, width = (max(side + 2 * pad - size + 1, 1) for side in (height, width))
     weight = build.weight(source, height, width, shape.points, 0.3 / gain)
     if (height, width) == (shape.height, shape.width):  # each output starts by reading its own point, which saves hours
-        weight += np.eye(shape.points).reshape(height, width, 1, -1) * build.weight(source, 1, 1, 1, 1 / gain)
+        weight = 0.1 * weight + np.eye(shape.points).reshape(height, width, 1, -1) * build.weight(
+            source, 1, 1, 1, 1 / gain
+        )
     dense = build.add("conv", shape.points, source, weight=weight, pad=0)
     output = build.biased(dense)
     if gain != 1:

@@ -15,6 +15,8 @@ from kaname.train.losses import Tensors, loss_terms
 from kaname.train.recipe import OptimizerRecipe, Recipe
 
 _MUON_LEAST_SIDE = 16  # thinner matrices are outputs, whose rows should not be made orthogonal
+# A fully connected layer over 19x19 costs Muon more than the rest of a step, and at the full rate it learns noise.
+_HUGE, _HUGE_RATE = 3_000_000, 0.01
 
 
 class _HintHead(nn.Module):
@@ -48,8 +50,10 @@ def _optimizers(parameters: list[nn.Parameter], recipe: OptimizerRecipe) -> list
         return [torch.optim.Adagrad(groups, rate)]
     if recipe.kind == "adamw" or not matrices:
         return [torch.optim.AdamW(groups, rate, (momentum, 0.99), fused=True)]
-    muon = torch.optim.Muon(matrices, rate, decay, momentum, adjust_lr_fn="match_rms_adamw")
-    return [torch.optim.AdamW(groups[:1], rate, (momentum, 0.99), fused=True), muon]
+    huge = [{"params": [each], "weight_decay": 0.0, "share": _HUGE_RATE} for each in matrices if each.numel() > _HUGE]
+    adam = torch.optim.AdamW([groups[0], *huge], rate, (momentum, 0.99), fused=True)
+    usual = [each for each in matrices if each.numel() <= _HUGE]
+    return [adam, torch.optim.Muon(usual, rate, decay, momentum, adjust_lr_fn="match_rms_adamw")] if usual else [adam]
 
 
 def _policy_slots(network: Network, device: torch.device) -> Tensor | None:
@@ -104,9 +108,10 @@ class Learner:
         if not nn.utils.clip_grad_norm_(self._parameters, settings.clip or float("inf")).isfinite():
             raise KanameError(f"training diverged at step {self.steps + 1}; lower optimizer.rate")
         self.steps += 1
+        rate_factor *= min(self.steps / (settings.warmup_steps or 1), 1)
         for optimizer in self._optimizers:
             for group in optimizer.param_groups:
-                group["lr"] = settings.rate * rate_factor * min(self.steps / (settings.warmup_steps or 1), 1)
+                group["lr"] = settings.rate * rate_factor * group.get("share", 1)
             optimizer.step()
         memory = min(settings.averaging, (self.steps - 1) / (self.steps + 19))  # forget the random start quickly
         with torch.no_grad():
