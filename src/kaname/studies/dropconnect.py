@@ -33,12 +33,13 @@ class Plan:
     games: int  # a pair
     visits: int
     pruning: pruning.Plan
+    deep_stride: int = 1  # four layers are tried at every so many of the ratios
 
 
 _TENTHS = tuple(tenths / 10 for tenths in range(10))
 PLANS = {
     "quick": Plan(150, 0.5, (0, 0.9), 1, 10, 2, 4, pruning.Plan(((0, 0.5),), 4, 200, 2, 0.005)),
-    "default": Plan(ALL_GAMES, 2, _TENTHS, 3, 1200, 40, 24, pruning.Plan(pruning.CUTS, 400, 4000, 40, 0.04)),
+    "default": Plan(ALL_GAMES, 2, _TENTHS, 3, 1200, 40, 24, pruning.Plan(pruning.CUTS, 400, 4000, 40, 0.04), 3),
     "full": Plan(ALL_GAMES, 30, _TENTHS, 5, 50_000, 400, 200, pruning.Plan(pruning.CUTS, 30_000, 50_000, 400, 0.2)),
 }
 _BETTER = {
@@ -131,7 +132,7 @@ def run(study: Study, plan: Plan, games: GameSet, strong: str) -> Json:
     runs = [
         trained("paper", depth, ratio, seed)
         for depth in _DEPTHS
-        for ratio in plan.ratios
+        for ratio in plan.ratios[:: plan.deep_stride if depth > 2 else 1]
         for seed in range(plan.seeds if ratio in ends else 1)
     ]
     future = [trained(name, 2, 0, extra=settings) for name, settings in FUTURE_WORK.items()]
