@@ -15,7 +15,8 @@ _WORTH_SAYING = 0.2  # of the move's probability
 _LAND = 3  # points
 
 
-def _piece(color: int, move: int, position: BlockPosition) -> str:
+def _piece(placed: tuple[int, int], position: BlockPosition) -> str:
+    color, move = placed
     letter = PIECES[piece_of(move)]
     return (
         f"{SIDE_NAME[color]}'s {'single stone' if letter == 'B' else f'{letter} piece'} at {position.move_name(move)}"
@@ -41,14 +42,12 @@ def explain_piece(engine: Engine, position: BlockPosition, move: int) -> dict[st
         [(color, each) for color, each in position.moves if each != position.pass_move],
     )
     views = [position, *(position.lifted([each]) for _, each in placed)]
-    before, *after = np.mean(
-        [engine.evaluate(views, symmetry).priors for symmetry in range(8)], axis=0, dtype=np.float64
-    )
-    lost = renormalised(before, np.array(after), move) if placed else np.zeros(0)
+    policies = np.array([engine.evaluate(views, symmetry).priors for symmetry in range(8)], np.float64).mean(0)
+    before, lost = policies[0], renormalised(policies[0], policies[1:], move)
     ranked = [(placed[index], float(lost[index])) for index in np.argsort(-lost, kind="stable")]
     sentences = [effect]
     if ranked and ranked[0][1] > _WORTH_SAYING * before[move]:
-        sentences.append(f"Without {_piece(*ranked[0][0], position)}, it would be less likely.")
+        sentences.append(f"Without {_piece(ranked[0][0], position)}, it would be less likely.")
     return {
         "move": position.move_name(move),
         "probability": float(before[move]),

@@ -59,7 +59,7 @@ def _tree(size: int, handicap: int, properties: dict[str, str], moves: Iterable[
 
 
 def _gib(lines: list[str], warnings: list[str]) -> Node:
-    header = dict(found.groups() for line in lines if (found := re.fullmatch(r"\\\[(\w{1,40})=(.*)\\\]", line)))
+    header = {found[1]: found[2] for line in lines if (found := re.fullmatch(r"\\\[(\w{1,40})=(.*)\\\]", line))}
     info = dict(re.findall(r"([A-Z]{1,12}):(-?[0-9]{1,6})", header.get("GAMEINFOMAIN", "")[:2000]))
     properties = {
         "RE": _GIB_RESULTS.get(info.get("GRLT", ""), ""),
