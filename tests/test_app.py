@@ -73,6 +73,7 @@ def test_a_9x9_game_to_the_count(address, page, tmp_path):
     expect(page.locator(f".faded[data-point={stone}]")).to_have_count(1)
     assert card.locator("h2").inner_text().endswith(recount(page))
     pick(page, stone)
+    expect(page.locator(f".faded[data-point={stone}]")).to_have_count(0)
     expect(card.locator("h2")).to_have_text(proposed)
     press(page, "Accept")
     expect(card).to_contain_text("wins by")

@@ -159,10 +159,8 @@ def test_seki_is_alive_and_its_eyes_are_not_territory(strong_engine):
 def test_a_stored_match_resumes(tmp_path):
     shutil.copy(FIXTURES / "match-1.json", tmp_path / "results.json")
     results, _ = match(tmp_path, "random", "random", "--games", 3, "--size", 5)
-    assert (
-        results["games"][:2] == json.loads((FIXTURES / "match-1.json").read_text())["games"]
-        and len(results["games"]) == 3
-    )
+    stored = json.loads((FIXTURES / "match-1.json").read_text())["games"]
+    assert results["games"][:2] == [game | {"fingerprint": 0} for game in stored] and results["distinct"] == 3
 
 
 def test_bench_runs_both_engines():

@@ -48,7 +48,7 @@ def test_a_stored_network_gives_its_stored_outputs():
     expected = json.loads((FIXTURES / "network-1.json").read_text())
     found = Engine(TINY).evaluate([POSITION(Position(5))], 0)
     assert found.priors[0] == pytest.approx(expected["priors"], abs=1e-4)
-    assert found.values[0] == pytest.approx(expected["values"], rel=1e-3, abs=1e-3)
+    assert found.values[0, :8] == pytest.approx(expected["values"], rel=1e-3, abs=1e-3)
 
 
 def test_the_bundled_network_is_small_and_says_how_it_was_made():

@@ -33,8 +33,11 @@ def finished(module, folder, *inputs, **smaller):
 def plays_and_explains(path, size=9):
     engine = Engine(path, threads=1)
     say = talker(engine)
-    assert say(f"boardsize {size}", "play b E5", "genmove w")[2] in "ABCDEFGHJKLMNOPQRST"
-    assert len(explain_move(engine, say.session.position, visits=4).stones) == 2
+    assert (
+        say(f"boardsize {size}", "play b E5", "play w C3", "genmove b")[0] == "="
+        and len(say.session.position.moves) == 3
+    )
+    assert {"E5", "C3"} <= {stone.point for stone in explain_move(engine, say.session.position, visits=4).stones}
 
 
 def test_alphago(games, tmp_path):

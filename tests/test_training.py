@@ -256,7 +256,14 @@ def test_a_stored_checkpoint_resumes(games, tmp_path):
     shutil.copy(FIXTURES / "checkpoint-1.safetensors", tmp_path / "checkpoint.safetensors")
     trainer = Trainer(
         load_recipe(
-            "dropconnect", ["network.size=5", "network.layers=[[3,4,0],[3,4,0]]", "run.steps=5", "run.reports=1"]
+            "dropconnect",
+            [
+                "network.size=5",
+                "network.layers=[[3,4,0],[3,4,0]]",
+                "loss.kind=cross-entropy",
+                "run.steps=5",
+                "run.reports=1",
+            ],
         ),
         games,
         tmp_path,
