@@ -155,3 +155,16 @@ def test_it_kills_a_straight_three(strong_engine):
     )
     analysis = strong_engine.analyze(position, 100)
     assert analysis.best.move == "B7" and analysis.ownership[1, 1] > 0.7
+
+
+def test_a_kept_tree_never_offers_a_move_that_superko_forbids():
+    """A node shared by two lines knows the history of only one."""
+    random, driver = np.random.default_rng(0), Driver(Ignorant(), 1)
+    for _ in range(12):
+        search = Search(Position(2, rules="tromp-taylor"), 400)
+        while not search.game.is_over:
+            driver.run(search.game.shape, [search])
+            moves, _ = search.root_moves()
+            assert sorted(moves["move"]) == search.game.legal_moves()
+            placements = moves["move"][moves["move"] != 4]
+            search.move_to(search.game.play(int(random.choice(placements)) if len(placements) else 4), search.settings)

@@ -57,6 +57,8 @@ class Search:
         """Search `game` from now on, keeping what is known about it."""
         old, moves = self._tree, game.moves_since(self.game) if game.shape == self.game.shape else None
         root = self._follow(moves) if moves is not None and self.visits and not self.pending else NONE
+        if root > ROOT and set(self._moves_of(root)) != set(game.legal_moves()):
+            root = NONE  # it was reached through a transposition, in which superko forbade other moves
         self.game, self._allowed, self._barred = game, np.ones(game.shape.moves, np.bool_), 0
         self.settings, old.header["settings"] = settings, as_row(settings)
         if root == ROOT:
@@ -156,6 +158,10 @@ class Search:
             index = link["next"]
             if link["visits"]:
                 yield link
+
+    def _moves_of(self, node: int) -> list[int]:
+        first, count = (self._tree.nodes[field][node] for field in ("first_move", "move_count"))
+        return self._tree.moves[first : first + count].tolist()
 
     def _follow(self, moves: list[int]) -> int:
         node = ROOT
