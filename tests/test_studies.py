@@ -70,11 +70,20 @@ def test_katago_ablation(tmp_path):
 
 def test_block_go(tmp_path):
     results = finished(
-        block_go, tmp_path, training_games=30, test_games=2, steps=2, transfer_steps=2, visits=4, final_seconds=0.002
+        block_go,
+        tmp_path,
+        training_games=30,
+        test_games=2,
+        games=4,
+        steps=2,
+        transfer_steps=2,
+        visits=4,
+        final_seconds=0.002,
     )
     assert len(results["table_3"]["pairs"]) == 10 and not results["table_3"]["forfeits"]
+    assert results["table_3"]["distinct"] == 40
     assert results["table_1"][0]["patterns"] < results["table_1"][-1]["patterns"]
-    assert len(block_go.read_games(tmp_path / "quick-0" / "table-3")) == 20
+    assert len(block_go.read_games(tmp_path / "quick-0" / "table-3")) == 40
 
 
 def test_dropconnect(games, tmp_path):

@@ -103,6 +103,10 @@ class Engine:
         self.analyze(position.play(self.analyze(position, 3).best.index), 3)
         self.forget()
 
+    def reseed(self, seed: int) -> None:
+        self.evaluator.seed = self.network_evaluator.seed = seed
+        self.forget()
+
     def forget(self) -> None:
         """Drop the tree and the evaluation cache."""
         self._search = None

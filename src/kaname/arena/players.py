@@ -70,6 +70,7 @@ class OwnPlayer:
 
     def start(self, position: AnyPosition, seed: int) -> None:
         self._engine.warm_up()
+        self._engine.reseed(seed)
         self._random = np.random.default_rng(seed)
         self._resigner = Resigner(self._options.get("resign", Resigner.threshold))
 

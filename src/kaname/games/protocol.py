@@ -65,6 +65,8 @@ class Game(Protocol):
 
 
 class Evaluator(Protocol):
+    seed: int  # with a position's key, it decides whatever is left to chance
+
     def batch(self, shape: Shape) -> int:
         """How many positions at once make good use of one core."""
 

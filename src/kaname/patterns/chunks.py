@@ -109,7 +109,7 @@ class ChunkEvaluator:
     """The move with the best chunks has the highest prior. It has no opinion of who is winning."""
 
     def __init__(self, network: Network, seed: int = 0) -> None:
-        self._network, self._seed, self._policy = network, seed, GoPolicy({})
+        self._network, self.seed, self._policy = network, seed, GoPolicy({})
         self._chunks, self._utilities = (network.tables.get(name, np.zeros(0)) for name in ("chunks", "utilities"))
         self._mended = bool(np.any(network.tables.get("mended")))
         if not (self._chunks.shape == self._utilities.shape == (max(self._chunks.size, 1),) and network.game == "go"):
@@ -127,7 +127,7 @@ class ChunkEvaluator:
             keys = chunk_keys(own, opposing, shape.width, self._mended, np.arange(shape.points))
             found = np.minimum(np.searchsorted(self._chunks, keys), len(self._chunks) - 1)
             worth = np.where(self._chunks[found] == keys, self._utilities[found], 0).mean(1, dtype=np.float64)
-            seeds = seeds_for(leaves, np.array([row]), 8 * self._seed + (symmetry or 0))
+            seeds = seeds_for(leaves, np.array([row]), 8 * self.seed + (symmetry or 0))
             leaves.values[row], leaves.ownership[row] = 0, 0
             leaves.values[row, [WIN, LOSS]] = 0.5
             if self._mended:

@@ -27,7 +27,7 @@ class RolloutEvaluator:
     """`layers` runs the network's layers, if it has any."""
 
     def __init__(self, network: Network, layers: Evaluator | None, seed: int = 0) -> None:
-        self._network, self._layers, self._seed = network, layers, seed
+        self._network, self._layers, self.seed = network, layers, seed
         self.policy = (GoPolicy if network.game == "go" else BlockPolicy)(network.tables)
         # As many as cost about what the rest of a visit does.
         self.rollouts = 8 if network.game == "blockgo" and "keys" not in network.tables else 2 if layers else 1
@@ -45,7 +45,7 @@ class RolloutEvaluator:
             self._set_priors(shape, leaves, wanted)
         scores, owners = np.zeros((len(wanted), self.rollouts)), np.zeros((len(wanted), shape.points), np.float32)
         self.policy.play_out(
-            shape, leaves, wanted, seeds_for(leaves, wanted, 8 * self._seed + (symmetry or 0)), scores, owners
+            shape, leaves, wanted, seeds_for(leaves, wanted, 8 * self.seed + (symmetry or 0)), scores, owners
         )
         values, results = leaves.values[wanted], np.sign(scores).sum(1)
         values[:, ROLLOUTS], values[:, ROLLOUT_SUM] = self.rollouts, results
@@ -66,7 +66,7 @@ class RolloutEvaluator:
             priors = leaves.priors[rows] * np.where(strengths > 0, 1, _EYE_FILLING)
         else:
             # Equal priors would be tried in the order of their numbers.
-            strengths *= _jitter(shape.moves)[(seeds_for(leaves, rows, self._seed) >> np.uint64(58)).astype(int)]
+            strengths *= _jitter(shape.moves)[(seeds_for(leaves, rows, self.seed) >> np.uint64(58)).astype(int)]
             priors = strengths / (strengths.sum(1, keepdims=True) + 1e-300)
         priors[:, -1] = _PASS_PRIOR * leaves.legal[rows, -1]
         leaves.priors[rows] = priors / priors.sum(1, keepdims=True)

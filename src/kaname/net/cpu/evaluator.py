@@ -26,7 +26,7 @@ class CpuEvaluator:
     """
 
     def __init__(self, network: Network, *, seed: int = 0, taps: Sequence[str] = (), heads: bool = True) -> None:
-        self.network, self._salt = network, seed * 0x2545F4914F6CDD1D % 2**63
+        self.network, self.seed = network, seed
         self._roles = {role: layer for role, layer in network.outputs.items() if heads and role in _STAND_INS}
         self._program = Program(network, [*self._roles.values(), *taps])
         self._scales = np.array(network.score_scales)
@@ -61,7 +61,8 @@ class CpuEvaluator:
     def _run(
         self, session: Session, outputs: tuple, shape: Shape, leaves: Leaves, rows: Array, symmetry: int | None
     ) -> None:
-        view = (leaves, rows, shape.layout, -1 if symmetry is None else symmetry, self._salt)
+        salt = self.seed * 0x2545F4914F6CDD1D % 2**63
+        view = (leaves, rows, shape.layout, -1 if symmetry is None else symmetry, salt)
         write_inputs(*view, session.tensors["planes"], session.tensors["features"])
         began = time.perf_counter()
         session.run(len(rows))
