@@ -1,8 +1,10 @@
 """KataGo's ablation (the survey's Table 1) on 7x7: each run has the same processor time, and then all play all."""
 
 import itertools
+import tempfile
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -42,6 +44,10 @@ RUNS: dict[str, tuple[Json, int | None]] = {
 
 def run(study: Study, plan: Plan) -> Json:
     engines, games = [], list[Json]()
+    with tempfile.TemporaryDirectory() as scratch:  # so that no run pays for compiling the kernels
+        trial = {"network.blocks": 1, "network.channels": 32, "selfplay.games": 1, "selfplay.rating_games": 2}
+        trial |= {"run.minutes": 0, "selfplay.generations": 1, "selfplay.visits": 4, "selfplay.full_share": 1}
+        SelfPlay(study.recipe("katago", trial), Path(scratch), threads=1).run()
     for number, (name, (settings, _)) in enumerate(RUNS.items()):
         shared: Json = {
             "network.blocks": 4,
