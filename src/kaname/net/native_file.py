@@ -65,7 +65,7 @@ def parse_native(data: bytes, name: str) -> Network:
             {role: str(layer) for role, layer in found["outputs"].items()},
             int(found["version"]),
             tuple(float(found["score_scales"][index]) for index in range(6)),
-            found["board"] and (int(found["board"][0]), int(found["board"][1])),
+            None if found["board"] is None else (int(found["board"][0]), int(found["board"][1])),
             dict(found["training"]),
             check_game(str(found.get("game", "go"))),
             str(found.get("policy_by", "form")),
