@@ -11,29 +11,14 @@ from kaname.games.catalogue import new_game
 from kaname.net.graph import Network
 from kaname.net.torch_module import TorchNetwork
 from kaname.train.batches import HINT, Batch
+from kaname.train.hints import HintHead
 from kaname.train.losses import Tensors, loss_terms
+from kaname.train.muon import Muon
 from kaname.train.recipe import OptimizerRecipe, Recipe
 
 _MUON_LEAST_SIDE = 16  # thinner matrices are outputs, whose rows should not be made orthogonal
 # A fully connected layer over 19x19 costs Muon more than the rest of a step, and at the full rate it learns noise.
 _HUGE, _HUGE_RATE = 3_000_000, 0.01
-
-
-class _HintHead(nn.Module):
-    """Maps one of our layers onto a teacher's, whose channels are standardised on the first batch."""
-
-    def __init__(self, ours: int, theirs: int) -> None:
-        super().__init__()
-        self.projection = nn.Linear(ours, theirs)
-        self.moments = nn.Buffer(torch.zeros(2, theirs))
-
-    def standardised(self, target: Tensor) -> Tensor:
-        if not self.moments.any():
-            deviation = target.std((0, 1))
-            self.moments.copy_(torch.stack([target.mean((0, 1)), 1 / (deviation + 0.3 * deviation.mean())]))
-            if distributed.is_initialized():
-                distributed.broadcast(self.moments, 0)
-        return (target - self.moments[0]).mul_(self.moments[1])
 
 
 def _optimizers(parameters: list[nn.Parameter], recipe: OptimizerRecipe) -> list[torch.optim.Optimizer]:
@@ -53,7 +38,7 @@ def _optimizers(parameters: list[nn.Parameter], recipe: OptimizerRecipe) -> list
     huge = [{"params": [each], "weight_decay": 0.0, "share": _HUGE_RATE} for each in matrices if each.numel() > _HUGE]
     adam = torch.optim.AdamW([groups[0], *huge], rate, (momentum, 0.99), fused=True)
     usual = [each for each in matrices if each.numel() <= _HUGE]
-    return [adam, torch.optim.Muon(usual, rate, decay, momentum, adjust_lr_fn="match_rms_adamw")] if usual else [adam]
+    return [adam, Muon(usual, rate, decay, momentum)] if usual else [adam]
 
 
 def _policy_slots(network: Network, device: torch.device) -> Tensor | None:
@@ -67,7 +52,9 @@ def _policy_slots(network: Network, device: torch.device) -> Tensor | None:
 class Learner:
     """`hints` maps our layers to the number of channels in the teacher's that they imitate."""
 
-    def __init__(self, network: Network, recipe: Recipe, device: torch.device, hints: dict[str, int]) -> None:
+    def __init__(
+        self, network: Network, recipe: Recipe, device: torch.device, hints: dict[str, int], *, trained: bool = False
+    ) -> None:
         self.recipe, self.device, self.steps = recipe, device, 0
         if not network.layers:
             raise KanameError(f"{network.name} is a table of patterns, with no layers to train")
@@ -78,7 +65,9 @@ class Learner:
         torch.manual_seed(recipe.run.seed)
         self.model = TorchNetwork(network, list(hints), fast=True).to(device)
         self.average = copy.deepcopy(self.model).requires_grad_(False)
-        self._heads = {name: _HintHead(extents[name].channels, theirs).to(device) for name, theirs in hints.items()}
+        self._heads = {
+            name: HintHead(extents[name].channels, theirs, fitted=trained).to(device) for name, theirs in hints.items()
+        }
         self._modules = nn.ModuleDict({"model": self.model, "average": self.average, **self._heads})
         self._parameters = [each for each in self._modules.parameters() if each.requires_grad]
         self._optimizers = _optimizers(self._parameters, recipe.optimizer)
@@ -90,8 +79,7 @@ class Learner:
             outputs = model(tensors["planes"].float(), tensors["features"])
         for name, head in self._heads.items():
             if HINT + name in tensors:
-                outputs[HINT + name] = head.projection(outputs[name].float())
-                tensors[HINT + name] = head.standardised(tensors[HINT + name])
+                outputs[HINT + name], tensors[HINT + name] = head(outputs[name].float(), tensors[HINT + name])
         return outputs, tensors
 
     def step(self, batch: Batch, rate_factor: float) -> dict[str, float]:

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -129,6 +129,13 @@ class Recipe:
     optimizer: OptimizerRecipe = field(default_factory=OptimizerRecipe)
     run: RunRecipe = field(default_factory=RunRecipe)
     selfplay: SelfPlayRecipe = field(default_factory=SelfPlayRecipe)
+
+    def check_resumes(self, stored: dict[str, Any], path: Path, *also_fixed: tuple[str, str]) -> None:
+        """The network's settings and `also_fixed` must be those of the `stored` recipe."""
+        now = asdict(self)
+        for section, name in (*(("network", name) for name in now["network"]), *also_fixed):
+            if (old := stored.get(section, {}).get(name, now[section][name])) != now[section][name]:
+                raise KanameError(f"{path}: this run has {section}.{name} = {old}; use another folder to change it")
 
 
 _ROW_LENGTHS = {"pooling_blocks": 0, "planes": 0, "grow": 2, "layers": 3, "sizes": 2, "hints": 2}  # 0 for a flat list

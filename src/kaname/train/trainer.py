@@ -112,7 +112,7 @@ class Trainer:
         self.source = self._from_records(data, network, cluster) if isinstance(data, GameSet) else data
         for size in self.source.sizes:
             network.extents(*size)
-        self.learner = Learner(network, recipe, _device(device), self._hints)
+        self.learner = Learner(network, recipe, _device(device), self._hints, trained=start is not None)
         self.progress = Progress(asdict(recipe))
         self._losses: dict[str, list[float]] = defaultdict(list)
         if (folder / CHECKPOINT).exists():
@@ -221,13 +221,10 @@ class Trainer:
         save_checkpoint(self.folder / CHECKPOINT, self.progress, self.learner.state())
 
     def _resume(self) -> None:
-        path, now = self.folder / CHECKPOINT, self.progress.recipe
+        path = self.folder / CHECKPOINT
         self.progress, state = load_checkpoint(path)
-        then, self.progress.recipe = self.progress.recipe, now
-        fixed = [*(("network", name) for name in now["network"]), ("optimizer", "kind"), ("teacher", "hints")]
-        for section, name in fixed:
-            if (old := then[section].get(name, now[section][name])) != now[section][name]:
-                raise KanameError(f"{path}: this run has {section}.{name} = {old}; use another folder to change it")
+        self.recipe.check_resumes(self.progress.recipe, path, ("optimizer", "kind"), ("teacher", "hints"))
+        self.progress.recipe = asdict(self.recipe)
         try:
             self.learner.restore(state, self.progress.steps)
         except (RuntimeError, ValueError, KeyError):

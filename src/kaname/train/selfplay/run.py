@@ -70,18 +70,17 @@ class SelfPlay:
                 self._play = functools.partial(play_games_on, self._cluster)
             elif (cores := self._threads or usable_cores()) > 1:
                 self._play = stack.enter_context(closing(Workers(cores))).play
+            if len(self.history.generations) > 1:  # a kill may have come between a generation and its publishing
+                self._publish()
             while self.share_done < 1:
                 self._generation(watch)
-            self._publish()
         return self.history
 
     def _open(self) -> None:
         if (self.folder / STATE).exists():
-            self.history, now = History.load(self.folder / STATE), asdict(self.recipe)
-            for section, name in (*(("network", name) for name in now["network"]), ("selfplay", "size")):
-                if (old := self.history.recipe.get(section, {}).get(name, now[section][name])) != now[section][name]:
-                    raise KanameError(f"{self.folder}: this run has {section}.{name} = {old}; use another folder")
-            self.history.recipe = now
+            self.history = History.load(self.folder / STATE)
+            self.recipe.check_resumes(self.history.recipe, self.folder, ("selfplay", "size"))
+            self.history.recipe = asdict(self.recipe)
         else:
             first = self._start or new_network(self.recipe)
             first.check_fits(start_position(usual_start(self.recipe)).shape)
