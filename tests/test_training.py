@@ -16,6 +16,7 @@ import torch
 from kaname import Engine, KanameError, Position, Record, load
 from kaname.games.leaves import LEAD
 from kaname.games.protocol import describe_all
+from kaname.net.catalogue import open_network
 from kaname.net.loading import read_network
 from kaname.train.accuracy import prediction_accuracy
 from kaname.train.batches import from_records, turned
@@ -180,6 +181,18 @@ def test_distillation_draws_the_student_to_the_teacher(games, tmp_path):
     trainer.run()
     first, _, last = trainer.progress.reports
     assert last["loss/hints"] < 0.8 * first["loss/hints"] and last["loss/policy"] < first["loss/policy"]
+
+
+def test_going_on_from_a_network_keeps_its_hints_and_adds_up_its_training(games, tmp_path):
+    settings = [*TINY, "teacher.network=bundled", "teacher.hints=[[2,2]]", "teacher.sizes=[[9,1]]", "run.steps=2"]
+    start = open_network("bundled")
+    start.training = {"positions": 100, "hours": 2.0, "started_from": {"name": "first", "positions": 50, "hours": 1.0}}
+    trainer = Trainer(load_recipe("small", settings), games, tmp_path, start=start, threads=1)
+    trainer.run()
+    assert trainer.progress.reports[0]["loss/hints"] < 0.02  # the teacher is the same network; a random map gives 1
+    lines = kaname("net", "info", tmp_path / "network.safetensors").stdout.splitlines()
+    assert lines[-2].split() == ["after", "name", "first,", "positions", "50,", "hours", "1"]
+    assert lines[-1].startswith("in all         positions 166, hours 3")
 
 
 def test_a_killed_run_resumes_to_the_same_network(folder, tmp_path):

@@ -2,9 +2,9 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -107,9 +107,20 @@ def info(
         print(json.dumps(facts))
         return
     lines = facts | network.training | network.training.get("recipe", {})
-    for name, value in lines.items():
-        if name not in ("training", "recipe"):
+    for name, value in (*lines.items(), *_earlier_training(network.training)):
+        if name not in ("training", "recipe", "started_from"):
             print(common.printable(f"{name:14} {_brief(value)}"))
+
+
+def _earlier_training(training: dict[str, Any]) -> Iterator[tuple[str, object]]:
+    """A line for each network that this one went on from, and one for the totals."""
+    stages = [training]
+    while isinstance(earlier := stages[-1].get("started_from"), dict):
+        stages.append(earlier)
+        yield "after", {name: earlier[name] for name in ("name", "positions", "hours") if name in earlier}
+    amounts = {name: [stage.get(name) for stage in stages] for name in ("positions", "hours")}
+    if len(stages) > 1 and all(isinstance(each, int | float) for column in amounts.values() for each in column):
+        yield "in all", {name: sum(filter(None, column)) for name, column in amounts.items()}
 
 
 def _brief(value: object) -> str:

@@ -81,9 +81,8 @@ class Driver:
         cache = self._cache
         if cache is None or cache.shape != shape:
             cache = self._cache = EvaluationCache(shape, self._cache_mb)
-        queue = _Queue(
-            searches, -(-self.threads * self.evaluator.batch(shape) // max(leaves_at_once // 3, 1)), finished
-        )
+        usual_leaves = max(leaves_at_once // 3, 1)  # a search that is young or nearly done gives fewer than the most
+        queue = _Queue(searches, -(-self.threads * self.evaluator.batch(shape) // usual_leaves), finished)
         self._on_all_threads(lambda failed: self._work(queue, cache, leaves_at_once, lambda: failed() or stop()))
 
     def in_batches(self, shape: Shape, leaves: Leaves, work: Callable[[Leaves, int], object]) -> None:
