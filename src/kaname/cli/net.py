@@ -118,9 +118,9 @@ def _earlier_training(training: dict[str, Any]) -> Iterator[tuple[str, object]]:
     while isinstance(earlier := stages[-1].get("started_from"), dict):
         stages.append(earlier)
         yield "after", {name: earlier[name] for name in ("name", "positions", "hours") if name in earlier}
-    amounts = {name: [stage.get(name) for stage in stages] for name in ("positions", "hours")}
+    amounts = {name: [stage.get(name, "unknown") for stage in stages] for name in ("positions", "hours")}
     if len(stages) > 1 and all(isinstance(each, int | float) for column in amounts.values() for each in column):
-        yield "in all", {name: sum(filter(None, column)) for name, column in amounts.items()}
+        yield "in all", {name: sum(column) for name, column in amounts.items()}
 
 
 def _brief(value: object) -> str:

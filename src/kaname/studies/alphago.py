@@ -1,6 +1,5 @@
 """AlphaGo on 9x9: a supervised policy, REINFORCE, a value network, a rollout policy, and the search that mixes them."""
 
-import time
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,7 +15,7 @@ from kaname.net.catalogue import open_network
 from kaname.net.graph import Network
 from kaname.net.surgery import joined
 from kaname.patterns.go_policy import GoPolicy, fit_tables
-from kaname.studies.common import Json, Study, draw_scores, of_size, pair_lines, player
+from kaname.studies.common import Json, Study, draw_scores, of_size, pair_lines, player, seconds_to_play_out
 from kaname.train.accuracy import prediction_accuracy
 from kaname.train.batches import StoredSource
 from kaname.train.games import GameSet
@@ -54,14 +53,8 @@ _VALUE_EPOCHS, _BATCH = 5, 64
 
 
 def _microseconds_a_move(rollouts: Network, start: Position) -> float:
-    policy, view = (
-        GoPolicy(rollouts.tables),
-        (start.shape, describe_all([start]), np.zeros(1, int), np.ones(1, np.uint64)),
-    )
-    for games in (1, 2000):  # the first compiles
-        policy.moves_played, began = 0, time.thread_time()
-        policy.play_out(*view, np.zeros((1, games)), np.zeros((1, start.shape.points), np.float32))
-    return 1e6 * (time.thread_time() - began) / policy.moves_played
+    policy = GoPolicy(rollouts.tables)
+    return 1e6 * seconds_to_play_out(policy, start, 2000) / policy.moves_played
 
 
 def run(study: Study, plan: Plan, games: GameSet) -> Json:

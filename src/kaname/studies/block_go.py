@@ -1,7 +1,6 @@
 """Yen et al.: MM patterns, five Monte Carlo programs and a network for Block Go, and then transfer from Go."""
 
 import itertools
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,7 +20,7 @@ from kaname.net.graph import Network
 from kaname.net.surgery import transferred
 from kaname.patterns.block_policy import BlockPolicy, fit_tables, widening_areas
 from kaname.records.block_record import SUFFIX, BlockRecord
-from kaname.studies.common import OURS, Json, Study, draw_scores, pair_lines, player
+from kaname.studies.common import OURS, Json, Study, draw_scores, pair_lines, player, seconds_to_play_out
 from kaname.train.selfplay.episode import Episode, read_log
 from kaname.train.selfplay.replay import Replay
 from kaname.train.selfplay.run import LOG
@@ -80,14 +79,7 @@ def _predicted(study: Study, network: Network, games: Sequence[Sequence[int]]) -
 
 
 def _playouts_a_second(network: Network, games: int) -> float:
-    policy, view = (
-        BlockPolicy(network.tables),
-        (_START.shape, describe_all([_START]), np.zeros(1, int), np.ones(1, np.uint64)),
-    )
-    for count in (1, games):  # the first compiles
-        began = time.thread_time()
-        policy.play_out(*view, np.zeros((1, count)), np.zeros((1, _START.shape.points), np.float32))
-    return games / (time.thread_time() - began)
+    return games / seconds_to_play_out(BlockPolicy(network.tables), _START, games)
 
 
 def _program(tables: dict[str, np.ndarray]) -> Network:

@@ -1,6 +1,7 @@
 """What the studies share: a folder whose finished stages are remembered, training, matches and plots."""
 
 import json
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -16,10 +17,13 @@ from kaname.arena.referee import Referee
 from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.files import read_bytes, write_file
+from kaname.games.protocol import Game, describe_all
 from kaname.net.catalogue import open_network
 from kaname.net.graph import Network
 from kaname.net.loading import read_network
 from kaname.net.native_file import SUFFIX, save_network
+from kaname.patterns.block_policy import BlockPolicy
+from kaname.patterns.go_policy import GoPolicy
 from kaname.plots import save_figure
 from kaname.search.driver import usable_cores
 from kaname.train.batches import Source
@@ -126,6 +130,14 @@ def of_size(games: GameSet, size: Size) -> GameSet:
     if size not in games.by_size or len(games.by_size[size]) < 8:
         raise KanameError("this study needs at least eight games on {}x{}".format(*size))
     return games.by_size[size]
+
+
+def seconds_to_play_out(policy: GoPolicy | BlockPolicy, start: Game, games: int) -> float:
+    view = start.shape, describe_all([start]), np.zeros(1, int), np.ones(1, np.uint64)
+    for count in (0, games):  # the first only compiles
+        began = time.thread_time()
+        policy.play_out(*view, np.zeros((1, count)), np.zeros((1, start.shape.points), np.float32))
+    return time.thread_time() - began
 
 
 def draw_scores(axes: Axes, pairs: Sequence[Json], title: str, papers: Sequence[float] = ()) -> None:
