@@ -88,6 +88,14 @@ def test_a_ladder_breaker_is_shown_among_the_key_stones(engine):
     assert explanation.supporting[0].points == ["K4"] and explanation.heat[position.parse_move("K4")] == 1
 
 
+def test_an_unlikely_move_does_not_light_up_the_whole_board(engine):
+    position = load(EXAMPLE).position(98)
+    for move in ("E18", "T19", "J19"):
+        explanation = explain_move(engine, position, move, visits=0)
+        key = {point for chain in explanation.supporting + explanation.opposing for point in chain.points}
+        assert explanation.heat and len(explanation.to_json()["heat"].keys() - key) <= 8
+
+
 def test_every_fact_in_random_games_holds_for_the_oracle():
     seen = set()
     for position in random_game(Position(7), 5, 90):

@@ -21,6 +21,7 @@ FORMAT = 1
 DEFAULT_VISITS = 32
 _LEAST_SHARE = 0.1  # of the move's probability, for a chain to stand out from the noise
 _LEAST_OF_STRONGEST = 0.45
+_MOST_OTHER_STONES = 8
 
 
 @dataclass(frozen=True)
@@ -102,12 +103,18 @@ def _standing_out(shares: Array) -> list[int]:
 
 
 def _heat(removals: Removals, move: int, by_chain: Array, key: list[int]) -> dict[int, float]:
-    """The key chains whole, and any other stone that stands out."""
+    """The key chains whole, and any other stone that stands out.
+
+    Almost any removal can sink an unlikely move, and where many stones seem to stand out, none does.
+    """
     by_stone = _shares(removals.relevance(move, "specific")[0], float(removals.before[move]))
-    heat = dict(zip(removals.stones, by_stone.tolist(), strict=True))
-    heat |= {stone: float(by_chain[index]) for index in key for stone in removals.chains[index]}
+    in_key = {stone: float(by_chain[index]) for index in key for stone in removals.chains[index]}
+    heat = dict(zip(removals.stones, by_stone.tolist(), strict=True)) | in_key
     strongest = max(max(map(abs, heat.values()), default=0.0), 2 * _LEAST_SHARE)
-    return {point: value / strongest for point, value in heat.items() if abs(value) >= _LEAST_OF_STRONGEST * strongest}
+    shown = [point for point, value in heat.items() if abs(value) >= _LEAST_OF_STRONGEST * strongest]
+    if sum(point not in in_key for point in shown) > _MOST_OTHER_STONES:
+        shown = [point for point in shown if point in in_key]
+    return {point: heat[point] / strongest for point in shown}
 
 
 def _stone_list(position: Position, removals: Removals, relevance: Array) -> list[StoneRelevance]:
