@@ -64,7 +64,9 @@ def page():
 @pytest.fixture(scope="session")
 def address():
     with subprocess.Popen(
-        [*KANAME, "play", "--no-browser", "--port", "0", "--threads", "1"], stdout=subprocess.PIPE, text=True
+        [*KANAME, "play", "--no-browser", "--port", "0", "--threads", "1"],
+        stdout=subprocess.PIPE,
+        text=True,
     ) as server:
         yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
         server.kill()

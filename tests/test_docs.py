@@ -14,7 +14,11 @@ from kaname.train.recipe import Recipe, SelfPlayRecipe
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-EXAMPLES = [code for page in PAGES for code in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)]
+EXAMPLES = [
+    code
+    for page in PAGES
+    for code in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+]
 COMMANDS = [
     line
     for page in PAGES
@@ -44,7 +48,9 @@ def test_links_lead_somewhere(page):
         assert target.exists(), file
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +58,10 @@ def test_links_lead_somewhere(page):
     [
         ("library", kaname.__all__),
         ("architecture", [setting.name for setting in fields(SearchSettings)]),
-        ("training", [setting.name for section in fields(Recipe)[:-1] for setting in fields(section.type)]),
+        (
+            "training",
+            [setting.name for section in fields(Recipe)[:-1] for setting in fields(section.type)],
+        ),
         ("self-play", [setting.name for setting in fields(SelfPlayRecipe)]),
     ],
 )

@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from kaname.engine import Engine
-    from kaname.errors import IllegalMoveError, InvalidMoveError, KanameError, NetworkError, RecordError
+    from kaname.errors import (
+        IllegalMoveError,
+        InvalidMoveError,
+        KanameError,
+        NetworkError,
+        RecordError,
+    )
     from kaname.explain import Explanation, explain_move
     from kaname.games.blockgo import BlockPosition
     from kaname.games.go import Position

@@ -31,9 +31,13 @@ class Cluster:
             if address != "auto":  # Ray itself would go on trying for many minutes
                 host, _, port = address.removeprefix("ray://").rpartition(":")
                 socket.create_connection((host, int(port)), _CONNECT_SECONDS).close()
-            ray.init(address, logging_level=logging.ERROR, log_to_driver=False, ignore_reinit_error=True)
+            ray.init(
+                address, logging_level=logging.ERROR, log_to_driver=False, ignore_reinit_error=True
+            )
         except (OSError, ValueError, OverflowError):
-            raise KanameError(f"{address}: no Ray cluster answers there; give the head node's HOST:PORT") from None
+            raise KanameError(
+                f"{address}: no Ray cluster answers there; give the head node's HOST:PORT"
+            ) from None
         self._ray: Any = ray
         self._remote = self._ray.remote(num_cpus=1, max_retries=-1)(_call)
 
@@ -70,4 +74,6 @@ class Cluster:
             yield
         except self._ray.exceptions.RayError as error:
             cause = getattr(error, "cause", None) or error
-            raise KanameError(f"on the cluster: {(str(cause) or repr(cause)).splitlines()[-1]}") from None
+            raise KanameError(
+                f"on the cluster: {(str(cause) or repr(cause)).splitlines()[-1]}"
+            ) from None

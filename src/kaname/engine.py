@@ -1,60 +1,66 @@
-"""A network and a search: the object that users import."""
+"""An evaluator and a search: the object that users import."""
 
+import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields
 
+from kaname.backends.cpu.backend import CpuBackend
+from kaname.backends.protocol import BackendMaker
 from kaname.errors import KanameError, NetworkError
 from kaname.files import PathLike
-from kaname.games.catalogue import new_game
-from kaname.games.go import Position
 from kaname.games.leaves import Leaves, Shape
 from kaname.games.protocol import Evaluator, Game, describe_all
 from kaname.net.catalogue import find_network
-from kaname.net.cpu.evaluator import CpuEvaluator
 from kaname.net.graph import Network
 from kaname.net.loading import read_network
 from kaname.search.analysis import Analysis
 from kaname.search.driver import Driver
 from kaname.search.search import UNLIMITED, Search
 from kaname.search.settings import SearchSettings
+from kaname.threads import Crew
 
 DEFAULT_VISITS = 200
+_WARM_UP_VISITS = 3
 
 
 def deadline_in(seconds: float) -> Callable[[], bool]:
-    """A `stop` for `Engine.run`."""
+    """A `stop` for `Engine.run` that turns true after `seconds`."""
     moment = time.monotonic() + seconds
     return lambda: time.monotonic() >= moment
 
 
 def settings_for(network: Network) -> SearchSettings:
+    """The defaults, with whatever search settings the network's file carries."""
     known = {setting.name for setting in fields(SearchSettings)} - {"memory_mb"}
-    if odd := [name for name, value in network.search.items() if name not in known or not 0 <= value <= 2**30]:
-        raise NetworkError(f"{network.name}: its search setting {odd[0][:40]!r} is unknown or out of range")
+    for name, value in network.search.items():
+        if name not in known or not 0 <= value <= UNLIMITED:
+            problem = f"its search setting {name[:40]!r} is unknown or out of range"
+            raise NetworkError(f"{network.name}: {problem}")
     return SearchSettings(**network.search)  # type: ignore[arg-type]
 
 
-def _completed(layers: CpuEvaluator, seed: int) -> Evaluator:
-    """A player with tables uses them, and one with no value output plays games out in its place."""
-    network = layers.network
+def _completed(network: Network, backend: Evaluator) -> Evaluator:
+    """A player with tables uses them, and one with no value output plays games out instead."""
     if "value" in network.outputs and not network.tables:
-        return layers
+        return backend
+    # Few networks need these, and they take a while to import.
     from kaname.patterns.chunks import ChunkEvaluator
     from kaname.patterns.rollouts import RolloutEvaluator
 
     try:
         if "chunks" in network.tables:
-            return ChunkEvaluator(network, seed)
-        return RolloutEvaluator(network, layers if network.layers else None, seed)
+            return ChunkEvaluator(network)
+        return RolloutEvaluator(network, backend if network.layers else None)
     except NetworkError as error:
         raise NetworkError(f"{network.name}: {error}") from None
 
 
 class Engine:
-    """`net` is a name or a file, or None for the default. With `threads=1`, a seed repeats its results exactly.
+    """A network and a search. It uses all its threads for each call, so call it from one thread.
 
-    An engine uses all its threads for each call, so call it from one thread at a time.
+    `net` is a network's name or file, or None for the default. `threads` defaults to one a core.
+    With `threads=1`, a `seed` repeats its results exactly. `backend` makes what runs the network.
     """
 
     def __init__(
@@ -64,22 +70,42 @@ class Engine:
         threads: int | None = None,
         seed: int = 0,
         settings: SearchSettings | None = None,
+        backend: BackendMaker = CpuBackend,
     ) -> None:
         if threads is not None and threads < 1:
             raise KanameError("threads must be at least 1")
         self.network = net if isinstance(net, Network) else read_network(find_network(net))
         self.settings = settings or settings_for(self.network)
-        self.network_evaluator = CpuEvaluator(self.network, seed=seed)
-        self.evaluator = _completed(self.network_evaluator, seed)
-        self.driver = Driver(self.evaluator, threads)
+        self.backend = backend(self.network)
+        self._evaluator = _completed(self.network, self.backend)
+        self._driver = Driver(self._evaluator, threads)
         self._search: Search | None = None
+        self.reseed(seed)
 
-    def analyze(self, position: Game, visits: int | None = None, seconds: float | None = None) -> Analysis:
-        """Search until either limit, or for 200 visits if there is none. The last call's tree is reused."""
+    @property
+    def threads(self) -> int:
+        """How many threads each call uses. It may be set between calls."""
+        return self._driver.crew.size
+
+    @threads.setter
+    def threads(self, count: int) -> None:
+        self._driver.crew = Crew(count)
+
+    @property
+    def evaluations(self) -> int:
+        """How many positions the searches have had evaluated so far."""
+        return self._driver.evaluations
+
+    def analyze(
+        self, position: Game, visits: int | None = None, seconds: float | None = None
+    ) -> Analysis:
+        """Search until either limit, or for 200 visits with neither. The last tree is reused."""
         if visits is not None and visits < 1:
             raise KanameError("visits must be at least 1")
-        stop = deadline_in(float("inf") if seconds is None else seconds)
-        search = self.search(position, visits or (DEFAULT_VISITS if seconds is None else UNLIMITED))
+        if visits is None:
+            visits = DEFAULT_VISITS if seconds is None else UNLIMITED
+        stop = deadline_in(math.inf if seconds is None else seconds)
+        search = self.search(position, visits)
         self.run(search, stop)
         return search.analysis()
 
@@ -93,24 +119,48 @@ class Engine:
 
     def run(self, search: Search, stop: Callable[[], bool]) -> None:
         """Run to the search's goal or until `stop()`, but always far enough for an analysis."""
-        self.driver.run(search.game.shape, [search], stop=lambda: search.visits > 0 and stop())
+        self.run_all(search.game.shape, [search], stop=lambda: search.visits > 0 and stop())
 
-    def warm_up(self) -> None:
-        """Run every kernel once, so that all compiling happens now, and none later on a player's clock."""
-        game = self.network.game
-        position: Game = Position(*self.network.board or (5, 5)) if game == "go" else new_game(game)
+    def run_all(
+        self,
+        shape: Shape,
+        searches: Iterable[Search],
+        *,
+        stop: Callable[[], bool] = lambda: False,
+        finished: Callable[[Search], object] | None = None,
+        leaves_at_once: int = 1,
+    ) -> None:
+        """Run searches of one shape to their goals, or until `stop()`, in shared batches.
+
+        `finished` hears of each as it ends. Both callbacks may come from any thread. Taking several
+        `leaves_at_once` from a search costs it some strength, and saves time in Python.
+        """
+        self._driver.run(
+            shape, searches, stop=stop, finished=finished, leaves_at_once=leaves_at_once
+        )
+
+    def warm_up(self, position: Game) -> None:
+        """Run every kernel once, so that none has to compile later, on a player's clock."""
         position.score()
-        self.analyze(position.play(self.analyze(position, 3).best.index), 3)
+        first_move = self.analyze(position, _WARM_UP_VISITS).best.index
+        self.analyze(position.play(first_move), _WARM_UP_VISITS)
         self.forget()
 
     def reseed(self, seed: int) -> None:
-        self.evaluator.seed = self.network_evaluator.seed = seed
+        """Start afresh with another seed."""
+        self.backend.seed = seed
+        self._evaluator.seed = seed
         self.forget()
+
+    def limit_cache(self, megabytes: float) -> None:
+        """Set the size of the evaluation cache, which is 64 MB at first."""
+        self._driver.cache_mb = megabytes
+        self._driver.clear_cache()
 
     def forget(self) -> None:
         """Drop the tree and the evaluation cache."""
         self._search = None
-        self.driver.clear_cache()
+        self._driver.clear_cache()
 
     def evaluate(self, positions: Sequence[Game], symmetry: int | None = None) -> Leaves:
         """The network's own opinion of positions of one size, with no search and no cache."""
@@ -118,9 +168,15 @@ class Engine:
         self.fill(positions[0].shape, leaves, symmetry)
         return leaves
 
-    def fill(self, shape: Shape, leaves: Leaves, symmetry: int | None = None, *, bare: bool = False) -> None:
-        """Evaluate the rows of a batch, on all threads. `bare` asks the network's layers alone, if it has any."""
-        evaluator = self.network_evaluator if bare and self.network.layers else self.evaluator
-        self.driver.in_batches(
-            shape, leaves, lambda part, _: evaluator.evaluate(shape, part, len(part.facts), symmetry)
-        )
+    def fill(
+        self, shape: Shape, leaves: Leaves, symmetry: int | None = None, *, bare: bool = False
+    ) -> None:
+        """Evaluate a batch's rows on all threads. `bare` asks the network's layers alone."""
+        evaluator = self.backend if bare and self.network.layers else self._evaluator
+        batch = self._evaluator.batch(shape)
+
+        def fill_part(start: int) -> None:
+            part = leaves.rows(start, start + batch)
+            evaluator.evaluate(shape, part, len(part.facts), symmetry)
+
+        self._driver.crew.share(range(0, len(leaves.facts), batch), fill_part)

@@ -87,7 +87,9 @@ def discard_unfinished() -> None:
 
 def write_file(path: PathLike, content: str | bytes) -> None:
     with replacing(path) as scratch:
-        scratch.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+        scratch.write_bytes(
+            content.encode(errors="replace") if isinstance(content, str) else content
+        )
 
 
 def check_writable(path: PathLike) -> None:

@@ -39,7 +39,11 @@ engine.stop_pondering()
 wait_for(engine.is_idle)
 engine.shutdown(finish=True)
 found = [
-    {"lost": node.points_lost, "ownership": len(node.ownership), "best": node.candidate_moves[0]["move"]}
+    {
+        "lost": node.points_lost,
+        "ownership": len(node.ownership),
+        "best": node.candidate_moves[0]["move"],
+    }
     for node in nodes
 ]
 print(json.dumps({"errors": errors, "nodes": found}))

@@ -18,8 +18,14 @@ from kaname.train.selfplay.run import SelfPlay
 
 folder, settings, found = Path(sys.argv[1]), sys.argv[2:], {}
 node = {"num_cpus": 1, "node_ip_address": "127.0.0.1", "object_store_memory": 100 << 20}
-health = {"health_check_initial_delay_ms": 0, "health_check_period_ms": 1000, "health_check_timeout_ms": 20_000}
-nodes = ray.cluster_utils.Cluster(True, head_node_args=node | {"include_dashboard": False, "_system_config": health})
+health = {
+    "health_check_initial_delay_ms": 0,
+    "health_check_period_ms": 1000,
+    "health_check_timeout_ms": 20_000,
+}
+nodes = ray.cluster_utils.Cluster(
+    True, head_node_args=node | {"include_dashboard": False, "_system_config": health}
+)
 try:
     doomed = nodes.add_node(**node)
     cluster, log = Cluster(nodes.address), folder / "selfplay" / "games.jsonl"
@@ -34,12 +40,45 @@ try:
     SelfPlay(recipe, log.parent, threads=1, cluster=cluster).run(watch)
     remote = ["--cluster", nodes.address]
     player = f"kaname:net={log.parent / 'latest.safetensors'},visits=2"
-    assert not run(["match", player, "random", "--size", "5", "--games", "4", "-o", str(folder / "match"), *remote])
-    teaching = ["--teacher", "bundled", "--steps", "3", "--set", "teacher.sizes=[[5,1]]", "--set", "run.reports=1"]
-    assert not run(["train", str(folder / "match"), "-o", str(folder / "train"), *teaching, *remote])
+    assert not run(
+        [
+            "match",
+            player,
+            "random",
+            "--size",
+            "5",
+            "--games",
+            "4",
+            "-o",
+            str(folder / "match"),
+            *remote,
+        ]
+    )
+    teaching = [
+        "--teacher",
+        "bundled",
+        "--steps",
+        "3",
+        "--set",
+        "teacher.sizes=[[5,1]]",
+        "--set",
+        "run.reports=1",
+    ]
+    assert not run(
+        ["train", str(folder / "match"), "-o", str(folder / "train"), *teaching, *remote]
+    )
     found["steps_taught"] = read_network(folder / "train" / "network.safetensors").training["steps"]
     found["cores"].append(cluster.cores)
-    nowhere = [sys.executable, "-m", "kaname", "match", "random", "random", "--cluster", "127.0.0.1:1"]
+    nowhere = [
+        sys.executable,
+        "-m",
+        "kaname",
+        "match",
+        "random",
+        "random",
+        "--cluster",
+        "127.0.0.1:1",
+    ]
     found["refusal"] = subprocess.run(nowhere, cwd=folder, capture_output=True, text=True).stderr
     (folder / "found.json").write_text(json.dumps(found))
 finally:

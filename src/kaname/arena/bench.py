@@ -38,7 +38,11 @@ class Run:
     seconds: float
 
     def __add__(self, other: "Run") -> "Run":
-        return Run(self.visits + other.visits, self.evaluations + other.evaluations, self.seconds + other.seconds)
+        return Run(
+            self.visits + other.visits,
+            self.evaluations + other.evaluations,
+            self.seconds + other.seconds,
+        )
 
     @property
     def rate(self) -> float:
@@ -57,21 +61,39 @@ def sample_positions(engine: Engine, size: int) -> list[Position]:
 
 def time_kaname(engine: Engine, position: Position, visits: int) -> Run:
     engine.forget()
-    evaluations, began = engine.driver.evaluations, time.perf_counter()
+    evaluations, began = engine.evaluations, time.perf_counter()
     done = engine.analyze(position, visits).visits
-    return Run(done, engine.driver.evaluations - evaluations, time.perf_counter() - began)
+    return Run(done, engine.evaluations - evaluations, time.perf_counter() - began)
 
 
 class KataGo:
     def __init__(self, program: str, model: Path, threads: int, visits: int, folder: Path) -> None:
-        self.threads, self._log, config = threads, folder / f"{threads}.log", folder / f"{threads}.cfg"
-        settings = _KATAGO_SETTINGS | {"numSearchThreads": threads, "maxVisits": visits, "logFile": self._log}
+        self.threads, self._log, config = (
+            threads,
+            folder / f"{threads}.log",
+            folder / f"{threads}.cfg",
+        )
+        settings = _KATAGO_SETTINGS | {
+            "numSearchThreads": threads,
+            "maxVisits": visits,
+            "logFile": self._log,
+        }
         config.write_text("".join(f"{name} = {value}\n" for name, value in settings.items()))
-        self.client = GtpClient([program, "gtp", "-model", str(model), "-config", str(config)], timeout=3600)
+        self.client = GtpClient(
+            [program, "gtp", "-model", str(model), "-config", str(config)], timeout=3600
+        )
 
     def time(self, position: Position) -> Run:
-        setup = (f"play {LETTER[color]} {position.move_name(move)}" for color, move in position.moves)
-        for command in (f"boardsize {position.width}", "clear_board", *setup, "clear_cache", "kata-raw-nn 0"):
+        setup = (
+            f"play {LETTER[color]} {position.move_name(move)}" for color, move in position.moves
+        )
+        for command in (
+            f"boardsize {position.width}",
+            "clear_board",
+            *setup,
+            "clear_cache",
+            "kata-raw-nn 0",
+        ):
             self.client.ask(command)
         began = time.perf_counter()
         self.client.ask(f"genmove {LETTER[position.to_move]}")
@@ -79,12 +101,17 @@ class KataGo:
         return Run(self._logged("Root visits"), self._logged("NN rows"), seconds)
 
     def _logged(self, counter: str) -> int:
-        return int([0, *re.findall(rf"{counter}: (\d+)", self._log.read_text(errors="replace"))][-1])
+        return int(
+            [0, *re.findall(rf"{counter}: (\d+)", self._log.read_text(errors="replace"))][-1]
+        )
 
 
 def _summary(runs: list[Run], threads: int) -> dict[str, float]:
     total = sum(runs[1:], runs[0])
-    rates = {"visits_a_second": total.rate, "evaluations_a_second": total.evaluations / total.seconds}
+    rates = {
+        "visits_a_second": total.rate,
+        "evaluations_a_second": total.evaluations / total.seconds,
+    }
     return {"threads": threads} | {name: round(rate, 1) for name, rate in rates.items()}
 
 
@@ -99,7 +126,7 @@ def benchmark(
 ) -> dict:
     """With no `visits`, as many as take Kaname about half a second."""
     progress("Warming up", 0)
-    positions, cores = sample_positions(engine, size), engine.driver.threads
+    positions, cores = sample_positions(engine, size), engine.threads
     time_kaname(engine, positions[0], 2)
     visits = visits or max(int(round(time_kaname(engine, positions[1], 32).rate * 0.8, -1)), 40)
     found: dict = {"network": engine.network.name, "size": size, "visits": visits}
@@ -107,7 +134,10 @@ def benchmark(
     with ExitStack() as stack:
         peer = None
         if katago:
-            folder, trials = Path(stack.enter_context(tempfile.TemporaryDirectory())), dict[int, float]()
+            folder, trials = (
+                Path(stack.enter_context(tempfile.TemporaryDirectory())),
+                dict[int, float](),
+            )
             try:
                 for threads in (cores, 2 * cores, 4 * cores, 8 * cores):
                     progress(f"Trying KataGo with {threads} threads", 0.4 * len(trials) / 4)
@@ -117,7 +147,9 @@ def benchmark(
             except PlayerFailure as failure:
                 raise KanameError(f"{katago}: {failure}") from None
             peer = KataGo(katago, model, max(trials, key=trials.__getitem__), visits, folder)
-            found["katago_version"] = stack.enter_context(peer.client).ask("version").partition("+")[0]
+            found["katago_version"] = (
+                stack.enter_context(peer.client).ask("version").partition("+")[0]
+            )
             found["katago_trials"] = {threads: round(rate, 1) for threads, rate in trials.items()}
         for turn, position in enumerate(turns):
             progress("Timing", 0.4 + 0.6 * turn / len(turns))
@@ -127,6 +159,10 @@ def benchmark(
     if peer:
         ratios = [own.rate / other.rate for own, other in zip(ours, theirs, strict=True)]
         found["katago"] = _summary(theirs, peer.threads)
-        found["ratio"] = round(found["kaname"]["visits_a_second"] / found["katago"]["visits_a_second"], 2)
-        found["ratio_by_search"] = [round(each(ratios), 2) for each in (min, statistics.median, max)]
+        found["ratio"] = round(
+            found["kaname"]["visits_a_second"] / found["katago"]["visits_a_second"], 2
+        )
+        found["ratio_by_search"] = [
+            round(each(ratios), 2) for each in (min, statistics.median, max)
+        ]
     return found

@@ -32,8 +32,11 @@ def _drawn_moves(engine: Engine, games: Sequence[Game], random: np.random.Genera
 
 def _searched_moves(engine: Engine, games: Sequence[Game], visits: int) -> list[int]:
     searches = [Search(game, visits, engine.settings) for game in games]
-    engine.driver.run(games[0].shape, searches)
-    return [int(moves["move"][preferences(moves).argmax()]) for moves, _ in map(Search.root_moves, searches)]
+    engine.run_all(games[0].shape, searches)
+    return [
+        int(moves["move"][preferences(moves).argmax()])
+        for moves, _ in map(Search.root_moves, searches)
+    ]
 
 
 def play_duel(
@@ -48,21 +51,31 @@ def play_duel(
     games = list(starts)
 
     def goes_on(number: int) -> bool:
-        return not (is_finished(games[number]) or (lengths and len(games[number].moves) >= lengths[number]))
+        return not (
+            is_finished(games[number]) or (lengths and len(games[number].moves) >= lengths[number])
+        )
 
     while going := list(filter(goes_on, range(len(games)))):
         tasks = defaultdict(list)
         for number in going:
-            tasks[games[number].to_move != first_color(number), len(games[number].moves) < drawn_moves].append(number)
+            tasks[
+                games[number].to_move != first_color(number), len(games[number].moves) < drawn_moves
+            ].append(number)
         for (second, is_drawn), numbers in tasks.items():
             engine, turns = engines[second], [games[number] for number in numbers]
-            moves = _drawn_moves(engine, turns, random) if is_drawn else _searched_moves(engine, turns, visits)
+            moves = (
+                _drawn_moves(engine, turns, random)
+                if is_drawn
+                else _searched_moves(engine, turns, visits)
+            )
             for number, move in zip(numbers, moves, strict=True):
                 games[number] = games[number].play(move)
     return games
 
 
-def duel(engines: Sequence[Engine], start: Game, count: int, visits: int, seed: Sequence[int]) -> Tally:
+def duel(
+    engines: Sequence[Engine], start: Game, count: int, visits: int, seed: Sequence[int]
+) -> Tally:
     """The first engine's results, with each game counted as it stands."""
     games = play_duel(engines, [start] * count, visits, 4, np.random.default_rng(seed))
     return Tally.of(first_color(number) * game.score() for number, game in enumerate(games))

@@ -29,12 +29,15 @@ class GtpClient:
         pipe = subprocess.PIPE
         try:
             # In a group of its own, so that closing it also stops whatever a wrapper script has started.
-            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+            self._process = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
         except OSError as error:
             raise KanameError(f"{command[0]}: cannot be run: {cause(error)}") from None
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._listeners = [
-            threading.Thread(target=each, daemon=True) for each in (self._read_answers, self._read_errors)
+            threading.Thread(target=each, daemon=True)
+            for each in (self._read_answers, self._read_errors)
         ]
         for listener in self._listeners:
             listener.start()
@@ -61,7 +64,8 @@ class GtpClient:
                 self._lines.put(None)
                 self._listeners[1].join(0.5)
                 raise PlayerFailure(
-                    f"it stopped during {name}" + f": {self.last_complaint}" * bool(self.last_complaint)
+                    f"it stopped during {name}"
+                    + f": {self.last_complaint}" * bool(self.last_complaint)
                 )
             if lines or line.startswith(("=", "?")):
                 lines.append(line)
@@ -94,4 +98,6 @@ class GtpClient:
         assert self._process.stderr
         with self._process.stderr as stream:
             while line := stream.readline(_MAX_ANSWER):
-                self.last_complaint = line.decode(errors="replace").strip()[:200] or self.last_complaint
+                self.last_complaint = (
+                    line.decode(errors="replace").strip()[:200] or self.last_complaint
+                )

@@ -15,17 +15,15 @@ import numpy as np
 
 from kaname.arena.players import Player, PlayerSpec
 from kaname.arena.rating import SPRT_BOUND, Tally, elo, ratings
-from kaname.arena.referee import Outcome, Referee
+from kaname.arena.referee import Finish, Referee
 from kaname.cluster import Cluster
 from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.files import read_bytes, write_file
-from kaname.games.catalogue import AnyPosition, new_game
-from kaname.games.go import Position
 from kaname.games.points import BLACK, WHITE
+from kaname.games.protocol import Game
 from kaname.net.graph import Network
-from kaname.records import Record
-from kaname.records.block_record import SUFFIX, BlockRecord
+from kaname.variants import SavedGame, variant_named
 
 FORMAT = 1
 RESULTS = "results.json"
@@ -41,12 +39,12 @@ class Conditions:
     game: str = "go"
 
     @property
-    def start(self) -> AnyPosition:
-        return new_game(self.game, self.size, self.komi, self.rules)
+    def start(self) -> Game:
+        return variant_named(self.game).start(self.size, self.komi, self.rules)
 
 
 @dataclass(frozen=True)
-class Game:
+class MatchGame:
     round: int  # two rounds in a row share an opening, with colours swapped
     black: str
     white: str
@@ -61,7 +59,7 @@ class Game:
         return 0.5 if self.result == "0" else float((self.result[0] == "B") == (name == self.black))
 
 
-Played = tuple[int, str, str, Outcome]
+Played = tuple[int, str, str, Finish]
 
 
 def _play(
@@ -77,14 +75,20 @@ def _play(
     sides, seed = dict(zip((BLACK, WHITE), specs, strict=True)), conditions.seed
     opening = referee.opening(conditions.start, conditions.opening_moves, [seed, number // 2])
     seeds = {color: spec.seed(seed * 1_000_003 + number) for color, spec in sides.items()}
-    outcome = referee.play({color: seated[spec.name] for color, spec in sides.items()}, seeds, opening)
+    outcome = referee.play(
+        {color: seated[spec.name] for color, spec in sides.items()}, seeds, opening
+    )
     return number, specs[0].name, specs[1].name, outcome
 
 
-def _play_remotely(judge: Network, timeout: float, conditions: Conditions, number: int, *specs: PlayerSpec) -> Played:
+def _play_remotely(
+    judge: Network, timeout: float, conditions: Conditions, number: int, *specs: PlayerSpec
+) -> Played:
     seated: dict[str, Player] = {}
     try:
-        return _play(Referee(Engine(judge, threads=1)), seated, timeout, conditions, number, list(specs))
+        return _play(
+            Referee(Engine(judge, threads=1)), seated, timeout, conditions, number, list(specs)
+        )
     finally:
         for player in seated.values():
             player.close()
@@ -92,18 +96,32 @@ def _play_remotely(judge: Network, timeout: float, conditions: Conditions, numbe
 
 class Match:
     def __init__(
-        self, players: list[PlayerSpec], conditions: Conditions, folder: Path, sprt: tuple[float, float] | None = None
+        self,
+        players: list[PlayerSpec],
+        conditions: Conditions,
+        folder: Path,
+        sprt: tuple[float, float] | None = None,
     ) -> None:
         names = [player.name for player in players]
-        numbered = (f"{name}-{index + 1}" if names.count(name) > 1 else name for index, name in enumerate(names))
-        self.players = {name: replace(player, name=name) for name, player in zip(numbered, players, strict=True)}
+        numbered = (
+            f"{name}-{index + 1}" if names.count(name) > 1 else name
+            for index, name in enumerate(names)
+        )
+        self.players = {
+            name: replace(player, name=name) for name, player in zip(numbered, players, strict=True)
+        }
         self.conditions, self.folder, self._sprt = conditions, folder, sprt
-        self._identity = {"players": {name: each.text for name, each in self.players.items()}, **asdict(conditions)}
+        self._identity = {
+            "players": {name: each.text for name, each in self.players.items()},
+            **asdict(conditions),
+        }
         self._lock = threading.Lock()
         self.games = self._load()
 
     def tally(self, name: str, opponent: str) -> Tally:
-        points = [game.points(name) for game in self.games if {game.black, game.white} == {name, opponent}]
+        points = [
+            game.points(name) for game in self.games if {game.black, game.white} == {name, opponent}
+        ]
         return Tally(points.count(1), points.count(0.5), points.count(0))
 
     def sequential_test(self) -> dict[str, Any] | None:
@@ -122,18 +140,37 @@ class Match:
         tallies = {pair: self.tally(*pair) for pair in itertools.product(self.players, repeat=2)}
         pairs = [
             {"player": pair[0], "opponent": pair[1], **tally.to_json()}
-            | {"elo": finite_elo(tally.score), "elo_interval": [finite_elo(end) for end in tally.interval]}
+            | {
+                "elo": finite_elo(tally.score),
+                "elo_interval": [finite_elo(end) for end in tally.interval],
+            }
             for pair in itertools.combinations(self.players, 2)
             if (tally := tallies[pair]).games
         ]
-        points = np.array([each.wins + each.draws / 2 for each in tallies.values()]).reshape(len(self.players), -1)
+        points = np.array([each.wins + each.draws / 2 for each in tallies.values()]).reshape(
+            len(self.players), -1
+        )
         rated = [
-            {"player": name, "elo": round(rating, 1), "radius": round(radius, 1), "seconds_a_move": self._pace(name)}
-            for name, rating, radius in zip(self.players, *(each.tolist() for each in ratings(points)), strict=True)
+            {
+                "player": name,
+                "elo": round(rating, 1),
+                "radius": round(radius, 1),
+                "seconds_a_move": self._pace(name),
+            }
+            for name, rating, radius in zip(
+                self.players, *(each.tolist() for each in ratings(points)), strict=True
+            )
         ]
         summary: dict[str, Any] = {"pairs": pairs, "ratings": rated, "sprt": self.sequential_test()}
-        summary["distinct"] = len({(game.black, game.white, game.fingerprint or game.file) for game in self.games})
-        return {"format": FORMAT, **self._identity, **summary, "games": [asdict(game) for game in self.games]}
+        summary["distinct"] = len(
+            {(game.black, game.white, game.fingerprint or game.file) for game in self.games}
+        )
+        return {
+            "format": FORMAT,
+            **self._identity,
+            **summary,
+            "games": [asdict(game) for game in self.games],
+        }
 
     def run(
         self,
@@ -141,20 +178,31 @@ class Match:
         rounds: int,
         parallel: int,
         timeout: float,
-        watch: Callable[[Game], object],
+        watch: Callable[[MatchGame], object],
         cluster: Cluster | None = None,
     ) -> None:
         """Play until each pair has `rounds` games, or the sequential test decides."""
         played = {(game.round, game.black, game.white) for game in self.games}
         pairs = list(itertools.combinations(self.players, 2))
-        fixtures = ((number, *(pair[::-1] if number % 2 else pair)) for number in range(rounds) for pair in pairs)
-        waiting, failed = (fixture for fixture in fixtures if fixture not in played), threading.Event()
+        fixtures = (
+            (number, *(pair[::-1] if number % 2 else pair))
+            for number in range(rounds)
+            for pair in pairs
+        )
+        waiting, failed = (
+            (fixture for fixture in fixtures if fixture not in played),
+            threading.Event(),
+        )
 
         def next_fixture() -> Any:
             with self._lock:
                 decided = (self.sequential_test() or {}).get("accepted") is not None
                 fixture = None if decided or failed.is_set() else next(waiting, None)
-                return fixture and (self.conditions, fixture[0], [self.players[name] for name in fixture[1:]])
+                return fixture and (
+                    self.conditions,
+                    fixture[0],
+                    [self.players[name] for name in fixture[1:]],
+                )
 
         def table() -> None:
             seated: dict[str, Player] = {}
@@ -174,7 +222,8 @@ class Match:
                 {n: cluster.share(p) for n, p in self.players.items()},
             )
             jobs = (
-                (judge, timeout, *each[:2], *(shared[p.name] for p in each[2])) for each in iter(next_fixture, None)
+                (judge, timeout, *each[:2], *(shared[p.name] for p in each[2]))
+                for each in iter(next_fixture, None)
             )
             for found in cluster.map(_play_remotely, jobs):
                 watch(self._keep(*found))
@@ -186,21 +235,20 @@ class Match:
     def _pace(self, name: str) -> float:
         games = [game for game in self.games if name in game.seconds]
         return round(
-            sum(game.seconds[name] * game.moves for game in games) / max(sum(game.moves for game in games), 1), 4
+            sum(game.seconds[name] * game.moves for game in games)
+            / max(sum(game.moves for game in games), 1),
+            4,
         )
 
-    def _keep(self, number: int, black: str, white: str, outcome: Outcome) -> Game:
+    def _keep(self, number: int, black: str, white: str, outcome: Finish) -> MatchGame:
         order, position = list(self.players), outcome.position
         file = f"game-{number + 1:04}-{order.index(black) + 1}v{order.index(white) + 1}"
-        if isinstance(position, Position):
-            properties = {"PB": black, "PW": white, "RE": outcome.result, "GC": outcome.forfeit}
-            Record.of(position, {name: text for name, text in properties.items() if text}).save(
-                self.folder / (file := f"{file}.sgf")
-            )
-        else:
-            BlockRecord(position, {"B": black, "W": white}, outcome.result).save(self.folder / (file := file + SUFFIX))
+        variant = variant_named(self.conditions.game)
+        file += variant.record_suffix
+        saved = SavedGame(position, {"B": black, "W": white}, outcome.result, outcome.forfeit)
+        write_file(self.folder / file, variant.write_record(saved))
         seconds = {black: round(outcome.seconds[BLACK], 4), white: round(outcome.seconds[WHITE], 4)}
-        game = Game(
+        game = MatchGame(
             number,
             black,
             white,
@@ -216,7 +264,7 @@ class Match:
             write_file(self.folder / RESULTS, json.dumps(self.results()))
         return game
 
-    def _load(self) -> list[Game]:
+    def _load(self) -> list[MatchGame]:
         path = self.folder / RESULTS
         if not path.exists():
             return []
@@ -229,6 +277,6 @@ class Match:
                 raise KanameError(
                     f"{path}: this match has other {changed[0]}: {stored[changed[0]]}; use another folder"
                 )
-            return [Game(**game) for game in stored["games"]]
+            return [MatchGame(**game) for game in stored["games"]]
         except (ValueError, KeyError, TypeError):
             raise KanameError(f"{path}: not the results of a match") from None

@@ -16,28 +16,34 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from kaname.arena.bot import RESIGN, Resigner, choose_move
 from kaname.arena.gtp_client import GtpClient, Refusal
-from kaname.arena.levels import BLOCK_LEVELS, LEVELS, level_move
 from kaname.engine import Engine
 from kaname.errors import KanameError
-from kaname.games.catalogue import AnyPosition
-from kaname.games.go import Position
-from kaname.games.points import LETTER, neighbours
-from kaname.net.catalogue import open_network
+from kaname.games.points import LETTER
+from kaname.games.protocol import Game
 from kaname.net.graph import Network
+from kaname.play.levels import level_move
+from kaname.play.manners import RESIGN, RESIGN_BELOW, Resigner
 from kaname.search.settings import SearchSettings
+from kaname.variants import VARIANTS, variant_named
 
-_OWN_OPTIONS = {"net": str, "visits": int, "seconds": float, "threads": int, "resign": float, "level": int}
+_OWN_OPTIONS = {
+    "net": str,
+    "visits": int,
+    "seconds": float,
+    "threads": int,
+    "resign": float,
+    "level": int,
+}
 _SEARCH_OPTIONS = {setting.name: float for setting in fields(SearchSettings)}
 _STARTUP_SECONDS = 120.0
 
 
 class Player(Protocol):
-    def start(self, position: AnyPosition, seed: int) -> None:
+    def start(self, position: Game, seed: int) -> None:
         """Begin a game from an empty board."""
 
-    def move(self, position: AnyPosition) -> str:
+    def move(self, position: Game) -> str:
         """A move's name, or "resign". May raise PlayerFailure."""
 
     def close(self) -> None: ...
@@ -46,16 +52,12 @@ class Player(Protocol):
 class RandomPlayer:
     """Any legal move that does not fill a one-point eye of its own in Go."""
 
-    def start(self, position: AnyPosition, seed: int) -> None:
+    def start(self, position: Game, seed: int) -> None:
         self._random = np.random.default_rng(seed)
 
-    def move(self, position: AnyPosition) -> str:
-        if not isinstance(position, Position):
-            return position.move_name(int(self._random.choice(position.legal_moves())))
-        stones, size = position.stones.ravel(), (position.width, position.height)
-        moves = self._random.permutation(position.legal_moves()[:-1]).astype(int).tolist()
-        useful = (move for move in moves if (stones[neighbours(move, *size)] != position.to_move).any())
-        return position.move_name(next(useful, position.pass_move))
+    def move(self, position: Game) -> str:
+        manners = variant_named(position.shape.game).manners
+        return position.move_name(manners.random_move(position, self._random))
 
     def close(self) -> None:
         pass
@@ -68,19 +70,28 @@ class OwnPlayer:
             self._engine.settings, **{n: options[n] for n in options.keys() & _SEARCH_OPTIONS}
         )
 
-    def start(self, position: AnyPosition, seed: int) -> None:
-        self._engine.warm_up()
+    def start(self, position: Game, seed: int) -> None:
+        self._variant = variant_named(position.shape.game)
+        self._variant.warm_up(self._engine)
         self._engine.reseed(seed)
         self._random = np.random.default_rng(seed)
-        self._resigner = Resigner(self._options.get("resign", Resigner.threshold))
+        self._resigner = Resigner(self._variant.manners, self._options.get("resign", RESIGN_BELOW))
 
-    def move(self, position: AnyPosition) -> str:
+    def move(self, position: Game) -> str:
         if level := self._options.get("level"):
-            levels = LEVELS if isinstance(position, Position) else BLOCK_LEVELS
-            move, analysis = level_move(self._engine, position, levels[min(level, len(levels)) - 1], self._random)
+            levels = self._variant.levels
+            move, analysis = level_move(
+                self._engine,
+                self._variant.manners,
+                position,
+                levels[min(level, len(levels)) - 1],
+                self._random,
+            )
         else:
-            analysis = self._engine.analyze(position, self._options.get("visits"), self._options.get("seconds"))
-            move = choose_move(position, analysis)
+            analysis = self._engine.analyze(
+                position, self._options.get("visits"), self._options.get("seconds")
+            )
+            move = self._variant.manners.choose_move(position, analysis)
         return RESIGN if self._resigner.gives_up(position, analysis) else position.move_name(move)
 
     def close(self) -> None:
@@ -92,21 +103,23 @@ class GtpPlayer:
         self._command, self._timeout = command, timeout
         self._client: GtpClient | None = None
 
-    def start(self, position: AnyPosition, seed: int) -> None:
+    def start(self, position: Game, seed: int) -> None:
         """`{seed}` in the command starts the program afresh for each game."""
         if any("{seed}" in word for word in self._command):
             self.close()
         if not self._client:
-            self._client = GtpClient([word.replace("{seed}", str(seed)) for word in self._command], self._timeout)
-        self._client.ask(f"boardsize {position.width}", max(self._timeout, _STARTUP_SECONDS))
+            self._client = GtpClient(
+                [word.replace("{seed}", str(seed)) for word in self._command], self._timeout
+            )
+        self._client.ask(f"boardsize {position.shape.width}", max(self._timeout, _STARTUP_SECONDS))
         self._client.ask("clear_board")
-        if isinstance(position, Position):
+        if rules := variant_named(position.shape.game).rules_name(position):
             with suppress(Refusal):
-                self._client.ask(f"kata-set-rules {position.rules.name}")
+                self._client.ask(f"kata-set-rules {rules}")
         self._client.ask(f"komi {position.komi:g}")
         self._known = 0
 
-    def move(self, position: AnyPosition) -> str:
+    def move(self, position: Game) -> str:
         assert self._client
         for color, move in position.moves[self._known :]:
             self._client.ask(f"play {LETTER[color]} {position.move_name(move)}")
@@ -126,7 +139,9 @@ def _own_options(text: str) -> dict[str, Any]:
             raise KanameError(f"kaname has no setting {name!r}; it has {', '.join(known)}")
         try:
             options[name] = known[name](value)
-            if name != "net" and not (known[name] is int) <= options[name] <= (len(LEVELS) if name == "level" else 1e9):
+            if name != "net" and not (known[name] is int) <= options[name] <= (
+                max(len(each.levels) for each in VARIANTS.values()) if name == "level" else 1e9
+            ):
                 raise ValueError
         except ValueError:
             raise KanameError(f"{name} cannot be {value!r}") from None
@@ -137,7 +152,9 @@ def _own_options(text: str) -> dict[str, Any]:
 class PlayerSpec:
     name: str
     text: str
-    network: Network | None = field(default=None, compare=False, repr=False)  # it travels with the player
+    network: Network | None = field(
+        default=None, compare=False, repr=False
+    )  # it travels with the player
 
     @staticmethod
     def parse(text: str, game: str = "go") -> "PlayerSpec":
@@ -145,10 +162,17 @@ class PlayerSpec:
         named = re.fullmatch(r"([\w.+-]+)=(.*)", text, re.DOTALL)
         spec = PlayerSpec(named[1], named[2]) if named else PlayerSpec(text, text)
         if spec._is_own:
-            return replace(spec, network=open_network(_own_options(spec.text.partition(":")[2]).get("net"), game))
+            return replace(
+                spec,
+                network=variant_named(game).open_network(
+                    _own_options(spec.text.partition(":")[2]).get("net")
+                ),
+            )
         if spec.text != "random":
             if not shutil.which(program := spec._command[0]):
-                raise KanameError(f"{program}: no such program; a player is a GTP command, `kaname` or `random`")
+                raise KanameError(
+                    f"{program}: no such program; a player is a GTP command, `kaname` or `random`"
+                )
             return spec if named else PlayerSpec(Path(program).stem, spec.text)
         return spec
 

@@ -15,7 +15,11 @@ SPRT_BOUND = math.log(0.95 / 0.05)  # both error rates are 5%
 
 
 def elo(score: float) -> float:
-    return _ELO_A_NAT * math.log(score / (1 - score)) if 0 < score < 1 else math.copysign(math.inf, score - 0.5)
+    return (
+        _ELO_A_NAT * math.log(score / (1 - score))
+        if 0 < score < 1
+        else math.copysign(math.inf, score - 0.5)
+    )
 
 
 @dataclass(frozen=True)
@@ -56,9 +60,13 @@ class Tally:
 
     def log_likelihood_ratio(self, null_elo: float, alternative_elo: float) -> float:
         """Wald's statistic, with a draw as half a win and half a loss."""
-        null, alternative = (1 / (1 + math.exp(-each / _ELO_A_NAT)) for each in (null_elo, alternative_elo))
+        null, alternative = (
+            1 / (1 + math.exp(-each / _ELO_A_NAT)) for each in (null_elo, alternative_elo)
+        )
         won = self.wins + self.draws / 2
-        return won * math.log(alternative / null) + (self.games - won) * math.log((1 - alternative) / (1 - null))
+        return won * math.log(alternative / null) + (self.games - won) * math.log(
+            (1 - alternative) / (1 - null)
+        )
 
 
 def ratings(points: Array, anchor: int | None = None) -> tuple[Array, Array]:
@@ -72,7 +80,9 @@ def ratings(points: Array, anchor: int | None = None) -> tuple[Array, Array]:
     for _ in range(100):
         expected = 1 / (1 + np.exp(strength[None, :] - strength[:, None]))
         information = games * expected * (1 - expected)
-        covariance = np.linalg.pinv(np.diag(information.sum(1)) - information, rcond=1e-10, hermitian=True)
+        covariance = np.linalg.pinv(
+            np.diag(information.sum(1)) - information, rcond=1e-10, hermitian=True
+        )
         change = covariance @ (won - games * expected).sum(1)
         strength += change / max(np.abs(change).max(), 1)
         if np.abs(change).max() < 1e-9:

@@ -10,12 +10,31 @@ from typing import Annotated
 import typer
 
 from kaname import __version__
-from kaname.cli import analysis, bench, evaluate, explain, gtp, info, match, net, papers, play, review, selfplay, train
+from kaname.cli import (
+    analysis,
+    bench,
+    evaluate,
+    explain,
+    gtp,
+    info,
+    match,
+    net,
+    papers,
+    play,
+    review,
+    selfplay,
+    train,
+)
 from kaname.cli.common import complain
 from kaname.errors import KanameError
 from kaname.files import cause, discard_unfinished
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 _COMMANDS: list[Callable[..., None]] = [
     review.review,
     explain.explain,
@@ -39,7 +58,9 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def _root(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
 ) -> None:
     """A Go engine for ordinary CPUs that shows which stones motivate a move."""
 
@@ -77,13 +98,22 @@ def main() -> None:
             worker.join(0.1)
     except KeyboardInterrupt:
         discard_unfinished()
-        os.write(2, b"\x1b[?25h\nkaname: interrupted\n" if sys.stderr.isatty() else b"kaname: interrupted\n")
+        os.write(
+            2,
+            b"\x1b[?25h\nkaname: interrupted\n"
+            if sys.stderr.isatty()
+            else b"kaname: interrupted\n",
+        )
         os._exit(130)
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()
         except (OSError, ValueError) as error:
-            if isinstance(error, OSError) and not isinstance(error, BrokenPipeError) and not status[-1]:
+            if (
+                isinstance(error, OSError)
+                and not isinstance(error, BrokenPipeError)
+                and not status[-1]
+            ):
                 status.append(1)
                 with suppress(OSError):
                     complain(f"standard output: {cause(error)}")

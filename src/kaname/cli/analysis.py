@@ -13,7 +13,8 @@ def analysis(
     config: serving.Config = None,
     overrides: serving.Overrides = None,
     quit_without_waiting: Annotated[
-        bool, typer.Option("-quit-without-waiting", help="Drop unfinished queries at the end of input.")
+        bool,
+        typer.Option("-quit-without-waiting", help="Drop unfinished queries at the end of input."),
     ] = False,
     human_model: Annotated[str | None, typer.Option("-human-model", hidden=True)] = None,
     analysis_threads: Annotated[int | None, typer.Option("-analysis-threads", hidden=True)] = None,
@@ -31,7 +32,9 @@ def analysis(
     if human_model:
         common.note("Human-like networks are not supported, so -human-model is ignored.")
     engine, inbox = serving.start(net, threads)
-    engine.add_done_callback(lambda _: common.note("Started, ready to begin handling requests"))  # KaTrain shows this
+    engine.add_done_callback(
+        lambda _: common.note("Started, ready to begin handling requests")
+    )  # KaTrain shows this
     AnalysisServer(engine, inbox, lambda line: serving.write(line + "\n"), defaults).serve(
         finish_queue=not quit_without_waiting
     )

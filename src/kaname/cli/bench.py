@@ -15,16 +15,20 @@ def bench(
     visits: Annotated[
         int | None, typer.Option(min=2, help="For each search. By default, under a second's worth.")
     ] = None,
-    rounds: Annotated[int, typer.Option(min=1, help="How many times to search each of four positions.")] = 2,
-    katago: Annotated[str | None, typer.Option(help="KataGo's program. By default, the one on the path.")] = None,
+    rounds: Annotated[
+        int, typer.Option(min=1, help="How many times to search each of four positions.")
+    ] = 2,
+    katago: Annotated[
+        str | None, typer.Option(help="KataGo's program. By default, the one on the path.")
+    ] = None,
     alone: Annotated[bool, typer.Option("--alone", help="Leave KataGo out.")] = False,
     threads: common.Threads = None,
     as_json: common.Json = False,
 ) -> None:
     """Measure evaluations and visits a second, beside KataGo if it is installed."""
     from kaname.arena.bench import benchmark
+    from kaname.backends.cpu.simd import INSTRUCTIONS
     from kaname.net.catalogue import find_network
-    from kaname.net.cpu.simd import INSTRUCTIONS
 
     engine, model = common.open_engine(net, threads), find_network(net)
     peer = None if alone else katago or shutil.which("katago")
@@ -47,4 +51,6 @@ def bench(
     common.print_table(["", "Threads", "Visits/s", "Evaluations/s"], rows)
     if peer:
         low, _, high = found["ratio_by_search"]
-        print(f"Kaname makes {found['ratio']:.2f} times KataGo's visits a second ({low:.2f} to {high:.2f} by search).")
+        print(
+            f"Kaname makes {found['ratio']:.2f} times KataGo's visits a second ({low:.2f} to {high:.2f} by search)."
+        )

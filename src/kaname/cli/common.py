@@ -21,25 +21,44 @@ if TYPE_CHECKING:
 
 Net = Annotated[
     str | None,
-    typer.Option("--net", "-model", metavar="NAME|FILE", help="The network; `kaname net list` shows the default."),
+    typer.Option(
+        "--net",
+        "-model",
+        metavar="NAME|FILE",
+        help="The network; `kaname net list` shows the default.",
+    ),
 ]
 Threads = Annotated[int | None, typer.Option(min=1, max=512, help="By default, one a core.")]
-Seed = Annotated[int, typer.Option(min=0, help="With --threads 1, the same seed gives the same result.")]
+Seed = Annotated[
+    int, typer.Option(min=0, help="With --threads 1, the same seed gives the same result.")
+]
 Komi = Annotated[float | None, typer.Option(help="Overrule the record's komi.")]
-Rules = Annotated[str | None, typer.Option(help="Overrule the record's rules, such as japanese, chinese or aga.")]
-Encoding = Annotated[str | None, typer.Option(help="Overrule the record's text encoding, such as gbk or euc-kr.")]
-Handicap = Annotated[str | None, typer.Option(metavar="D4,Q16", help="Overrule Black's stones at the start.")]
-Pick = Annotated[int | None, typer.Option(min=1, metavar="N", help="Which game of a file that holds several.")]
+Rules = Annotated[
+    str | None, typer.Option(help="Overrule the record's rules, such as japanese, chinese or aga.")
+]
+Encoding = Annotated[
+    str | None, typer.Option(help="Overrule the record's text encoding, such as gbk or euc-kr.")
+]
+Handicap = Annotated[
+    str | None, typer.Option(metavar="D4,Q16", help="Overrule Black's stones at the start.")
+]
+Pick = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Which game of a file that holds several.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Games = Annotated[list[Path], typer.Argument(help="Records, folders, or tar or zip archives.")]
 GameName = Annotated[str, typer.Option("--game", metavar="go|blockgo")]
 Settings = Annotated[
-    list[str] | None, typer.Option("--set", metavar="SECTION.NAME=VALUE", help="Change one setting of the recipe.")
+    list[str] | None,
+    typer.Option("--set", metavar="SECTION.NAME=VALUE", help="Change one setting of the recipe."),
 ]
-From = Annotated[str | None, typer.Option("--from", metavar="NAME|FILE", help="Go on from this network.")]
+From = Annotated[
+    str | None, typer.Option("--from", metavar="NAME|FILE", help="Go on from this network.")
+]
 Device = Annotated[str, typer.Option(help="A torch device, such as cpu, cuda or mps.")]
 ClusterAddress = Annotated[
-    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Spread the work over this Ray cluster.")
+    str | None,
+    typer.Option("--cluster", metavar="ADDRESS", help="Spread the work over this Ray cluster."),
 ]
 _SKIPS_SHOWN = 5
 
@@ -63,7 +82,9 @@ def console() -> "Console":
     return Console(markup=False, highlight=False, emoji=False)
 
 
-def print_table(headings: list[str], rows: list[list[Any]], *, left: tuple[int, ...] = (0,)) -> None:
+def print_table(
+    headings: list[str], rows: list[list[Any]], *, left: tuple[int, ...] = (0,)
+) -> None:
     """Columns are aligned to the right but for those in `left`."""
     from rich.table import Table
 
@@ -78,26 +99,39 @@ def print_table(headings: list[str], rows: list[list[Any]], *, left: tuple[int, 
 def announce_compiling() -> None:
     from kaname import jit
 
-    jit.announce_compiling()
+    jit.on_first_compile(
+        lambda: note("Compiling the kernels for this processor. This takes up to 45 seconds, once.")
+    )
 
 
 def open_engine(net: str | None, threads: int | None, seed: int = 0, game: str = "go") -> "Engine":
     from kaname.engine import Engine
-    from kaname.net.catalogue import open_network
+    from kaname.variants import variant_named
 
     announce_compiling()
-    engine = Engine(open_network(net, game), threads=threads, seed=seed)
-    engine.warm_up()
+    variant = variant_named(game)
+    engine = Engine(variant.open_network(net), threads=threads, seed=seed)
+    variant.warm_up(engine)
     return engine
 
 
 def overrides(
-    komi: float | None, rules: str | None, encoding: str | None, handicap: str | None, pick: int | None
+    komi: float | None,
+    rules: str | None,
+    encoding: str | None,
+    handicap: str | None,
+    pick: int | None,
 ) -> "Overrides":
     from kaname.records.reading import Overrides
 
     announce_compiling()
-    return Overrides(komi, rules, encoding, None if handicap is None else handicap.replace(",", " ").split(), pick)
+    return Overrides(
+        komi,
+        rules,
+        encoding,
+        None if handicap is None else handicap.replace(",", " ").split(),
+        pick,
+    )
 
 
 def open_cluster(address: str | None) -> "Cluster | None":
@@ -111,11 +145,15 @@ def open_cluster(address: str | None) -> "Cluster | None":
 
 def require_extra(extra: str, *modules: str) -> None:
     if missing := [module for module in modules if not importlib.util.find_spec(module)]:
-        raise KanameError(f"this command needs {missing[0]}: in Kaname's folder, run pip install '.[{extra}]'")
+        raise KanameError(
+            f"this command needs {missing[0]}: in Kaname's folder, run pip install '.[{extra}]'"
+        )
 
 
 @contextmanager
-def progress_bar(*, shown: bool = True, logged: bool = True) -> Iterator[Callable[[str, float | None], None]]:
+def progress_bar(
+    *, shown: bool = True, logged: bool = True
+) -> Iterator[Callable[[str, float | None], None]]:
     """Yields `update(text, share done or None)`. Away from a terminal, `logged` prints each fifth."""
     from rich import progress
     from rich.console import Console
@@ -138,8 +176,16 @@ def progress_bar(*, shown: bool = True, logged: bool = True) -> Iterator[Callabl
     task = bar.add_task("", total=None)
 
     def update(text: str, share: float | None) -> None:
-        bar.update(task, description=text, **({} if share is None else {"completed": share, "total": 1}))  # type: ignore[arg-type]
-        if shown and logged and not terminal.is_terminal and share is not None and fifths[-1] < int(5 * share) < 5:
+        bar.update(
+            task, description=text, **({} if share is None else {"completed": share, "total": 1})
+        )  # type: ignore[arg-type]
+        if (
+            shown
+            and logged
+            and not terminal.is_terminal
+            and share is not None
+            and fifths[-1] < int(5 * share) < 5
+        ):
             fifths.append(int(5 * share))
             note(f"{share:4.0%} {text}")
 
@@ -157,7 +203,9 @@ def open_games(sources: list[Path], *, quiet: bool = False) -> "GameSet":
     with progress_bar(shown=not quiet) as update:
         games = GameSet.open(sources, lambda count: update(f"Reading games: {count:,}", None))
     if not quiet:
-        note(f"{len(games):,} games with {games.positions:,} positions; {len(games.skipped):,} skipped")
+        note(
+            f"{len(games):,} games with {games.positions:,} positions; {len(games.skipped):,} skipped"
+        )
         for line in games.skipped[:_SKIPS_SHOWN]:
             note(f"skipped {line}")
         if len(games.skipped) > _SKIPS_SHOWN:

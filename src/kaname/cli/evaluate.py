@@ -12,7 +12,9 @@ def evaluate(
     games: common.Games,
     net: common.Net = None,
     as_json: common.Json = False,
-    positions: Annotated[int | None, typer.Option(min=1, help="Use about this many, evenly spaced, not all.")] = None,
+    positions: Annotated[
+        int | None, typer.Option(min=1, help="Use about this many, evenly spaced, not all.")
+    ] = None,
     threads: common.Threads = None,
 ) -> None:
     """Measure how often a network predicts the moves of recorded games."""
@@ -22,7 +24,9 @@ def evaluate(
     chosen = playable(common.open_games(games), engine.network.board)
     total = min(positions or chosen.positions, chosen.positions)
     with common.progress_bar() as update:
-        found = prediction_accuracy(engine, chosen, positions, lambda done: update("Predicting moves", done / total))
+        found = prediction_accuracy(
+            engine, chosen, positions, lambda done: update("Predicting moves", done / total)
+        )
     if as_json:
         print(json.dumps(found))
     else:

@@ -24,16 +24,23 @@ def _print_board(explanation: "Explanation") -> None:
 
     position, terminal = explanation.position, common.console()
     stones, move = position.stones, position.parse_move(explanation.move)
-    black, white = ("\u25cf", "\u25cf") if terminal.color_system and not terminal.no_color else ("X", "O")
+    black, white = (
+        ("\u25cf", "\u25cf") if terminal.color_system and not terminal.no_color else ("X", "O")
+    )
     glyphs = {BLACK: (black, "#000000"), WHITE: (white, "#ffffff")}
     terminal.print("   " + "".join(f" {column} " for column in COLUMNS[: position.width]))
     for row in range(position.height):
         line = Text(f"{position.height - row:2} ")
         for point in range(row * position.width, (row + 1) * position.width):
             heat = explanation.heat.get(point, 0.0)
-            glyph, ink = ("*", "bold #000000") if point == move else glyphs.get(stones.flat[point], (".", "#5c4720"))
+            glyph, ink = (
+                ("*", "bold #000000")
+                if point == move
+                else glyphs.get(stones.flat[point], (".", "#5c4720"))
+            )
             paper = [
-                round(a + abs(heat) * (b - a)) for a, b in zip(_WOOD, _SUPPORT if heat > 0 else _OPPOSE, strict=True)
+                round(a + abs(heat) * (b - a))
+                for a, b in zip(_WOOD, _SUPPORT if heat > 0 else _OPPOSE, strict=True)
             ]
             line.append(
                 ("[{}]" if heat > 0 else "({})" if heat else " {} ").format(glyph),
@@ -45,7 +52,8 @@ def _print_board(explanation: "Explanation") -> None:
 def _print_text(explanation: "Explanation") -> None:
     terminal, color = common.console(), "Black" if explanation.position.to_move > 0 else "White"
     terminal.print(
-        f"\n* {color} {explanation.move}, to which the network gives {explanation.probability:.1%}", style="bold"
+        f"\n* {color} {explanation.move}, to which the network gives {explanation.probability:.1%}",
+        style="bold",
     )
     terminal.print(explanation.summary)
     for title, chains in (
@@ -53,22 +61,37 @@ def _print_text(explanation: "Explanation") -> None:
         ("( ) call for play elsewhere", explanation.opposing),
     ):
         if chains:
-            terminal.print(f"{title}: " + ", ".join(f"{' '.join(c.points)} {c.relevance:+.1%}" for c in chains))
+            terminal.print(
+                f"{title}: " + ", ".join(f"{' '.join(c.points)} {c.relevance:+.1%}" for c in chains)
+            )
     if contrast := explanation.contrast:
         favouring = [stone.point for stone in contrast.stones[:3] if stone.relevance > 0.2]
         changing = [*contrast.saved, *contrast.killed]
-        for title, points in ((f"Favour it over {contrast.versus}", favouring), ("Should change owner", changing)):
+        for title, points in (
+            (f"Favour it over {contrast.versus}", favouring),
+            ("Should change owner", changing),
+        ):
             if points:
                 terminal.print(f"{title}: {' '.join(points)}")
 
 
 def explain(
     game: Annotated[Path, typer.Argument(help="An SGF, GIB or NGF file, or - for standard input.")],
-    move: Annotated[int, typer.Option(min=1, help="The move's number. One past the last asks what to play next.")],
-    at: Annotated[str | None, typer.Option(metavar="POINT", help="Explain this point in its place, or `best`.")] = None,
-    versus: Annotated[str | None, typer.Option(metavar="POINT", help="Compare with this point, or `best`.")] = None,
+    move: Annotated[
+        int,
+        typer.Option(min=1, help="The move's number. One past the last asks what to play next."),
+    ],
+    at: Annotated[
+        str | None,
+        typer.Option(metavar="POINT", help="Explain this point in its place, or `best`."),
+    ] = None,
+    versus: Annotated[
+        str | None, typer.Option(metavar="POINT", help="Compare with this point, or `best`.")
+    ] = None,
     as_json: common.Json = False,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write an SVG picture.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write an SVG picture.")
+    ] = None,
     net: common.Net = None,
     komi: common.Komi = None,
     rules: common.Rules = None,
@@ -92,7 +115,10 @@ def explain(
         check_writable(output)
     position, engine = record.position(move - 1), common.open_engine(net, threads, seed)
     played = position.move_name(record.moves[move - 1][1]) if move <= len(record.moves) else "best"
-    chosen, other = (engine.analyze(position).best.move if name == "best" else name for name in (at or played, versus))
+    chosen, other = (
+        engine.analyze(position).best.move if name == "best" else name
+        for name in (at or played, versus)
+    )
     try:
         explanation = explain_move(engine, position, chosen, versus=other)
     except (IllegalMoveError, InvalidMoveError) as error:

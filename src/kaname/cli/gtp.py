@@ -13,14 +13,21 @@ _FROM_CONFIG = ("maxVisits", "maxPlayouts", "maxTime", "ponderingEnabled", "anal
 def gtp(
     net: common.Net = None,
     visits: Annotated[
-        int | None, typer.Option(min=1, help="At most, a move. With no limit or clock: 800, or 10 seconds.")
+        int | None,
+        typer.Option(min=1, help="At most, a move. With no limit or clock: 800, or 10 seconds."),
     ] = None,
     seconds: Annotated[float | None, typer.Option(min=0, help="At most, a move.")] = None,
     threads: common.Threads = None,
-    rules: Annotated[str | None, typer.Option(show_default="chinese", help="Until the client sets others.")] = None,
+    rules: Annotated[
+        str | None, typer.Option(show_default="chinese", help="Until the client sets others.")
+    ] = None,
     ponder: Annotated[bool, typer.Option("--ponder", help="Think on the opponent's time.")] = False,
-    resign: Annotated[float, typer.Option(min=0, max=1, help="Resign below this win rate; 0 never does.")] = 0.03,
-    name: Annotated[str, typer.Option(help="The answer to `name`. Lizzie wants KataGo.")] = "Kaname",
+    resign: Annotated[
+        float, typer.Option(min=0, max=1, help="Resign below this win rate; 0 never does.")
+    ] = 0.03,
+    name: Annotated[
+        str, typer.Option(help="The answer to `name`. Lizzie wants KataGo.")
+    ] = "Kaname",
     version: Annotated[str, typer.Option(help="The answer to `version`.")] = __version__,
     seed: common.Seed = 0,
     game: common.GameName = "go",
@@ -28,16 +35,15 @@ def gtp(
     overrides: serving.Overrides = None,
 ) -> None:
     """Speak the Go Text Protocol on standard input and output."""
-    from kaname.games.blockgo.pieces import KOMI
-    from kaname.games.catalogue import check_game
     from kaname.serve.gtp import Session, serve
     from kaname.serve.gtp.settings import set_parameter
     from kaname.serve.katago_terms import parse_rules, read_config
+    from kaname.variants import variant_named
 
     given = read_config(config or [], overrides or [])
     chosen_rules = parse_rules(rules or given.get("rules", "chinese"))[0]
     resign = 0 if given.get("allowResignation", "").lower() == "false" else resign
-    engine, inbox = serving.start(net, threads, seed, check_game(game))
+    engine, inbox = serving.start(net, threads, seed, game)
     session = Session(
         engine,
         inbox,
@@ -46,7 +52,7 @@ def gtp(
         common.printable(version),
         resign_below=resign,
         rules=chosen_rules,
-        komi=7.5 if game == "go" else KOMI,
+        komi=variant_named(game).start().komi,
         game=game,
     )
     for key in given.keys() & _FROM_CONFIG:

@@ -21,7 +21,10 @@ def _print_record(record: "Record") -> None:
     facts += [f"handicap {start.handicap}"] * bool(start.handicap) + [f"{len(record.moves)} moves"]
     which = f", game {record.number}" if record.number > 1 else ""
     lines = [f"{record.name}{which}: {names['B'] or 'Black'} (B) vs {names['W'] or 'White'} (W)"]
-    lines += ["  " + ", ".join(filter(None, [*facts, record.result])), *(f"  note: {each}" for each in record.warnings)]
+    lines += [
+        "  " + ", ".join(filter(None, [*facts, record.result])),
+        *(f"  note: {each}" for each in record.warnings),
+    ]
     print("\n".join(map(common.printable, lines)))
 
 
@@ -29,7 +32,11 @@ def _print_block_game(file: Path, as_json: bool) -> None:
     from kaname.records.block_record import BlockRecord
 
     record = BlockRecord.load(file)
-    red, blue, count = record.players.get("B", "Red"), record.players.get("W", "Blue"), len(record.position.moves)
+    red, blue, count = (
+        record.players.get("B", "Red"),
+        record.players.get("W", "Blue"),
+        len(record.position.moves),
+    )
     title = f"{file}: Block Go, {red} (Red) vs {blue} (Blue), {count} moves {record.result}"
     print(
         json.dumps({"file": str(file), **record.to_json()})
@@ -38,7 +45,9 @@ def _print_block_game(file: Path, as_json: bool) -> None:
     )
 
 
-def _games(file: Path, given: "Overrides", as_json: bool) -> Iterator[tuple[str, "Record | RecordError"]]:
+def _games(
+    file: Path, given: "Overrides", as_json: bool
+) -> Iterator[tuple[str, "Record | RecordError"]]:
     from kaname.records.collection import read_all
 
     try:
@@ -55,7 +64,10 @@ def _games(file: Path, given: "Overrides", as_json: bool) -> Iterator[tuple[str,
 
 def info(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Records, folders, archives, or - for standard input.")
+        list[Path],
+        typer.Argument(
+            metavar="FILE...", help="Records, folders, archives, or - for standard input."
+        ),
     ],
     as_json: common.Json = False,
     komi: common.Komi = None,
@@ -69,7 +81,9 @@ def info(
     for name, record in (each for file in files for each in _games(file, given, as_json)):
         count, failed = count + 1, failed or isinstance(record, RecordError)
         if isinstance(record, RecordError):
-            print(json.dumps({"file": name, "error": str(record)})) if as_json else common.complain(record)
+            print(json.dumps({"file": name, "error": str(record)})) if as_json else common.complain(
+                record
+            )
         else:
             print(json.dumps(record.summary())) if as_json else _print_record(record)
     if count == 1 and not (as_json or isinstance(record, RecordError)):

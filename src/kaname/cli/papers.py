@@ -15,12 +15,21 @@ from kaname.files import exclusive
 __all__ = ["app"]
 
 Output = Annotated[
-    Path | None, typer.Option("--output", "-o", show_default="runs/NAME", help="Naming the folder again resumes.")
+    Path | None,
+    typer.Option(
+        "--output", "-o", show_default="runs/NAME", help="Naming the folder again resumes."
+    ),
 ]
-Quick = Annotated[bool, typer.Option("--quick", help="A trial of under two minutes, whose figures mean little.")]
-Full = Annotated[bool, typer.Option("--full", help="At or near the paper's scale, which takes many hours.")]
+Quick = Annotated[
+    bool, typer.Option("--quick", help="A trial of under two minutes, whose figures mean little.")
+]
+Full = Annotated[
+    bool, typer.Option("--full", help="At or near the paper's scale, which takes many hours.")
+]
 Seed = Annotated[int, typer.Option(min=0)]
-Records = Annotated[list[Path], typer.Option("--games", help="Records: a file, folder or archive. May be repeated.")]
+Records = Annotated[
+    list[Path], typer.Option("--games", help="Records: a file, folder or archive. May be repeated.")
+]
 
 
 def _run(
@@ -39,9 +48,14 @@ def _run(
 
     common.announce_compiling()
     module, given = importlib.import_module(f"kaname.studies.{name.replace('-', '_')}"), inputs()
-    folder, scale = output or Path("runs") / name, "quick" if quick else "full" if full else "default"
+    folder, scale = (
+        output or Path("runs") / name,
+        "quick" if quick else "full" if full else "default",
+    )
     with exclusive(folder), common.progress_bar() as update:
-        results = module.run(Study(folder, scale, threads, seed, update), module.PLANS[scale], *given)
+        results = module.run(
+            Study(folder, scale, threads, seed, update), module.PLANS[scale], *given
+        )
     print("\n".join(module.summary(results)))
     common.note(f"Wrote {folder / RESULTS} and its plots")
 
@@ -61,7 +75,11 @@ def alphago(
 
 @app.command("katago-ablation")
 def katago_ablation(
-    output: Output = None, quick: Quick = False, full: Full = False, threads: common.Threads = None, seed: Seed = 0
+    output: Output = None,
+    quick: Quick = False,
+    full: Full = False,
+    threads: common.Threads = None,
+    seed: Seed = 0,
 ) -> None:
     """Self-play with each of KataGo's techniques off in turn."""
     _run("katago-ablation", output, quick, full, threads, seed)
@@ -71,7 +89,9 @@ def katago_ablation(
 def block_go(
     games: Annotated[
         Path | None,
-        typer.Option(help="A self-play run or a folder of records. By default the bundled network plays some."),
+        typer.Option(
+            help="A self-play run or a folder of records. By default the bundled network plays some."
+        ),
     ] = None,
     output: Output = None,
     quick: Quick = False,
@@ -92,7 +112,9 @@ def block_go(
 @app.command()
 def dropconnect(
     games: Records,
-    net: Annotated[str, typer.Option(metavar="NAME|FILE", help="The strong network to prune.")] = "bundled",
+    net: Annotated[
+        str, typer.Option(metavar="NAME|FILE", help="The strong network to prune.")
+    ] = "bundled",
     output: Output = None,
     quick: Quick = False,
     full: Full = False,
@@ -100,9 +122,9 @@ def dropconnect(
     seed: Seed = 0,
 ) -> None:
     """Cut kernels from small networks and a strong one. It needs 9x9 records, and uses 19x19 ones too."""
-    from kaname.net.catalogue import open_network
+    from kaname.variants import GO
 
-    open_network(net)
+    GO.open_network(net)
     _run("dropconnect", output, quick, full, threads, seed, lambda: (common.open_games(games), net))
 
 
@@ -121,7 +143,11 @@ def which_stones(
 
 @app.command("chunk-td")
 def chunk_td(
-    output: Output = None, quick: Quick = False, full: Full = False, threads: common.Threads = None, seed: Seed = 0
+    output: Output = None,
+    quick: Quick = False,
+    full: Full = False,
+    threads: common.Threads = None,
+    seed: Seed = 0,
 ) -> None:
     """Learn chunks of the board from GNU Go's games."""
     _run("chunk-td", output, quick, full, threads, seed)

@@ -23,7 +23,9 @@ def _listen(host: str, port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return _listen(host, 0)
-        raise KanameError(f"cannot listen on {host}, port {port}: {cause(error).partition(' (')[0]}") from None
+        raise KanameError(
+            f"cannot listen on {host}, port {port}: {cause(error).partition(' (')[0]}"
+        ) from None
 
 
 def play(
@@ -34,7 +36,9 @@ def play(
     host: Annotated[
         str, typer.Option(help="Any other address lets everyone on that network use the app.")
     ] = "127.0.0.1",
-    port: Annotated[int | None, typer.Option(min=0, max=65535, show_default=f"{_USUAL_PORT} if it is free")] = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, show_default=f"{_USUAL_PORT} if it is free")
+    ] = None,
     browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
     threads: common.Threads = None,
     game: common.GameName = "go",
@@ -43,17 +47,17 @@ def play(
     """Play and study in the browser."""
     import uvicorn
 
-    from kaname.games.catalogue import check_game
     from kaname.records import load
     from kaname.records.block_record import SUFFIX, BlockRecord
     from kaname.serve.web.actions import Actions
     from kaname.serve.web.block_actions import BlockActions
     from kaname.serve.web.server import create_app
+    from kaname.variants import variant_named
 
     common.announce_compiling()
     saved = BlockRecord.load(file) if file and file.suffix.lower() == SUFFIX else None
     record = load(file, pick=pick) if file and not saved else None
-    blocks = BlockActions(threads, saved, shown_first=check_game(game) == "blockgo")
+    blocks = BlockActions(threads, saved, shown_first=variant_named(game).name == "blockgo")
     with _listen(host, port) as listener:
         engine, name = serving.load_engine(net, threads)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
@@ -61,4 +65,6 @@ def play(
         if browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         app = create_app(Actions(engine, name, threads, record), blocks, host)
-        uvicorn.Server(uvicorn.Config(app, log_level="error", lifespan="off", ws="none")).run([listener])
+        uvicorn.Server(uvicorn.Config(app, log_level="error", lifespan="off", ws="none")).run(
+            [listener]
+        )

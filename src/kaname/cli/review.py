@@ -24,7 +24,9 @@ def with_bare_json(arguments: list[str]) -> list[str]:
         return arguments
     after = arguments.index("--json") + 1
     following = arguments[after] if after < len(arguments) else "--"
-    bare = following != "-" and (following.startswith("-") or following.lower().endswith((".sgf", ".gib", ".ngf")))
+    bare = following != "-" and (
+        following.startswith("-") or following.lower().endswith((".sgf", ".gib", ".ngf"))
+    )
     return [*arguments[:after], *["-"] * bare, *arguments[after:]]
 
 
@@ -38,9 +40,15 @@ def _files(game: Path) -> list[Path]:
     return found
 
 
-def _targets(games: list[Path], choices: dict[str, Path | None], *, several: bool) -> list[dict[str, Path]]:
+def _targets(
+    games: list[Path], choices: dict[str, Path | None], *, several: bool
+) -> list[dict[str, Path]]:
     """For each game, the file for each suffix."""
-    inputs, stems, targets = {game.resolve() for game in games}, Counter[str](), list[dict[str, Path]]()
+    inputs, stems, targets = (
+        {game.resolve() for game in games},
+        Counter[str](),
+        list[dict[str, Path]](),
+    )
     for game in games:
         stem = "game" if str(game) == "-" else game.stem
         stems[stem.lower()] += 1
@@ -50,7 +58,9 @@ def _targets(games: list[Path], choices: dict[str, Path | None], *, several: boo
             if choice is not None and choice != _STANDARD_OUTPUT:
                 choice = choice / (stem + suffix) if several or choice.is_dir() else choice
                 if choice.resolve() in inputs or choice in targets[-1].values():
-                    raise KanameError(f"{choice}: writing there would overwrite a game or another output")
+                    raise KanameError(
+                        f"{choice}: writing there would overwrite a game or another output"
+                    )
                 check_writable(choice)
             targets[-1] |= {suffix: choice} if choice else {}
     return targets
@@ -60,7 +70,10 @@ def _print_mistakes(result: "Review") -> None:
     from kaname.review.annotate import standing
 
     names, terminal = result.record.players, common.console()
-    terminal.print(common.printable(f"{names['B'] or 'Black'} (B) vs {names['W'] or 'White'} (W)"), style="bold")
+    terminal.print(
+        common.printable(f"{names['B'] or 'Black'} (B) vs {names['W'] or 'White'} (W)"),
+        style="bold",
+    )
     if result.moves:
         terminal.print(f"After move {len(result.moves)}: {standing(result.moves[-1])}\n")
     rows = [
@@ -82,15 +95,30 @@ def _print_mistakes(result: "Review") -> None:
 def review(
     games: Annotated[
         list[Path],
-        typer.Argument(metavar="GAME...", help="SGF, GIB or NGF files, folders of them, or - for standard input."),
+        typer.Argument(
+            metavar="GAME...",
+            help="SGF, GIB or NGF files, folders of them, or - for standard input.",
+        ),
     ],
     output: Annotated[
-        Path, typer.Option("--output", "-o", show_default="GAME.html", help="The report; a folder for several games.")
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            show_default="GAME.html",
+            help="The report; a folder for several games.",
+        ),
     ] = Path(),
-    json_file: Annotated[Path | None, typer.Option("--json", help="Also write JSON; with no file, print it.")] = None,
-    sgf: Annotated[Path | None, typer.Option(help="Also write the record with comments and variations.")] = None,
+    json_file: Annotated[
+        Path | None, typer.Option("--json", help="Also write JSON; with no file, print it.")
+    ] = None,
+    sgf: Annotated[
+        Path | None, typer.Option(help="Also write the record with comments and variations.")
+    ] = None,
     net: common.Net = None,
-    visits: Annotated[int, typer.Option(min=1, help="For each move; suspect moves get eight times as many.")] = 12,
+    visits: Annotated[
+        int, typer.Option(min=1, help="For each move; suspect moves get eight times as many.")
+    ] = 12,
     mistakes: Annotated[int, typer.Option(min=0, help="How many of each player's to explain.")] = 6,
     komi: common.Komi = None,
     rules: common.Rules = None,
@@ -109,7 +137,9 @@ def review(
         [file for game in games for file in _files(game)],
     )
     engine, failed, choices = None, False, {".html": output, ".json": json_file, ".sgf": sgf}
-    for game, targets in zip(files, _targets(files, choices, several=files != games[:1]), strict=True):
+    for game, targets in zip(
+        files, _targets(files, choices, several=files != games[:1]), strict=True
+    ):
         try:
             record = parse_one(*read_source(game), given)
             if not record.moves:
@@ -123,7 +153,11 @@ def review(
             common.note(f"{record.name}: {warning}")
         with common.progress_bar() as update:
             result = review_game(
-                engine, record, visits=visits, mistakes=mistakes, progress=lambda _, *state: update(*state)
+                engine,
+                record,
+                visits=visits,
+                mistakes=mistakes,
+                progress=lambda _, *state: update(*state),
             )
         if _STANDARD_OUTPUT not in targets.values():
             _print_mistakes(result)

@@ -8,7 +8,13 @@ import numpy as np
 from kaname.engine import Engine
 from kaname.errors import IllegalMoveError
 from kaname.explain.outlook import Outcome, Outlook, compare, search_outcomes
-from kaname.explain.relevance import KEY_CHAINS, Removals, key_scores, remove_each, with_ladder_stones
+from kaname.explain.relevance import (
+    KEY_CHAINS,
+    Removals,
+    key_scores,
+    remove_each,
+    with_ladder_stones,
+)
 from kaname.explain.sentences import summarise
 from kaname.explain.tactics import tactical_facts
 from kaname.games import diagram
@@ -75,10 +81,24 @@ class Explanation:
             return [vars(item) | {"relevance": float(f"{item.relevance:.5g}")} for item in items]
 
         found = {"format": FORMAT, "move": self.move, "color": LETTER[self.position.to_move]}
-        lists = {name: rows(getattr(self, name)) for name in ("stones", "chains", "supporting", "opposing")}
-        contrast = {"contrast": vars(self.contrast) | {"stones": rows(self.contrast.stones)}} if self.contrast else {}
-        heat = {self.position.move_name(point): round(value, 2) for point, value in self.heat.items()}
-        return found | {"probability": self.probability, "summary": self.summary, "heat": heat} | lists | contrast
+        lists = {
+            name: rows(getattr(self, name))
+            for name in ("stones", "chains", "supporting", "opposing")
+        }
+        contrast = (
+            {"contrast": vars(self.contrast) | {"stones": rows(self.contrast.stones)}}
+            if self.contrast
+            else {}
+        )
+        heat = {
+            self.position.move_name(point): round(value, 2) for point, value in self.heat.items()
+        }
+        return (
+            found
+            | {"probability": self.probability, "summary": self.summary, "heat": heat}
+            | lists
+            | contrast
+        )
 
     def to_svg(self) -> str:
         player = self.position.to_move
@@ -99,7 +119,11 @@ def _shares(relevance: Array, probability: float) -> Array:
 
 def _standing_out(shares: Array) -> list[int]:
     least = max(_LEAST_SHARE, _LEAST_OF_STRONGEST * shares.max(initial=0))
-    return [int(index) for index in np.argsort(-shares, kind="stable")[:KEY_CHAINS] if shares[index] >= least]
+    return [
+        int(index)
+        for index in np.argsort(-shares, kind="stable")[:KEY_CHAINS]
+        if shares[index] >= least
+    ]
 
 
 def _heat(removals: Removals, move: int, by_chain: Array, key: list[int]) -> dict[int, float]:
@@ -111,7 +135,9 @@ def _heat(removals: Removals, move: int, by_chain: Array, key: list[int]) -> dic
     in_key = {stone: float(by_chain[index]) for index in key for stone in removals.chains[index]}
     heat = dict(zip(removals.stones, by_stone.tolist(), strict=True)) | in_key
     strongest = max(max(map(abs, heat.values()), default=0.0), 2 * _LEAST_SHARE)
-    shown = [point for point, value in heat.items() if abs(value) >= _LEAST_OF_STRONGEST * strongest]
+    shown = [
+        point for point, value in heat.items() if abs(value) >= _LEAST_OF_STRONGEST * strongest
+    ]
     if sum(point not in in_key for point in shown) > _MOST_OTHER_STONES:
         shown = [point for point in shown if point in in_key]
     return {point: heat[point] / strongest for point in shown}
@@ -119,17 +145,32 @@ def _heat(removals: Removals, move: int, by_chain: Array, key: list[int]) -> dic
 
 def _stone_list(position: Position, removals: Removals, relevance: Array) -> list[StoneRelevance]:
     colors, pairs = position.stones.ravel(), zip(removals.stones, relevance.tolist(), strict=True)
-    stones = (StoneRelevance(position.move_name(point), LETTER[colors[point]], value) for point, value in pairs)
+    stones = (
+        StoneRelevance(position.move_name(point), LETTER[colors[point]], value)
+        for point, value in pairs
+    )
     return sorted(stones, key=lambda stone: -stone.relevance)
 
 
-def _contrast(position: Position, removals: Removals, move: int, versus: int, outlook: Outlook) -> Contrast:
+def _contrast(
+    position: Position, removals: Removals, move: int, versus: int, outlook: Outlook
+) -> Contrast:
     stones = _stone_list(position, removals, removals.contrast(move, versus)[0])
     saved, killed, area = (
-        [position.move_name(p) for p in part] for part in (outlook.saved, outlook.killed, outlook.area)
+        [position.move_name(p) for p in part]
+        for part in (outlook.saved, outlook.killed, outlook.area)
     )
     name, probability = position.move_name(versus), float(removals.before[versus])
-    return Contrast(name, probability, outlook.points, stones, saved, killed, area, outlook.shift.round(2).tolist())
+    return Contrast(
+        name,
+        probability,
+        outlook.points,
+        stones,
+        saved,
+        killed,
+        area,
+        outlook.shift.round(2).tolist(),
+    )
 
 
 def explain_outcomes(
@@ -140,13 +181,18 @@ def explain_outcomes(
     probability = float(removals.before[move])
     by_stone, by_chain = removals.relevance(move, "renormalised")
     facts = tactical_facts(position, move)[:2]
-    strongest = with_ladder_stones(key_scores(engine, position, removals, move), removals, facts, move)
-    supporting, opposing = (_standing_out(sign * _shares(strongest, probability)) for sign in (1, -1))
+    strongest = with_ladder_stones(
+        key_scores(engine, position, removals, move), removals, facts, move
+    )
+    supporting, opposing = (
+        _standing_out(sign * _shares(strongest, probability)) for sign in (1, -1)
+    )
 
     def chains(indices: Any, relevance: Array) -> list[ChainRelevance]:
         members = ((removals.chains[index], float(relevance[index])) for index in indices)
         return [
-            ChainRelevance([position.move_name(p) for p in chain], LETTER[colors[chain[0]]], v) for chain, v in members
+            ChainRelevance([position.move_name(p) for p in chain], LETTER[colors[chain[0]]], v)
+            for chain, v in members
         ]
 
     outlook = compare(position, *outcomes) if outcomes else None
@@ -161,7 +207,9 @@ def explain_outcomes(
         chains(opposing, strongest),
         _heat(removals, move, _shares(strongest, probability), supporting + opposing),
         summarise(position, move, facts, key, outlook, versus),
-        _contrast(position, removals, move, versus, outlook) if outlook and versus is not None else None,
+        _contrast(position, removals, move, versus, outlook)
+        if outlook and versus is not None
+        else None,
     )
 
 
@@ -174,7 +222,11 @@ def explain_move(
     visits: int = DEFAULT_VISITS,
 ) -> Explanation:
     """Explain `move`, or the engine's own choice. `visits` go into each search that the summary draws on."""
-    index = engine.analyze(position, max(visits, 1)).best.index if move is None else position.parse_move(move)
+    index = (
+        engine.analyze(position, max(visits, 1)).best.index
+        if move is None
+        else position.parse_move(move)
+    )
     other = None if versus is None else position.parse_move(versus)
     pair = [index, position.pass_move if other is None else other]
     for each in pair:
@@ -183,5 +235,9 @@ def explain_move(
         raise IllegalMoveError(f"{position.move_name(index)} cannot be compared with itself")
     comparable = visits > 0 and pair[0] != pair[1] and "score" in engine.network.outputs
     return explain_outcomes(
-        engine, position, index, other, search_outcomes(engine, position, pair, visits) if comparable else []
+        engine,
+        position,
+        index,
+        other,
+        search_outcomes(engine, position, pair, visits) if comparable else [],
     )

@@ -7,14 +7,13 @@ from html import escape
 
 import numpy as np
 
+from kaname.backends.taps import LayerReader
 from kaname.errors import NetworkError
 from kaname.games import diagram
 from kaname.games.go import Position
 from kaname.games.protocol import describe_all
 from kaname.jit import Array
-from kaname.net.cpu.evaluator import CpuEvaluator
 from kaname.net.graph import Network
-from kaname.search.driver import Driver
 
 SHOWN = 9
 _CHUNK = 128
@@ -33,9 +32,13 @@ def layer_name(network: Network, number: int) -> str:
     """A residual network's layers are its stem, 0, and its blocks. A plain one's count from 1."""
     names = {layer.name for layer in network.layers}
     numbered = {0: "stem"} if "stem" in names else {}
-    numbered |= {n: name for n in range(len(names)) for name in (f"block{n}", f"layer{n}") if name in names}
+    numbered |= {
+        n: name for n in range(len(names)) for name in (f"block{n}", f"layer{n}") if name in names
+    }
     if number not in numbered:
-        raise NetworkError(f"{network.name} has layers {min(numbered, default=0)} to {max(numbered, default=0)}")
+        raise NetworkError(
+            f"{network.name} has layers {min(numbered, default=0)} to {max(numbered, default=0)}"
+        )
     return numbered[number]
 
 
@@ -44,7 +47,9 @@ def reach(network: Network, name: str) -> int:
     radius = {"planes": 0, "features": 0}
     for layer in network.layers_for([name]):
         growth = len(network.weight(layer, "weight")) // 2 if layer.op == "conv" else 0
-        radius[layer.name] = 0 if layer.op == "pool" else max(radius[each] for each in layer.inputs) + growth
+        radius[layer.name] = (
+            0 if layer.op == "pool" else max(radius[each] for each in layer.inputs) + growth
+        )
     return radius[name]
 
 
@@ -52,21 +57,17 @@ class FilterViewer:
     def __init__(self, network: Network, layer: int, threads: int | None = None) -> None:
         self.network, self.name = network, layer_name(network, layer)
         self.radius, self._extents = reach(network, self.name), functools.cache(network.extents)
-        self._evaluator = CpuEvaluator(network, taps=[self.name], heads=False)
-        self._driver = Driver(self._evaluator, threads)
+        self._reader = LayerReader(network, [self.name], threads, heads=False)
 
     def responses(self, positions: Sequence[Position]) -> Array:
         """[positions, places, filters]."""
-        parts, shape = {}, positions[0].shape
-        self._driver.in_batches(
-            shape,
-            describe_all(positions),
-            lambda part, start: parts.update({start: self._evaluator.tapped(shape, part, [self.name])[self.name]}),
-        )
-        return np.concatenate([parts[start] for start in sorted(parts)])
+        return self._reader.read(positions[0].shape, describe_all(positions))[self.name]
 
     def examples(
-        self, positions: Sequence[Position], most: int | None, progress: Callable[[str, float], object]
+        self,
+        positions: Sequence[Position],
+        most: int | None,
+        progress: Callable[[str, float], object],
     ) -> Iterator[list[Example]]:
         """For each of the first `most` filters, its strongest responses, at most one from a position."""
         positions, peaks, places = [position.lifted() for position in positions], [], []
@@ -99,17 +100,28 @@ class FilterViewer:
             range(max(column - self.radius, 0), min(column + self.radius + 1, position.width)),
         )
 
-    def _example(self, position: Position, window: diagram.Window, place: int, channel: int) -> Example:
+    def _example(
+        self, position: Position, window: diagram.Window, place: int, channel: int
+    ) -> Example:
         grid = position.stones
         stones = [y * position.width + x for y in window[0] for x in window[1] if grid[y, x]]
-        whole, *rest = self.responses([position, *(position.lifted([s]) for s in stones)])[:, place, channel].tolist()
-        return Example(position, window, whole, {stone: whole - less for stone, less in zip(stones, rest, strict=True)})
+        whole, *rest = self.responses([position, *(position.lifted([s]) for s in stones)])[
+            :, place, channel
+        ].tolist()
+        return Example(
+            position,
+            window,
+            whole,
+            {stone: whole - less for stone, less in zip(stones, rest, strict=True)},
+        )
 
 
 def _figure(example: Example) -> str:
     strongest = max(map(abs, example.relevance.values()), default=0) or 1
     heat = {
-        point: value / strongest for point, value in example.relevance.items() if abs(value) > _LEAST_HEAT * strongest
+        point: value / strongest
+        for point, value in example.relevance.items()
+        if abs(value) > _LEAST_HEAT * strongest
     }
     stones = example.position.stones * example.position.to_move
     return f"<figure>{diagram.as_svg(stones, heat=heat, window=example.window)}{example.response:.2f}</figure>"

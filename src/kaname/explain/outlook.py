@@ -6,7 +6,7 @@ import numpy as np
 
 from kaname.engine import Engine
 from kaname.games.go import Position
-from kaname.games.go.counting import connected_sets
+from kaname.games.go.regions import connected_sets
 from kaname.jit import Array
 from kaname.search.analysis import Analysis
 from kaname.search.search import Search
@@ -51,16 +51,24 @@ class Outlook:
     reply: int | None  # to the second move
 
 
-def search_outcomes(engine: Engine, position: Position, moves: list[int], visits: int) -> list[Outcome]:
-    searches = [Search(position.play(move, strict=False), visits, engine.settings) for move in moves]
-    engine.driver.run(position.shape, searches)
+def search_outcomes(
+    engine: Engine, position: Position, moves: list[int], visits: int
+) -> list[Outcome]:
+    searches = [
+        Search(position.play(move, strict=False), visits, engine.settings) for move in moves
+    ]
+    engine.run_all(position.shape, searches)
     return [Outcome.after(search.analysis()) for search in searches]
 
 
 def _largest_area(position: Position, shift: Array) -> tuple[list[int], str]:
     width, height = position.width, position.height
     areas = (members for members, _ in connected_sets((shift > _SHIFT).reshape(height, width)))
-    area = max((members for members in areas if shift[members[0]] > _SHIFT), key=lambda m: shift[m].sum(), default=[])
+    area = max(
+        (members for members in areas if shift[members[0]] > _SHIFT),
+        key=lambda m: shift[m].sum(),
+        default=[],
+    )
     if len(area) < 3 or shift[area].sum() < 0.5 * shift[shift > _SHIFT / 4].sum():
         return [], ""
     row, column = (np.average(axis, weights=shift[area]) + 0.5 for axis in np.divmod(area, width))
@@ -72,11 +80,19 @@ def compare(position: Position, first: Outcome, second: Outcome) -> Outlook:
     won = [
         chain
         for chain in position.chains()
-        if player * first.ownership[chain].mean() > _SURE and player * second.ownership[chain].mean() < -_SURE
+        if player * first.ownership[chain].mean() > _SURE
+        and player * second.ownership[chain].mean() < -_SURE
     ]
     won.sort(key=len, reverse=True)
-    saved, killed = ([s for chain in won for s in chain if stones[s] == color] for color in (player, -player))
+    saved, killed = (
+        [s for chain in won for s in chain if stones[s] == color] for color in (player, -player)
+    )
     shift = player * (first.ownership - second.ownership)
     return Outlook(
-        player * (first.lead - second.lead), shift, saved, killed, *_largest_area(position, shift), second.reply
+        player * (first.lead - second.lead),
+        shift,
+        saved,
+        killed,
+        *_largest_area(position, shift),
+        second.reply,
     )

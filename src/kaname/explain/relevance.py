@@ -56,7 +56,9 @@ def specific(before: Array, after: Array, move: int) -> Array:
     """
     kept, divergence = _rivals(before, after, move)
     against_rivals = kept / (kept + (1 - kept) * np.exp(-divergence))
-    return before[move] - np.where(kept < before[move], np.minimum(against_rivals, before[move]), kept)
+    return before[move] - np.where(
+        kept < before[move], np.minimum(against_rivals, before[move]), kept
+    )
 
 
 METHODS = {method.__name__: method for method in (plain, renormalised, sarfa, specific)}
@@ -75,7 +77,8 @@ class Removals:
     def relevance(self, move: int, method: str) -> tuple[Array, Array]:
         """For each stone, and for each chain."""
         by_stone, by_chain = (
-            METHODS[method](self.before, each, move) for each in (self.without_stone, self.without_chain)
+            METHODS[method](self.before, each, move)
+            for each in (self.without_stone, self.without_chain)
         )
         return by_stone, by_chain
 
@@ -85,30 +88,42 @@ class Removals:
         def odds(policies: Array) -> Array:
             return np.log(policies[..., move] + _FLOOR) - np.log(policies[..., other] + _FLOOR)
 
-        return odds(self.before) - odds(self.without_stone), odds(self.before) - odds(self.without_chain)
+        return odds(self.before) - odds(self.without_stone), odds(self.before) - odds(
+            self.without_chain
+        )
 
     def strongest_in_chain(self, by_stone: Array, by_chain: Array) -> Array:
         """[chains]: a chain matters as much as the whole of it does, or the one stone that matters most."""
         slot = {stone: index for index, stone in enumerate(self.stones)}
         effects = (
-            [whole, *by_stone[[slot[s] for s in chain]]] for chain, whole in zip(self.chains, by_chain, strict=True)
+            [whole, *by_stone[[slot[s] for s in chain]]]
+            for chain, whole in zip(self.chains, by_chain, strict=True)
         )
         return np.array([max(each, key=abs) for each in effects])
 
 
 def policies_without(engine: Engine, position: Position, groups: Sequence[Sequence[int]]) -> Array:
     """[groups, moves]. All are seen in one orientation, so that only the removal differs."""
-    return engine.evaluate([position.lifted(group) for group in groups], symmetry=0).priors.astype(np.float64)
+    return engine.evaluate([position.lifted(group) for group in groups], symmetry=0).priors.astype(
+        np.float64
+    )
 
 
 def remove_each(engine: Engine, position: Position) -> Removals:
     chains, stones = position.chains(), np.flatnonzero(position.stones).tolist()
     groups = list(dict.fromkeys([(), *((stone,) for stone in stones), *map(tuple, chains)]))
-    policies, row = policies_without(engine, position, groups), {group: i for i, group in enumerate(groups)}
+    policies, row = (
+        policies_without(engine, position, groups),
+        {group: i for i, group in enumerate(groups)},
+    )
     legal = np.isin(np.arange(position.shape.moves), position.legal_moves())
     before = policies[0] * legal / (policies[0] * legal).sum()
     return Removals(
-        stones, chains, before, policies[1 : len(stones) + 1], policies[[row[tuple(chain)] for chain in chains]]
+        stones,
+        chains,
+        before,
+        policies[1 : len(stones) + 1],
+        policies[[row[tuple(chain)] for chain in chains]],
     )
 
 
@@ -121,14 +136,27 @@ def key_scores(engine: Engine, position: Position, removals: Removals, move: int
     In a contact fight every nearby chain is indispensable, and they crowd out the one that a player would
     overlook. So a distant chain that matters about as much is given at least the last place.
     """
-    scores, player = removals.strongest_in_chain(*removals.relevance(move, "specific")), position.to_move
+    scores, player = (
+        removals.strongest_in_chain(*removals.relevance(move, "specific")),
+        position.to_move,
+    )
     around = neighbours(move, position.width, position.height) if move != position.pass_move else []
     targets = {point for point in around if position.stones.flat[point] == -player}
-    if touched := [index for index, chain in enumerate(removals.chains) if targets.intersection(chain)]:
-        swapped = [position.edited(dict.fromkeys(removals.chains[index], player)) for index in touched]
-        lost = specific(removals.before, engine.evaluate(swapped, symmetry=0).priors.astype(np.float64), move)
+    if touched := [
+        index for index, chain in enumerate(removals.chains) if targets.intersection(chain)
+    ]:
+        swapped = [
+            position.edited(dict.fromkeys(removals.chains[index], player)) for index in touched
+        ]
+        lost = specific(
+            removals.before, engine.evaluate(swapped, symmetry=0).priors.astype(np.float64), move
+        )
         scores[touched] = np.maximum(scores[touched], lost)
-    far = [index for index, chain in enumerate(removals.chains) if lines_away(position, chain, move) >= FAR]
+    far = [
+        index
+        for index, chain in enumerate(removals.chains)
+        if lines_away(position, chain, move) >= FAR
+    ]
     if far and len(scores) > KEY_CHAINS and scores[far].max() > _AS_MUCH * scores.max() > 0:
         best = far[int(scores[far].argmax())]
         scores[best] = max(scores[best], np.nextafter(np.sort(scores)[-KEY_CHAINS], 1))

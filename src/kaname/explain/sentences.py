@@ -23,7 +23,9 @@ class _Speaker:
     def nearest(self, stones: list[int]) -> str:
         width = self.position.width
         row, column = divmod(self.move, width)
-        return self.position.move_name(min(stones, key=lambda s: abs(s // width - row) + abs(s % width - column)))
+        return self.position.move_name(
+            min(stones, key=lambda s: abs(s // width - row) + abs(s % width - column))
+        )
 
     def chain(self, stones: list[int]) -> str:
         count = _NUMBERS[len(stones)] if len(stones) < len(_NUMBERS) else len(stones)
@@ -52,13 +54,21 @@ def _ladder_sentence(position: Position, facts: list[Fact]) -> str:
     return ""
 
 
-def _alternative_sentence(position: Position, other: int, outlook: Outlook, is_contrast: bool) -> str:
-    mover, opponent, points = (COLOR_NAME[position.to_move], COLOR_NAME[-position.to_move], round(abs(outlook.points)))
+def _alternative_sentence(
+    position: Position, other: int, outlook: Outlook, is_contrast: bool
+) -> str:
+    mover, opponent, points = (
+        COLOR_NAME[position.to_move],
+        COLOR_NAME[-position.to_move],
+        round(abs(outlook.points)),
+    )
     name = "a pass" if other == position.pass_move else position.move_name(other)
     if outlook.points < _LEAST_POINTS:
         if not is_contrast:
             return ""
-        better = f"about {points} points better" if outlook.points <= -_LEAST_POINTS else "about as good"
+        better = (
+            f"about {points} points better" if outlook.points <= -_LEAST_POINTS else "about as good"
+        )
         return f"{name[0].upper()}{name[1:]} is {better}."
     answer = ""
     if outlook.reply is not None and outlook.reply != position.pass_move:
@@ -73,7 +83,12 @@ def _alternative_sentence(position: Position, other: int, outlook: Outlook, is_c
 
 
 def summarise(
-    position: Position, move: int, facts: list[Fact], key: list[list[int]], outlook: Outlook | None, versus: int | None
+    position: Position,
+    move: int,
+    facts: list[Fact],
+    key: list[list[int]],
+    outlook: Outlook | None,
+    versus: int | None,
 ) -> str:
     """`key` are the chains that support the move most. `outlook` compares it with `versus`, or with a pass."""
     speaker = _Speaker(position, move)
@@ -92,7 +107,9 @@ def summarise(
             f"{'It' if deeds else name} is prompted most by {listed([speaker.chain(c) for c in key[:2]])}."
         )
     if not sentences:
-        sentences.append(f"No stone stands out as the reason for {name.replace('Passing', 'passing')}.")
+        sentences.append(
+            f"No stone stands out as the reason for {name.replace('Passing', 'passing')}."
+        )
     if outlook:
         other = position.pass_move if versus is None else versus
         sentences.append(_alternative_sentence(position, other, outlook, versus is not None))

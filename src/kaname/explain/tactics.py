@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kaname.games.go import Position
-from kaname.games.go.counting import connected_sets
+from kaname.games.go.regions import connected_sets
 from kaname.games.points import EMPTY, neighbours
 
 Kind = Literal["ko", "capture", "escape", "ladder", "atari", "cut", "connection"]
@@ -29,19 +29,36 @@ class Fact:
 
 def lines_away(position: Position, stones: list[int], move: int) -> int:
     row, column = divmod(move, position.width)
-    return min(max(abs(stone // position.width - row), abs(stone % position.width - column)) for stone in stones)
+    return min(
+        max(abs(stone // position.width - row), abs(stone % position.width - column))
+        for stone in stones
+    )
 
 
 def _liberties(position: Position, chain: list[int]) -> set[int]:
     stones = position.stones.ravel()
-    return {p for stone in chain for p in neighbours(stone, position.width, position.height) if stones[p] == EMPTY}
+    return {
+        p
+        for stone in chain
+        for p in neighbours(stone, position.width, position.height)
+        if stones[p] == EMPTY
+    }
 
 
 def _separate_pair(position: Position, chains: list[list[int]], move: int) -> list[list[int]]:
     """Two of the chains whose only shared liberty is `move`, the larger first."""
     ordered = sorted(chains, key=len, reverse=True)
-    pairs = ([first, second] for index, first in enumerate(ordered) for second in ordered[index + 1 :])
-    return next((pair for pair in pairs if _liberties(position, pair[0]) & _liberties(position, pair[1]) == {move}), [])
+    pairs = (
+        [first, second] for index, first in enumerate(ordered) for second in ordered[index + 1 :]
+    )
+    return next(
+        (
+            pair
+            for pair in pairs
+            if _liberties(position, pair[0]) & _liberties(position, pair[1]) == {move}
+        ),
+        [],
+    )
 
 
 def _decisive_stone(after: Position, move: int, target: int) -> int | None:
@@ -50,7 +67,9 @@ def _decisive_stone(after: Position, move: int, target: int) -> int | None:
         return None
     caught = target in after.laddered()
     for chain in sorted(after.chains(), key=lambda chain: lines_away(after, chain, move)):
-        far_and_ours = lines_away(after, chain, move) >= FAR and after.stones.flat[chain[0]] == -after.to_move
+        far_and_ours = (
+            lines_away(after, chain, move) >= FAR and after.stones.flat[chain[0]] == -after.to_move
+        )
         if far_and_ours and (target in after.lifted(chain).laddered()) != caught:
             return min(chain, key=lambda stone: lines_away(after, [stone], move))
     return None
@@ -66,11 +85,17 @@ def tactical_facts(position: Position, move: int) -> list[Fact]:
     """The most telling first."""
     if move == position.pass_move:
         return []
-    player, stones, after = position.to_move, position.stones.ravel(), position.play(move, strict=False)
+    player, stones, after = (
+        position.to_move,
+        position.stones.ravel(),
+        position.play(move, strict=False),
+    )
     if after.stones.flat[move] == EMPTY:
         return []
     touching = [chain for chain, border in connected_sets(position.stones) if move in border]
-    ours, theirs = ([chain for chain in touching if stones[chain[0]] == color] for color in (player, -player))
+    ours, theirs = (
+        [chain for chain in touching if stones[chain[0]] == color] for color in (player, -player)
+    )
     liberties, caught, facts = after.liberties(), set(after.laddered()), []
 
     def is_safe(stone: int) -> bool:
@@ -92,6 +117,10 @@ def tactical_facts(position: Position, move: int) -> list[Fact]:
             facts.append(Fact("atari", threatened))
     if is_safe(move) and (pair := _separate_pair(position, standing, move)):
         facts.append(Fact("cut", pair, _decisive_stone(after, move, move)))
-    if is_safe(move) and not any(chain in saved for chain in ours) and (pair := _separate_pair(position, ours, move)):
+    if (
+        is_safe(move)
+        and not any(chain in saved for chain in ours)
+        and (pair := _separate_pair(position, ours, move))
+    ):
         facts.append(Fact("connection", pair))
     return facts

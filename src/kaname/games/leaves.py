@@ -15,7 +15,10 @@ AGREED = 2  # over, but an evaluator must judge which stones are dead
 
 # Columns of `Leaves.values`, all for Black. The last three are -1 where an evaluator has no such output.
 WIN, LOSS, SCORE, SCORE_SQUARED, LEAD, TIME_LEFT, WIN_ERROR, SCORE_ERROR = range(8)
-ROLLOUTS, ROLLOUT_SUM = 8, 9  # how many games were played out, and the sum of their results of 1, 0 or -1
+ROLLOUTS, ROLLOUT_SUM = (
+    8,
+    9,
+)  # how many games were played out, and the sum of their results of 1, 0 or -1
 VALUES = 10
 
 FACTS = np.dtype(
@@ -55,7 +58,11 @@ class Shape:
 
     @property
     def layout(self) -> Layout:
-        return self.own_layout() if self.own_layout else stone_layout(self.width, self.height, self.features)
+        return (
+            self.own_layout()
+            if self.own_layout
+            else stone_layout(self.width, self.height, self.features)
+        )
 
     @property
     def points(self) -> int:
@@ -71,8 +78,14 @@ class Leaves(NamedTuple):
     values: Array  # [rows, VALUES] float32
     ownership: Array  # [rows, points] float32, 1 for Black and -1 for White
 
+    def rows(self, start: int, stop: int) -> "Leaves":
+        """A view of some of the rows."""
+        return Leaves(*(column[start:stop] for column in self))
+
     def shape(self, width: int, height: int) -> Shape:
-        return Shape(width, height, self.planes.shape[2], self.features.shape[1], self.legal.shape[1])
+        return Shape(
+            width, height, self.planes.shape[2], self.features.shape[1], self.legal.shape[1]
+        )
 
 
 def new_leaves(shape: Shape, rows: int) -> Leaves:

@@ -49,7 +49,12 @@ def parse_point(text: str, width: int, height: int) -> int:
 
 def neighbours(point: int, width: int, height: int) -> list[int]:
     row, column = divmod(point, width)
-    steps = ((-width, row > 0), (-1, column > 0), (1, column < width - 1), (width, row < height - 1))
+    steps = (
+        (-width, row > 0),
+        (-1, column > 0),
+        (1, column < width - 1),
+        (width, row < height - 1),
+    )
     return [point + step for step, inside in steps if inside]
 
 
@@ -67,14 +72,22 @@ def max_fixed_handicap(width: int, height: int) -> int:
 def handicap_points(stones: int, width: int, height: int) -> list[int]:
     """The fixed placement of GTP 2."""
     if not 2 <= stones <= max_fixed_handicap(width, height):
-        raise KanameError(f"a handicap of {stones} has no fixed placement on a {width}x{height} board")
+        raise KanameError(
+            f"a handicap of {stones} has no fixed placement on a {width}x{height} board"
+        )
     (left, centre, right), (top, middle, bottom) = _star_lines(width), _star_lines(height)
     places = [(left, bottom), (right, top), (left, top), (right, bottom)]
     places += [(left, middle), (right, middle), (centre, bottom), (centre, top)]
-    chosen = [*places[: stones - 1], (centre, middle)] if stones > 4 and stones % 2 else places[:stones]
+    chosen = (
+        [*places[: stones - 1], (centre, middle)] if stones > 4 and stones % 2 else places[:stones]
+    )
     return [row * width + column for column, row in chosen]
 
 
 def star_points(width: int, height: int) -> list[int]:
     most = max_fixed_handicap(width, height)
-    return handicap_points(min(most, 9 if min(width, height) > 13 else 5), width, height) if most else []
+    return (
+        handicap_points(min(most, 9 if min(width, height) > 13 else 5), width, height)
+        if most
+        else []
+    )

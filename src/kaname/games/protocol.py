@@ -30,6 +30,21 @@ class Game(Protocol):
     def moves(self) -> tuple[tuple[int, int], ...]:
         """The (colour, move) pairs played so far."""
 
+    @property
+    def pass_move(self) -> int:
+        """The last of the shape's moves."""
+
+    @property
+    def komi(self) -> float:
+        """The points that White is given."""
+
+    @property
+    def stones(self) -> Array:
+        """[height, width]: BLACK, WHITE or EMPTY, from the top left."""
+
+    def initial(self) -> Self:
+        """The position that `moves` start from."""
+
     def legal_moves(self) -> list[int]:
         """Never empty: a player with nothing else passes, which is the last of the shape's moves."""
 
@@ -70,7 +85,9 @@ class Evaluator(Protocol):
     def batch(self, shape: Shape) -> int:
         """How many positions at once make good use of one core."""
 
-    def evaluate(self, shape: Shape, leaves: Leaves, rows: int, symmetry: int | None = None) -> None:
+    def evaluate(
+        self, shape: Shape, leaves: Leaves, rows: int, symmetry: int | None = None
+    ) -> None:
         """Fill in priors, values and ownership where `wanted`, in the first `rows` rows. Thread-safe.
 
         With no `symmetry`, each row's key picks one.

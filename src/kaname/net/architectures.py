@@ -24,16 +24,28 @@ class _Builder:
         self.channels[name] = channels
         return name
 
-    def weight(self, source: str, rows: int, columns: int, channels: int, gain: float) -> np.ndarray:
+    def weight(
+        self, source: str, rows: int, columns: int, channels: int, gain: float
+    ) -> np.ndarray:
         inputs = self.channels[source]
-        return self.random.normal(0, gain * (2 / (rows * columns * inputs)) ** 0.5, (rows, columns, inputs, channels))
+        return self.random.normal(
+            0, gain * (2 / (rows * columns * inputs)) ** 0.5, (rows, columns, inputs, channels)
+        )
 
     def conv(self, source: str, size: int, channels: int, gain: float = 1.0) -> str:
-        return self.add("conv", channels, source, weight=self.weight(source, size, size, channels, gain), pad=size // 2)
+        return self.add(
+            "conv",
+            channels,
+            source,
+            weight=self.weight(source, size, size, channels, gain),
+            pad=size // 2,
+        )
 
     def biased(self, source: str, scale: float = 1.0) -> str:
         channels = self.channels[source]
-        return self.add("affine", channels, source, scale=np.full(channels, scale), bias=np.zeros(channels))
+        return self.add(
+            "affine", channels, source, scale=np.full(channels, scale), bias=np.zeros(channels)
+        )
 
     def activated(self, source: str, scale: float = 1.0) -> str:
         return self.add("relu", self.channels[source], self.biased(source, scale))
@@ -69,12 +81,18 @@ def residual(
     """
     build = _Builder(f"b{blocks}c{channels}", shape, seed)
     from_features = build.conv("features", 1, channels, 0.5)
-    seen = build.add("select", len(planes), "planes", channels=list(planes), border=False) if planes else "planes"
+    seen = (
+        build.add("select", len(planes), "planes", channels=list(planes), border=False)
+        if planes
+        else "planes"
+    )
     stream = build.sum(build.conv(seen, 3, channels, 1.5), from_features, "stem")
     for block in range(1, blocks + 1):
         entry = build.activated(stream, (1 + (block - 1) / 4) ** -0.5)
         if block in pooling_blocks:
-            middle, _ = build.conv_with_pooled_bias(entry, 3, max(channels - _HEAD_CHANNELS, _HEAD_CHANNELS))
+            middle, _ = build.conv_with_pooled_bias(
+                entry, 3, max(channels - _HEAD_CHANNELS, _HEAD_CHANNELS)
+            )
         else:
             middle = build.activated(build.conv(entry, 3, channels))
         stream = build.sum(build.conv(middle, 3, channels, 0.5), stream, f"block{block}")
@@ -85,10 +103,14 @@ def residual(
     width = int(build.network.move_channels(shape).max()) + 1
     width *= 3 if width == 1 else 1  # wide policies go without a reply and a soft policy
     outputs["policy"] = build.conv(hidden, 1, width, 0.2)
-    outputs["pass"] = build.conv(build.activated(build.conv(pooled, 1, _HEAD_CHANNELS, 0.5)), 1, width, 0.2)
+    outputs["pass"] = build.conv(
+        build.activated(build.conv(pooled, 1, _HEAD_CHANNELS, 0.5)), 1, width, 0.2
+    )
     spatial = build.activated(build.conv(trunk, 1, _HEAD_CHANNELS))
     # A mean over the board barely moves when the lead does. Magnified, and beside komi, it is learnt far sooner.
-    means = build.conv(build.biased(build.pooled(spatial, "size"), _MEAN_GAIN), 1, _VALUE_HIDDEN, 1 / _MEAN_GAIN)
+    means = build.conv(
+        build.biased(build.pooled(spatial, "size"), _MEAN_GAIN), 1, _VALUE_HIDDEN, 1 / _MEAN_GAIN
+    )
     summary = build.sum(means, build.conv("features", 1, _VALUE_HIDDEN, 0.5))
     hidden = build.activated(summary)
     for role, size in (("value", 3), ("score", 3), ("belief", 2 * BELIEF_RADIUS + 1)):
@@ -118,15 +140,28 @@ def plain(
     source = build.add("select", len(kept) + 1, "planes", channels=kept, border=True)
     height, width = shape.height + 2, shape.width + 2
     for index, (size, channels, pad) in enumerate(layers):
-        weight, masked = build.weight(source, size, size, channels, 1.0), index == 1 and disconnection > 0
+        weight, masked = (
+            build.weight(source, size, size, channels, 1.0),
+            index == 1 and disconnection > 0,
+        )
         if masked:
             kernels = weight.reshape(size * size, -1)
-            kernels[:, build.random.permutation(kernels.shape[1])[: round(disconnection * kernels.shape[1])]] = 0
-        product = build.biased(build.add("conv", channels, source, weight=weight, pad=pad, masked=masked))
+            kernels[
+                :,
+                build.random.permutation(kernels.shape[1])[
+                    : round(disconnection * kernels.shape[1])
+                ],
+            ] = 0
+        product = build.biased(
+            build.add("conv", channels, source, weight=weight, pad=pad, masked=masked)
+        )
         source = build.add("relu", channels, product, name=f"layer{index + 1}")
         height, width = (max(side + 2 * pad - size + 1, 1) for side in (height, width))
     weight = build.weight(source, height, width, shape.points, 0.3 / gain)
-    if (height, width) == (shape.height, shape.width):  # each output starts by reading its own point, which saves hours
+    if (height, width) == (
+        shape.height,
+        shape.width,
+    ):  # each output starts by reading its own point, which saves hours
         weight = 0.1 * weight + np.eye(shape.points).reshape(height, width, 1, -1) * build.weight(
             source, 1, 1, 1, 1 / gain
         )
@@ -134,7 +169,11 @@ def plain(
     output = build.biased(dense)
     if gain != 1:
         output = build.network.add(
-            "affine", output, scale=np.full(shape.points, gain), bias=np.zeros(shape.points), frozen=True
+            "affine",
+            output,
+            scale=np.full(shape.points, gain),
+            bias=np.zeros(shape.points),
+            frozen=True,
         )
     build.network.outputs["policy"] = output
     return build.network

@@ -10,14 +10,12 @@ from pathlib import Path
 
 from kaname.errors import NetworkError
 from kaname.files import PathLike, user_folder, write_file
-from kaname.games.catalogue import GAME_TITLES, check_game
-from kaname.net.graph import Network
-from kaname.net.loading import name_of, read_network
+from kaname.net.loading import name_of
 
 BUNDLED = "kaname-b6c96"
-BUNDLED_FOR = {"go": BUNDLED, "blockgo": "kaname-blockgo"}
-_BUNDLED_PATHS = {name: Path(__file__).parent / "bundled" / f"{name}.safetensors" for name in BUNDLED_FOR.values()}
-
+_BUNDLED_PATHS = {
+    path.stem: path for path in sorted((Path(__file__).parent / "bundled").glob("*.safetensors"))
+}
 _G170_LICENCE = "By David Wu, from KataGo's g170 run. In the public domain (CC0)."
 _KATA1_LICENCE = (
     "By David Wu and the contributors to KataGo's kata1 run. Under the KataGo Neural Network License, whose "
@@ -50,7 +48,10 @@ DOWNLOADS = {
         _G170_LICENCE,
     ),
     "b15c192": Download(
-        f"{_RELEASES}/v1.3.2/g170e-b15c192-s1672170752-d466197061.txt.gz", None, "stronger and slower", _G170_LICENCE
+        f"{_RELEASES}/v1.3.2/g170e-b15c192-s1672170752-d466197061.txt.gz",
+        None,
+        "stronger and slower",
+        _G170_LICENCE,
     ),
     "b10c384": Download(
         f"{_RELEASES}/v1.17.1/b10c384h6nbttflrs.bin.gz",
@@ -59,7 +60,10 @@ DOWNLOADS = {
         _KATA1_LICENCE,
     ),
     "b18c384": Download(
-        f"{_KATA1}/kata1-b18c384nbt-s9996604416-d4316597426.bin.gz", None, "very strong, slow on a CPU", _KATA1_LICENCE
+        f"{_KATA1}/kata1-b18c384nbt-s9996604416-d4316597426.bin.gz",
+        None,
+        "very strong, slow on a CPU",
+        _KATA1_LICENCE,
     ),
     "b28c512": Download(
         f"{_KATA1}/kata1-b28c512nbt-s8209287936-d4596492266.bin.gz",
@@ -71,11 +75,16 @@ DOWNLOADS = {
 
 
 def download_path(name: str) -> Path:
-    return user_folder("data") / "networks" / (name + "".join(Path(DOWNLOADS[name].url).suffixes[-2:]))
+    return (
+        user_folder("data") / "networks" / (name + "".join(Path(DOWNLOADS[name].url).suffixes[-2:]))
+    )
 
 
 def _folders() -> list[tuple[str, Path]]:
-    folders = [("downloaded", user_folder("data") / "networks"), ("KaTrain", Path.home() / ".katrain")]
+    folders = [
+        ("downloaded", user_folder("data") / "networks"),
+        ("KaTrain", Path.home() / ".katrain"),
+    ]
     if (katrain := importlib.util.find_spec("katrain")) and katrain.origin:
         folders.append(("KaTrain", Path(katrain.origin).parent / "models"))
     prefixes = [Path(prefix) for prefix in (os.environ.get("CONDA_PREFIX"), sys.prefix) if prefix]
@@ -110,14 +119,16 @@ def choose_default(net: str) -> None:
     write_file(_choice_file(), BUNDLED if path == _BUNDLED_PATHS[BUNDLED].resolve() else str(path))
 
 
-def find_network(net: PathLike | None, game: str = "go") -> Path:
-    """`net` is a file, an installed network's name, or None for the game's default."""
-    if net is None and game == "go":
+def find_network(net: PathLike | None) -> Path:
+    """`net` is a file, an installed network's name, or None for the default."""
+    if net is None:
         try:
             return find_network(default_choice())
         except NetworkError as error:
-            raise NetworkError(f"{error}; it is the default, which `kaname net use bundled` resets") from None
-    name = BUNDLED_FOR[game] if net is None or net == "bundled" else os.fspath(net)
+            raise NetworkError(
+                f"{error}; it is the default, which `kaname net use bundled` resets"
+            ) from None
+    name = BUNDLED if net == "bundled" else os.fspath(net)
     if os.path.isfile(name):  # noqa: PTH113 (unlike Path.is_file, it does not raise on an overlong name)
         return Path(name)
     if name in (found := installed()):
@@ -125,11 +136,3 @@ def find_network(net: PathLike | None, game: str = "go") -> Path:
     if name in DOWNLOADS:
         raise NetworkError(f"{name} is not downloaded yet: run `kaname net get {name}`")
     raise NetworkError(f"{name}: no such network file or name; `kaname net list` shows the names")
-
-
-def open_network(net: PathLike | None, game: str = "go") -> Network:
-    """As `find_network`, read and checked to be for `game`."""
-    network = read_network(path := find_network(net, check_game(game)))
-    if network.game != game:
-        raise NetworkError(f"{path}: this network plays {GAME_TITLES[network.game]}, not {GAME_TITLES[game]}")
-    return network

@@ -19,10 +19,16 @@ def download(name: str, progress: Any = False) -> Path:
     url = f"{mirror}/{wanted.url.rpartition('/')[2]}" if mirror else wanted.url
     with replacing(target) as scratch:
         try:
-            pooch.HTTPDownloader(progressbar=progress, chunk_size=1 << 16, timeout=30)(url, str(scratch), None)
+            pooch.HTTPDownloader(progressbar=progress, chunk_size=1 << 16, timeout=30)(
+                url, str(scratch), None
+            )
         except OSError as error:
             status = getattr(getattr(error, "response", None), "status_code", None)
-            reason = f"the server answered {status}" if status else error.strerror or "the connection failed"
+            reason = (
+                f"the server answered {status}"
+                if status
+                else error.strerror or "the connection failed"
+            )
             raise NetworkError(f"{url}: {reason}") from None
         if wanted.sha256 not in (None, pooch.file_hash(str(scratch))):
             raise NetworkError(f"{url}: the checksum does not match, so the download was discarded")

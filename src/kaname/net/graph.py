@@ -75,7 +75,9 @@ class Network:
     game: str = "go"
     policy_by: str = "form"
     tables: dict[str, Array] = field(default_factory=dict)  # for `kaname.patterns`
-    search: dict[str, float] = field(default_factory=dict)  # the search settings that it is meant for
+    search: dict[str, float] = field(
+        default_factory=dict
+    )  # the search settings that it is meant for
 
     def __repr__(self) -> str:
         return f"<Network {self.name}, {self.parameters:,} parameters>"
@@ -109,15 +111,22 @@ class Network:
             raise NetworkError("{} plays only on {}x{}".format(self.name, *self.board or ()))
         if len(self.layers) > MAX_LAYERS:
             raise NetworkError(f"more than {MAX_LAYERS} layers")
-        known = {"planes": Extent(height, width, self.planes), "features": Extent(1, 1, self.features)}
+        known = {
+            "planes": Extent(height, width, self.planes),
+            "features": Extent(1, 1, self.features),
+        }
         for layer in self.layers:
             try:
-                _require(layer.name not in known and len(layer.inputs) == _INPUT_COUNTS.get(layer.op, 1))
+                _require(
+                    layer.name not in known and len(layer.inputs) == _INPUT_COUNTS.get(layer.op, 1)
+                )
                 extent = self._extent(layer, *(known[name] for name in layer.inputs))
                 _require(all(type(size) is int and size > 0 for size in extent))
                 _require(extent.channels <= MAX_CHANNELS and max(extent[:2]) <= 64)
             except (KeyError, ValueError, TypeError, ZeroDivisionError):
-                raise NetworkError(f"layer {layer.name!r} does not fit the layers before it") from None
+                raise NetworkError(
+                    f"layer {layer.name!r} does not fit the layers before it"
+                ) from None
             known[layer.name] = extent
         if self.layers or self.outputs:
             self._check_outputs(known)
@@ -127,7 +136,9 @@ class Network:
         """[moves, cells]. A move's logit is the sum over its cells of the policy in this channel, where the pass
         output stands for a missing cell. There is a channel for each "form" of piece, or for each "cell" of one."""
         layout = shape.layout
-        by_form, by_cell = np.meshgrid(layout.forms, np.arange(layout.cells.shape[1]), indexing="ij")
+        by_form, by_cell = np.meshgrid(
+            layout.forms, np.arange(layout.cells.shape[1]), indexing="ij"
+        )
         return np.ascontiguousarray(by_cell if self.policy_by == "cell" else by_form, np.int32)
 
     def check_fits(self, shape: Shape) -> None:
@@ -135,11 +146,16 @@ class Network:
             raise NetworkError(f"{self.name} is a network for {self.game}, not for {shape.game}")
         known, needed = self.extents(shape.width, shape.height), self.move_channels(shape).max() + 1
         if self.layers and needed > 1:
-            policy, passing = (known.get(self.outputs.get(role, ""), Extent(0, 0, 0)) for role in ("policy", "pass"))
+            policy, passing = (
+                known.get(self.outputs.get(role, ""), Extent(0, 0, 0))
+                for role in ("policy", "pass")
+            )
             if policy.points != shape.points or min(policy.channels, passing.channels) < needed:
                 raise NetworkError(f"{self.name}: the policy output has the wrong size")
         if (self.planes, self.features) != (shape.planes, shape.features):
-            raise NetworkError(f"{self.name} takes {self.planes} input planes, and this game has {shape.planes}")
+            raise NetworkError(
+                f"{self.name} takes {self.planes} input planes, and this game has {shape.planes}"
+            )
 
     def _check_outputs(self, known: dict[str, Extent]) -> None:
         board = known["planes"]
@@ -167,9 +183,15 @@ class Network:
                 growth = 2 * options["pad"] + 1
                 return Extent(height + growth - rows, width + growth - columns, outputs)
             case "affine":
-                _require(self.weight(layer, "scale").shape == self.weight(layer, "bias").shape == (channels,))
+                _require(
+                    self.weight(layer, "scale").shape
+                    == self.weight(layer, "bias").shape
+                    == (channels,)
+                )
             case "add" | "mul":
-                _require(others[0] == first or (layer.op == "add" and others[0] == (1, 1, channels)))
+                _require(
+                    others[0] == first or (layer.op == "add" and others[0] == (1, 1, channels))
+                )
             case "pool":
                 _require(options["third"] in ("max", "size"))
                 return Extent(1, 1, 3 * channels)
@@ -183,7 +205,9 @@ class Network:
                 _require(value.channels % groups == 0)
                 return Extent(height, width, value.channels // groups * heads)
             case "select":
-                _require(all(type(kept) is int and 0 <= kept < channels for kept in options["channels"]))
+                _require(
+                    all(type(kept) is int and 0 <= kept < channels for kept in options["channels"])
+                )
                 ring = int(bool(options["border"]))
                 return Extent(height + 2 * ring, width + 2 * ring, len(options["channels"]) + ring)
             case _:

@@ -98,7 +98,11 @@ class _Reader:
 
     def activation(self, source: str) -> str:
         self.words.word()
-        kind = self.words.word().removeprefix("ACTIVATION_").lower() if self.network.version >= 11 else "relu"
+        kind = (
+            self.words.word().removeprefix("ACTIVATION_").lower()
+            if self.network.version >= 11
+            else "relu"
+        )
         if kind not in (*ACTIVATIONS, "identity"):
             raise NetworkError(f"the activation {kind!r} is not supported")
         return source if kind == "identity" else self.add(kind, source)
@@ -106,7 +110,11 @@ class _Reader:
     def norm_and_activation(self, source: str) -> str:
         words = self.words
         words.word()
-        (channels,), epsilon, (has_scale, has_bias) = words.sizes(1), float(words.word()), words.sizes(2)
+        (channels,), epsilon, (has_scale, has_bias) = (
+            words.sizes(1),
+            float(words.word()),
+            words.sizes(2),
+        )
         mean, variance = words.floats(channels), words.floats(channels)
         if not (variance + epsilon > 0).all():
             raise ValueError
@@ -122,12 +130,19 @@ class _Reader:
         words.reserved(at_tip)
         scale = words.floats(channels)
         bias = words.floats(channels) if at_tip else np.zeros(channels)
-        return self.add("affine", self.add("rms", source, epsilon=epsilon, spatial=spatial), scale=scale, bias=bias)
+        return self.add(
+            "affine",
+            self.add("rms", source, epsilon=epsilon, spatial=spatial),
+            scale=scale,
+            bias=bias,
+        )
 
     def conv_with_pooled_bias(self, source: str) -> tuple[str, str]:
         """Also returns the pooled vector. It is computed first, so that adding it fuses into the convolution."""
         regular = self.kernel()
-        pooled = self.add("pool", self.norm_and_activation(self.conv(source, self.kernel())), third="max")
+        pooled = self.add(
+            "pool", self.norm_and_activation(self.conv(source, self.kernel())), third="max"
+        )
         bias = self.conv(pooled, self.matrix())
         return self.norm_and_activation(self.add("add", self.conv(source, regular), bias)), pooled
 
@@ -148,7 +163,9 @@ class _Reader:
                     raise ValueError
                 rates = theta ** (-2 * np.arange(key_size // 2 - half) / (key_size // 2))
                 frequencies[:, :half, 1], frequencies[:, half:, 0] = rates[:half], rates
-        return self.conv(self.add("attention", *query_key_value, heads=heads, frequencies=frequencies), merge)
+        return self.conv(
+            self.add("attention", *query_key_value, heads=heads, frequencies=frequencies), merge
+        )
 
     def feed_forward(self, source: str) -> str:
         if not self.words.sizes(3)[2]:
@@ -156,7 +173,9 @@ class _Reader:
         normed = self.rms_norm(source)
         first = self.matrix()
         gate = self.conv(normed, self.matrix())
-        return self.conv(self.add("mul", self.add("silu", self.conv(normed, first)), gate), self.matrix())
+        return self.conv(
+            self.add("mul", self.add("silu", self.conv(normed, first)), gate), self.matrix()
+        )
 
     def block(self, source: str, nesting: int) -> str:
         kind, _ = self.words.word(), self.words.word()
@@ -165,7 +184,9 @@ class _Reader:
         if kind == "transformer_ffn_block":
             return self.feed_forward(source)
         if kind == "ordinary_block":
-            middle = self.norm_and_activation(self.conv(self.norm_and_activation(source), self.kernel()))
+            middle = self.norm_and_activation(
+                self.conv(self.norm_and_activation(source), self.kernel())
+            )
         elif kind == "gpool_block":
             middle, _ = self.conv_with_pooled_bias(self.norm_and_activation(source))
         elif kind == "nested_bottleneck_block" and nesting < _MAX_NESTING:
@@ -178,7 +199,12 @@ class _Reader:
 
     def stack(self, stream: str, count: int, nesting: int) -> str:
         for index in range(count):
-            stream = self.add("add", self.block(stream, nesting), stream, name="" if nesting else f"block{index + 1}")
+            stream = self.add(
+                "add",
+                self.block(stream, nesting),
+                stream,
+                name="" if nesting else f"block{index + 1}",
+            )
         return stream
 
     def trunk(self) -> str:
@@ -189,8 +215,14 @@ class _Reader:
             self.words.reserved(5)
         first = self.kernel()
         from_features = self.conv("features", self.matrix())
-        stream = self.stack(self.add("add", self.conv("planes", first), from_features, name="stem"), blocks, 0)
-        return self.activation(self.rms_norm(stream, at_tip=True)) if rms_tip else self.norm_and_activation(stream)
+        stream = self.stack(
+            self.add("add", self.conv("planes", first), from_features, name="stem"), blocks, 0
+        )
+        return (
+            self.activation(self.rms_norm(stream, at_tip=True))
+            if rms_tip
+            else self.norm_and_activation(stream)
+        )
 
     def policy_head(self, trunk: str) -> None:
         outputs, version = self.network.outputs, self.network.version
@@ -221,7 +253,9 @@ def parse_katago(data: bytes, name: str) -> Network:
     except (ValueError, EOFError):
         raise NetworkError("not a KataGo or Kaname network") from None
     if version not in VERSIONS:
-        raise NetworkError(f"model version {version} is not supported, only {VERSIONS[0]} to {VERSIONS[-1]}")
+        raise NetworkError(
+            f"model version {version} is not supported, only {VERSIONS[0]} to {VERSIONS[-1]}"
+        )
     network = Network(name, planes, features, version=version)
     try:
         if version >= 13:

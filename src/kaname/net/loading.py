@@ -34,7 +34,9 @@ def _unpacked(data: bytes) -> bytes:
         raise NetworkError("the file is damaged") from None
     if not inflater.eof:
         too_large = len(data) == MAX_BYTES
-        raise NetworkError(f"it unpacks to over {MAX_BYTES >> 30} GB" if too_large else "the file is truncated")
+        raise NetworkError(
+            f"it unpacks to over {MAX_BYTES >> 30} GB" if too_large else "the file is truncated"
+        )
     return data
 
 

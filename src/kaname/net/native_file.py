@@ -9,7 +9,6 @@ import safetensors.numpy
 
 from kaname.errors import NetworkError
 from kaname.files import PathLike, write_file
-from kaname.games.catalogue import check_game
 from kaname.net.graph import Layer, Network
 
 FORMAT = 1
@@ -35,7 +34,9 @@ def save_network(network: Network, path: PathLike, *, half: bool = False) -> Non
     }
     kind = np.float16 if half else np.float32
     tensors = {name: np.ascontiguousarray(weight, kind) for name, weight in network.weights.items()}
-    tensors |= {_TABLE + name: np.ascontiguousarray(table) for name, table in network.tables.items()}
+    tensors |= {
+        _TABLE + name: np.ascontiguousarray(table) for name, table in network.tables.items()
+    }
     write_file(path, safetensors.numpy.save(tensors, {"kaname": json.dumps(description)}))
 
 
@@ -53,7 +54,9 @@ def parse_native(data: bytes, name: str) -> Network:
         if found["format"] != FORMAT:
             raise NetworkError(f"network format {found['format']} needs a newer Kaname")
         layers = [
-            Layer(str(layer["name"]), str(layer["op"]), tuple(layer["inputs"]), dict(layer["options"]))
+            Layer(
+                str(layer["name"]), str(layer["op"]), tuple(layer["inputs"]), dict(layer["options"])
+            )
             for layer in found["layers"]
         ]
         network = Network(
@@ -61,15 +64,23 @@ def parse_native(data: bytes, name: str) -> Network:
             int(found["planes"]),
             int(found["features"]),
             layers,
-            {key: tensor.astype(np.float32) for key, tensor in tensors.items() if not key.startswith(_TABLE)},
+            {
+                key: tensor.astype(np.float32)
+                for key, tensor in tensors.items()
+                if not key.startswith(_TABLE)
+            },
             {role: str(layer) for role, layer in found["outputs"].items()},
             int(found["version"]),
             tuple(float(found["score_scales"][index]) for index in range(6)),
             None if found["board"] is None else (int(found["board"][0]), int(found["board"][1])),
             dict(found["training"]),
-            check_game(str(found.get("game", "go"))),
+            str(found.get("game", "go")),
             str(found.get("policy_by", "form")),
-            {key.removeprefix(_TABLE): tensor for key, tensor in tensors.items() if key.startswith(_TABLE)},
+            {
+                key.removeprefix(_TABLE): tensor
+                for key, tensor in tensors.items()
+                if key.startswith(_TABLE)
+            },
             {str(setting): float(value) for setting, value in found.get("search", {}).items()},
         )
     except (
@@ -82,6 +93,9 @@ def parse_native(data: bytes, name: str) -> Network:
         RecursionError,
     ):
         raise NetworkError("the file is truncated or damaged") from None
-    if not all(np.isfinite(weight).all() for weight in (*network.weights.values(), *network.tables.values())):
+    if not all(
+        np.isfinite(weight).all()
+        for weight in (*network.weights.values(), *network.tables.values())
+    ):
         raise NetworkError("some weights are not finite numbers")
     return network

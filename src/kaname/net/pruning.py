@@ -32,12 +32,15 @@ def without_kernels(network: Network, share: float) -> Network:
         ranks = sizes.argsort(None).argsort().reshape(sizes.shape)
         weights[f"{layer.name}/weight"] = weight * (ranks >= round(share * sizes.size))
     layers = [
-        replace(each, options=each.options | {"masked": True}) if each in chosen else each for each in network.layers
+        replace(each, options=each.options | {"masked": True}) if each in chosen else each
+        for each in network.layers
     ]
     return replace(network, layers=layers, weights=weights)
 
 
-def _private_channels(network: Network, first: Layer, readers: dict[str, list[Layer]]) -> list[Layer]:
+def _private_channels(
+    network: Network, first: Layer, readers: dict[str, list[Layer]]
+) -> list[Layer]:
     """The layers whose channels are `first`'s, ending with the one convolution that reads them; or none."""
     by_name, run, layer = {each.name: each for each in network.layers}, [first], first
     while len(readers[layer.name]) == 1 and layer.name not in network.outputs.values():
@@ -46,7 +49,12 @@ def _private_channels(network: Network, first: Layer, readers: dict[str, list[La
             return [*run, layer]
         if layer.op == "add":  # a pooled bias can lose channels too, but not the trunk
             other = by_name.get(layer.inputs[layer.inputs[0] == before.name])
-            if not (other and other.op == "conv" and len(readers[other.name]) == 1 and not _is_spatial(network, other)):
+            if not (
+                other
+                and other.op == "conv"
+                and len(readers[other.name]) == 1
+                and not _is_spatial(network, other)
+            ):
                 break
             run.append(other)
         elif layer.op not in ("affine", *ACTIVATIONS):
@@ -61,7 +69,11 @@ def without_channels(network: Network, share: float) -> Network:
     for layer in network.layers:
         for name in layer.inputs:
             readers[name].append(layer)
-    runs = [_private_channels(network, layer, readers) for layer in network.layers if _is_spatial(network, layer)]
+    runs = [
+        _private_channels(network, layer, readers)
+        for layer in network.layers
+        if _is_spatial(network, layer)
+    ]
     if not any(runs):
         raise NetworkError(f"{network.name} has no convolutions to remove channels from")
     weights = dict(network.weights)
@@ -69,11 +81,17 @@ def without_channels(network: Network, share: float) -> Network:
         outgoing = f"{reader.name}/weight"
         sizes: Array = np.square(weights[f"{writers[0].name}/weight"]).sum((0, 1, 2))
         for layer in writers:
-            sizes = sizes * np.square(weights[f"{layer.name}/scale"]) if layer.op == "affine" else sizes
+            sizes = (
+                sizes * np.square(weights[f"{layer.name}/scale"]) if layer.op == "affine" else sizes
+            )
         sizes = sizes * np.square(weights[outgoing]).sum((0, 1, 3))
         step = _MULTIPLE if len(sizes) >= 4 * _MULTIPLE else 1
         kept = np.sort(np.argsort(-sizes)[: max(round((1 - share) * len(sizes) / step), 1) * step])
         names = {layer.name for layer in writers}
-        weights |= {name: value[..., kept] for name, value in weights.items() if name.rpartition("/")[0] in names}
+        weights |= {
+            name: value[..., kept]
+            for name, value in weights.items()
+            if name.rpartition("/")[0] in names
+        }
         weights[outgoing] = weights[outgoing][:, :, kept]
     return replace(network, weights=weights)

@@ -13,7 +13,9 @@ def with_outputs(network: Network, roles: Iterable[str]) -> Network:
     outputs = {role: network.outputs[role] for role in roles}
     layers = network.layers_for(list(outputs.values()))
     kept = {layer.name for layer in layers}
-    weights = {name: weight for name, weight in network.weights.items() if name.rpartition("/")[0] in kept}
+    weights = {
+        name: weight for name, weight in network.weights.items() if name.rpartition("/")[0] in kept
+    }
     return replace(network, layers=layers, weights=weights, outputs=outputs)
 
 
@@ -26,7 +28,8 @@ def joined(first: Network, second: Network, roles: Iterable[str]) -> Network:
         return name if name in _INPUTS else f"second_{name}"
 
     layers = [
-        Layer(renamed(each.name), each.op, tuple(map(renamed, each.inputs)), each.options) for each in second.layers
+        Layer(renamed(each.name), each.op, tuple(map(renamed, each.inputs)), each.options)
+        for each in second.layers
     ]
     return replace(
         first,
@@ -50,9 +53,15 @@ def transferred(fresh: Network, donor: Network, planes: Mapping[int, int]) -> Ne
     weights = dict(fresh.weights)
     for layer, source in zip(ours, theirs, strict=True):
         for name in [name for name in weights if name.startswith(f"{layer.name}/")]:
-            weights[name] = donor.weights[source.name + name.removeprefix(layer.name)].reshape(weights[name].shape)
+            weights[name] = donor.weights[source.name + name.removeprefix(layer.name)].reshape(
+                weights[name].shape
+            )
     stem, donors = (
-        next(f"{layer.name}/weight" for layer in each.layers if layer.op == "conv" and layer.inputs == ("planes",))
+        next(
+            f"{layer.name}/weight"
+            for layer in each.layers
+            if layer.op == "conv" and layer.inputs == ("planes",)
+        )
         for each in (fresh, donor)
     )
     weights[stem] = 0.3 * weights[stem]

@@ -21,23 +21,29 @@ def _size(dy: int, dx: int) -> int:
 
 
 def _tables() -> tuple[Array, Array, Array, Array]:
-    offsets: list[tuple[int, ...]] = [(dy, dx) for dy in range(-4, 5) for dx in range(-4, 5) if 0 < _size(dy, dx) <= 9]
+    offsets: list[tuple[int, ...]] = [
+        (dy, dx) for dy in range(-4, 5) for dx in range(-4, 5) if 0 < _size(dy, dx) <= 9
+    ]
     ring = np.array([max(_size(*offset), 3) - 3 for offset in offsets])
     # Stored tables depend on these numbers, so they come from a hash that will never change.
-    noise = np.frombuffer(hashlib.shake_128(b"Block Go").digest(8 * (3 * len(offsets) + RINGS)), "<u8").astype(
-        np.uint64
-    )
+    noise = np.frombuffer(
+        hashlib.shake_128(b"Block Go").digest(8 * (3 * len(offsets) + RINGS)), "<u8"
+    ).astype(np.uint64)
     flips = [(down, across) for down in (1, -1) for across in (1, -1)]
     images = [
         [offsets.index((dy * down, dx * across)[::swap]) for dy, dx in offsets]
         for swap in (1, -1)
         for down, across in flips
     ]
-    codes = noise[RINGS:].reshape(-1, 3)[np.array(images)]  # [symmetry, offset]: own, opposing, off the board
+    codes = noise[RINGS:].reshape(-1, 3)[
+        np.array(images)
+    ]  # [symmetry, offset]: own, opposing, off the board
     rows, columns = np.divmod(np.arange(POINTS), SIZE)
     blank, seen_from = np.tile(noise[:RINGS], (8, POINTS, 1)), np.full((POINTS, len(offsets)), -1)
     for index, (dy, dx) in enumerate(offsets):
-        inside = (np.minimum(rows + dy, columns + dx) >= 0) & (np.maximum(rows + dy, columns + dx) < SIZE)
+        inside = (np.minimum(rows + dy, columns + dx) >= 0) & (
+            np.maximum(rows + dy, columns + dx) < SIZE
+        )
         blank[:, ~inside, ring[index]] ^= codes[:, index, 2, None]
         seen_from[inside.nonzero()[0] + dy * SIZE + dx, index] = inside.nonzero()[0]
     return ring, codes, blank, seen_from
@@ -72,7 +78,9 @@ def show_stone(view: Struct, side: int, stone: int) -> None:
     for offset in range(len(_RING)):
         point = _SEEN_FROM[stone, offset]
         for viewer in range(2 * (point >= 0)):
-            view.hashes[viewer, point, _RING[offset]] ^= _CODES[view.symmetry, offset, viewer ^ side]
+            view.hashes[viewer, point, _RING[offset]] ^= _CODES[
+                view.symmetry, offset, viewer ^ side
+            ]
             view.features[viewer, point] = _STALE
 
 

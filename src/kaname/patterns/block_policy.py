@@ -7,7 +7,16 @@ import numpy as np
 from kaname.errors import NetworkError
 from kaname.games.blockgo import pieces
 from kaname.games.blockgo.bits import count, first_point, rest
-from kaname.games.blockgo.pieces import CELLS, FORM_OF_MOVE, HAND, OTHER_HAND, PASS, PIECE_OF_FORM, PIECES, POINTS
+from kaname.games.blockgo.pieces import (
+    CELLS,
+    FORM_OF_MOVE,
+    HAND,
+    OTHER_HAND,
+    PASS,
+    PIECE_OF_FORM,
+    PIECES,
+    POINTS,
+)
 from kaname.games.blockgo.state import (
     FORM_COUNT,
     MOVE_AT,
@@ -119,7 +128,14 @@ def _uniform_move(work: Struct, seed: Array) -> int:
 
 @long_kernel
 def _play_out(
-    work: Struct, slots: Array, gammas: Array, leaves: Leaves, rows: Array, seeds: Array, scores: Array, owners: Array
+    work: Struct,
+    slots: Array,
+    gammas: Array,
+    leaves: Leaves,
+    rows: Array,
+    seeds: Array,
+    scores: Array,
+    owners: Array,
 ) -> None:
     view, with_patterns = work.now, len(gammas) > _FIRST_PATTERN
     for index in range(len(rows)):
@@ -143,7 +159,13 @@ def _play_out(
 
 @long_kernel
 def _weigh(
-    work: Struct, slots: Array, gammas: Array, areas: Array, leaves: Leaves, rows: Array, strengths: Array
+    work: Struct,
+    slots: Array,
+    gammas: Array,
+    areas: Array,
+    leaves: Leaves,
+    rows: Array,
+    strengths: Array,
 ) -> None:
     view, with_patterns = work.now, len(gammas) > _FIRST_PATTERN
     for index in range(len(rows)):
@@ -159,12 +181,16 @@ def _weigh(
 
 
 @kernel
-def _find_teams(work: Struct, slots: Array, start: Struct, moves: Array, seed: Array, teams: Array) -> None:
+def _find_teams(
+    work: Struct, slots: Array, start: Struct, moves: Array, seed: Array, teams: Array
+) -> None:
     view = work.now
     view.state = start
     clear_view(view, widen(0))
     for ply in range(len(moves)):
-        for index in range(draw_rivals(work.moves, list_moves(view.state, work.moves), widen(moves[ply]), seed)):
+        for index in range(
+            draw_rivals(work.moves, list_moves(view.state, work.moves), widen(moves[ply]), seed)
+        ):
             move = widen(work.moves[index])
             teams[ply, index, 0] = _piece_feature(view.state, move)
             for cell in range(4):
@@ -192,7 +218,9 @@ def _keys_played(games: Sequence[Array]) -> Iterator[Array]:
 def fit_tables(games: Sequence[Sequence[int]], seed: int = 0) -> dict[str, Array]:
     """From legal games."""
     played = [np.array(moves, np.int64) for moves in games]
-    upright, times = np.unique(np.concatenate([keys.min(1) for keys in _keys_played(played)]), return_counts=True)
+    upright, times = np.unique(
+        np.concatenate([keys.min(1) for keys in _keys_played(played)]), return_counts=True
+    )
     upright, images = upright[times >= _OFTEN], []
     for keys in _keys_played(played):
         images.append(np.unique(np.sort(keys[np.isin(keys.min(1), upright)], axis=1), axis=0))
@@ -202,8 +230,17 @@ def fit_tables(games: Sequence[Sequence[int]], seed: int = 0) -> dict[str, Array
     slots, state = hash_table(keys, features), np.array([seed + 1], np.uint64)
     teams, ply = np.full((sum(map(len, played)), RIVALS + 1, 5), NO_TEAM, np.int32), 0
     for moves in played:
-        _find_teams(per_thread(_WORK), slots, _empty_state(), moves, state, teams[ply : (ply := ply + len(moves))])
-    gammas = fit_gammas(teams, _FIRST_PATTERN + len(every), [range(1), range(1, 5)], 30).astype(np.float32)
+        _find_teams(
+            per_thread(_WORK),
+            slots,
+            _empty_state(),
+            moves,
+            state,
+            teams[ply : (ply := ply + len(moves))],
+        )
+    gammas = fit_gammas(teams, _FIRST_PATTERN + len(every), [range(1), range(1, 5)], 30).astype(
+        np.float32
+    )
     return {"keys": keys, "gammas": np.concatenate([gammas[:_FIRST_PATTERN], gammas[features]])}
 
 
@@ -211,10 +248,14 @@ def widening_areas(games: Sequence[Sequence[int]], share: float = 0.9) -> Array:
     """[4, POINTS]: where the first four pieces should lie. The first two may cover any star point. For the others,
     the most used points that between them take `share` of the stones placed at that turn, in any orientation."""
     areas, layout = np.zeros((4, POINTS), np.uint8), pieces.layout()
-    on_stars = [point for points in pieces.COVERED if set(points) & set(pieces.STARS) for point in points]
+    on_stars = [
+        point for points in pieces.COVERED if set(points) & set(pieces.STARS) for point in points
+    ]
     areas[:2, on_stars] = 1
     for ply in (2, 3):
-        used = np.bincount(CELLS[[moves[ply] for moves in games]].ravel(), minlength=POINTS + 1)[layout.places].sum(0)
+        used = np.bincount(CELLS[[moves[ply] for moves in games]].ravel(), minlength=POINTS + 1)[
+            layout.places
+        ].sum(0)
         ordered = np.sort(used)[::-1]
         areas[ply] = used >= ordered[np.searchsorted(ordered.cumsum(), share * used.sum())]
     return areas
@@ -241,5 +282,7 @@ class BlockPolicy:
         _weigh(per_thread(_WORK), self._slots, self._gammas, self._areas, leaves, rows, strengths)
         return strengths
 
-    def play_out(self, shape: Shape, leaves: Leaves, rows: Array, seeds: Array, scores: Array, owners: Array) -> None:
+    def play_out(
+        self, shape: Shape, leaves: Leaves, rows: Array, seeds: Array, scores: Array, owners: Array
+    ) -> None:
         _play_out(per_thread(_WORK), self._slots, self._gammas, leaves, rows, seeds, scores, owners)

@@ -25,12 +25,28 @@ from kaname.jit import Array, Struct, helper, long_kernel, per_thread, widen
 from kaname.patterns.mm import NO_FEATURE, NO_TEAM, RIVALS, draw_rivals, fit_gammas, next_random
 
 # Where each group's features start. A pattern is two bits for each neighbour, clockwise from the top left.
-_CAPTURE, _ESCAPE, _SELF_ATARI, _ATARI, _LINE, _NEAR_LAST, _NEAR_BEFORE, _PATTERN = 1, 4, 7, 10, 12, 17, 33, 49
+_CAPTURE, _ESCAPE, _SELF_ATARI, _ATARI, _LINE, _NEAR_LAST, _NEAR_BEFORE, _PATTERN = (
+    1,
+    4,
+    7,
+    10,
+    12,
+    17,
+    33,
+    49,
+)
 FEATURES, _MEMBERS, _FARTHEST = _PATTERN + 4**8, 8, 15
 _RING = (-STRIDE - 1, -STRIDE, 1 - STRIDE, 1, STRIDE + 1, STRIDE, STRIDE - 1, -1)
 _GAPS = np.abs(np.indices((MAX_SIZE + 1,) * 2))
 _DISTANCE = np.minimum(_GAPS.sum(0) + _GAPS.max(0), _FARTHEST)
-_OWN, _OPPOSING, _KO, _LAST, _BEFORE, _KOMI = 1, 2, 6, 9, 10, 5  # planes, and a feature, of kaname.games.go.planes
+_OWN, _OPPOSING, _KO, _LAST, _BEFORE, _KOMI = (
+    1,
+    2,
+    6,
+    9,
+    10,
+    5,
+)  # planes, and a feature, of kaname.games.go.planes
 _WORK = np.dtype(
     [
         ("start", BOARD),
@@ -76,7 +92,10 @@ def _is_eye(board: Struct, cell: int, color: int) -> bool:
             return False
     hostile = walls = 0
     for step in (-STRIDE - 1, 1 - STRIDE, STRIDE + 1, STRIDE - 1):
-        hostile, walls = hostile + (board.color[cell + step] == -color), walls | (board.color[cell + step] == WALL)
+        hostile, walls = (
+            hostile + (board.color[cell + step] == -color),
+            walls | (board.color[cell + step] == WALL),
+        )
     return hostile + walls < 2
 
 
@@ -90,7 +109,9 @@ def _nearness(first: int, cell: int, other: int) -> int:
 def _find_team(work: Struct, cell: int, color: int) -> bool:
     """Fill `work.team` for an empty cell. Returns False for a suicide."""
     board, team = work.board, work.team
-    free = captured = rescued = joined = threatened = pattern = 0  # `free` may count a liberty twice
+    free = captured = rescued = joined = threatened = pattern = (
+        0  # `free` may count a liberty twice
+    )
     for step in STEPS:
         there = board.color[cell + step]
         if there == EMPTY:
@@ -100,7 +121,10 @@ def _find_team(work: Struct, cell: int, color: int) -> bool:
             if there == color:
                 free, joined, rescued = free + spare, joined + size, rescued + size * (spare == 0)
             else:
-                captured, threatened = captured + size * (spare == 0), max(threatened, size * (spare == 1))
+                captured, threatened = (
+                    captured + size * (spare == 0),
+                    max(threatened, size * (spare == 1)),
+                )
     for step in _RING:
         pattern = 4 * pattern + (board.color[cell + step] * color & 3)
     row, column, is_safe = cell // STRIDE, cell % STRIDE, free > 1 or captured > 0
@@ -112,13 +136,20 @@ def _find_team(work: Struct, cell: int, color: int) -> bool:
     team[3] = _ESCAPE + min(rescued, 3) - 1 if rescued and is_safe else NO_FEATURE
     team[4] = NO_FEATURE if is_safe else _SELF_ATARI + min(joined, 2)
     team[5] = _ATARI + min(threatened, 2) - 1 if threatened else NO_FEATURE
-    team[6], team[7] = _nearness(widen(_NEAR_LAST), cell, work.last), _nearness(widen(_NEAR_BEFORE), cell, work.before)
+    team[6], team[7] = (
+        _nearness(widen(_NEAR_LAST), cell, work.last),
+        _nearness(widen(_NEAR_BEFORE), cell, work.before),
+    )
     return free + captured > 0
 
 
 @helper
 def _strength(work: Struct, gammas: Array, cell: int, color: int) -> float:
-    if cell == work.board.ko or _is_eye(work.board, cell, color) or not _find_team(work, cell, color):
+    if (
+        cell == work.board.ko
+        or _is_eye(work.board, cell, color)
+        or not _find_team(work, cell, color)
+    ):
         return 0.0
     strength = 1.0
     for member in range(_MEMBERS):
@@ -144,7 +175,14 @@ def _draw_move(work: Struct, gammas: Array, color: int, seed: Array) -> int:
 
 @long_kernel
 def _play_out(
-    work: Struct, gammas: Array, width: int, leaves: Leaves, rows: Array, seeds: Array, scores: Array, owners: Array
+    work: Struct,
+    gammas: Array,
+    width: int,
+    leaves: Leaves,
+    rows: Array,
+    seeds: Array,
+    scores: Array,
+    owners: Array,
 ) -> int:
     """Returns the number of moves played."""
     board, played = work.board, 0
@@ -166,7 +204,9 @@ def _play_out(
             score = np.float64(np.rint(40 * leaves.features[row, _KOMI])) / 2
             for point in range(owners.shape[1]):
                 cell = cell_of(board, point)
-                near = widen(touching(board, cell, widen(1)) > 0) - widen(touching(board, cell, widen(-1)) > 0)
+                near = widen(touching(board, cell, widen(1)) > 0) - widen(
+                    touching(board, cell, widen(-1)) > 0
+                )
                 owner = near if board.color[cell] == EMPTY else widen(board.color[cell])
                 score, owners[index, point] = score + owner, owners[index, point] + player * owner
             scores[index, rollout] = player * score
@@ -174,16 +214,22 @@ def _play_out(
 
 
 @long_kernel
-def _weigh(work: Struct, gammas: Array, width: int, leaves: Leaves, rows: Array, strengths: Array) -> None:
+def _weigh(
+    work: Struct, gammas: Array, width: int, leaves: Leaves, rows: Array, strengths: Array
+) -> None:
     for index in range(len(rows)):
         _set_up(work, width, leaves.planes[rows[index]])
         for point in range(strengths.shape[1] - 1):
             if leaves.legal[rows[index], point]:
-                strengths[index, point] = _strength(work, gammas, cell_of(work.board, point), widen(1))
+                strengths[index, point] = _strength(
+                    work, gammas, cell_of(work.board, point), widen(1)
+                )
 
 
 @long_kernel
-def _find_teams(work: Struct, width: int, leaves: Leaves, winners: Array, seed: Array, teams: Array) -> None:
+def _find_teams(
+    work: Struct, width: int, leaves: Leaves, winners: Array, seed: Array, teams: Array
+) -> None:
     for row in range(len(teams)):
         _set_up(work, width, leaves.planes[row])
         count = 0
@@ -200,7 +246,11 @@ def _find_teams(work: Struct, width: int, leaves: Leaves, winners: Array, seed: 
 def _upright() -> Array:
     """[FEATURES]: one feature for all the turns and mirror images of a pattern."""
     ring = np.arange(4**8)[:, None] >> 2 * np.arange(8) & 3
-    images = [np.roll(each, 2 * turns, 1) for each in (ring, np.roll(ring[:, ::-1], -1, 1)) for turns in range(4)]
+    images = [
+        np.roll(each, 2 * turns, 1)
+        for each in (ring, np.roll(ring[:, ::-1], -1, 1))
+        for turns in range(4)
+    ]
     least = np.min([(image << 2 * np.arange(8)).sum(1) for image in images], axis=0)
     return np.concatenate([np.arange(_PATTERN), _PATTERN + least]).astype(np.int32)
 
@@ -220,7 +270,9 @@ def fit_tables(examples: Iterable[tuple[Shape, Leaves, Array]], seed: int = 0) -
             teams,
         )
         parts.append(np.where(teams == NO_TEAM, teams, upright[teams]))
-    gammas = fit_gammas(np.concatenate(parts), FEATURES, [range(member, member + 1) for member in range(_MEMBERS)])
+    gammas = fit_gammas(
+        np.concatenate(parts), FEATURES, [range(member, member + 1) for member in range(_MEMBERS)]
+    )
     return {"gammas": gammas[upright].astype(np.float32)}
 
 
@@ -229,7 +281,10 @@ class GoPolicy:
 
     def __init__(self, tables: dict[str, Array]) -> None:
         self._gammas = np.array(tables.get("gammas", np.ones(FEATURES)), np.float32)
-        if self._gammas.shape != (FEATURES,) or not ((self._gammas > 1e-20) & (self._gammas < 1e20)).all():
+        if (
+            self._gammas.shape != (FEATURES,)
+            or not ((self._gammas > 1e-20) & (self._gammas < 1e20)).all()
+        ):
             raise NetworkError("its table of gammas is damaged")
         self.moves_played = 0
 
@@ -238,7 +293,9 @@ class GoPolicy:
         _weigh(per_thread(_WORK), self._gammas, shape.width, leaves, rows, strengths)
         return strengths
 
-    def play_out(self, shape: Shape, leaves: Leaves, rows: Array, seeds: Array, scores: Array, owners: Array) -> None:
+    def play_out(
+        self, shape: Shape, leaves: Leaves, rows: Array, seeds: Array, scores: Array, owners: Array
+    ) -> None:
         self.moves_played += _play_out(
             per_thread(_WORK), self._gammas, shape.width, leaves, rows, seeds, scores, owners
         )

@@ -31,7 +31,9 @@ def draw_rivals(moves: Array, count: int, winner: int, seed: Array) -> int:
 
 
 @long_kernel
-def _expect(teams: Array, gammas: Array, first: int, stop: int, strengths: Array, expected: Array) -> None:
+def _expect(
+    teams: Array, gammas: Array, first: int, stop: int, strengths: Array, expected: Array
+) -> None:
     """Add up the wins that the gammas predict for the features in columns `first` to `stop`."""
     for contest in range(len(teams)):
         total, count = 0.0, 0
@@ -61,5 +63,7 @@ def fit_gammas(teams: Array, features: int, groups: Sequence[range], iterations:
             met = expected > 0
             met[NO_FEATURE] = False
             # Team-mates move at once here, so each takes only its share of the step.
-            gammas[met] *= ((won + 1) / (expected + 2 * gammas / (gammas + 1)))[met] ** (1 / len(group))
+            gammas[met] *= ((won + 1) / (expected + 2 * gammas / (gammas + 1)))[met] ** (
+                1 / len(group)
+            )
     return gammas

@@ -4,7 +4,17 @@ import functools
 
 import numpy as np
 
-from kaname.games.leaves import LEAD, LOSS, ROLLOUT_SUM, ROLLOUTS, SCORE, SCORE_SQUARED, WIN, Leaves, Shape
+from kaname.games.leaves import (
+    LEAD,
+    LOSS,
+    ROLLOUT_SUM,
+    ROLLOUTS,
+    SCORE,
+    SCORE_SQUARED,
+    WIN,
+    Leaves,
+    Shape,
+)
 from kaname.games.protocol import Evaluator
 from kaname.jit import Array
 from kaname.net.graph import Network
@@ -30,12 +40,16 @@ class RolloutEvaluator:
         self._network, self._layers, self.seed = network, layers, seed
         self.policy = (GoPolicy if network.game == "go" else BlockPolicy)(network.tables)
         # As many as cost about what the rest of a visit does.
-        self.rollouts = 8 if network.game == "blockgo" and "keys" not in network.tables else 2 if layers else 1
+        self.rollouts = (
+            8 if network.game == "blockgo" and "keys" not in network.tables else 2 if layers else 1
+        )
 
     def batch(self, shape: Shape) -> int:
         return self._layers.batch(shape) if self._layers else 16
 
-    def evaluate(self, shape: Shape, leaves: Leaves, rows: int, symmetry: int | None = None) -> None:
+    def evaluate(
+        self, shape: Shape, leaves: Leaves, rows: int, symmetry: int | None = None
+    ) -> None:
         wanted, outputs = leaves.facts["wanted"][:rows].nonzero()[0], self._network.outputs
         if self._layers:
             self._layers.evaluate(shape, leaves, rows, symmetry)
@@ -43,9 +57,17 @@ class RolloutEvaluator:
             self._network.check_fits(shape)
         if "pass" not in outputs:
             self._set_priors(shape, leaves, wanted)
-        scores, owners = np.zeros((len(wanted), self.rollouts)), np.zeros((len(wanted), shape.points), np.float32)
+        scores, owners = (
+            np.zeros((len(wanted), self.rollouts)),
+            np.zeros((len(wanted), shape.points), np.float32),
+        )
         self.policy.play_out(
-            shape, leaves, wanted, seeds_for(leaves, wanted, 8 * self.seed + (symmetry or 0)), scores, owners
+            shape,
+            leaves,
+            wanted,
+            seeds_for(leaves, wanted, 8 * self.seed + (symmetry or 0)),
+            scores,
+            owners,
         )
         values, results = leaves.values[wanted], np.sign(scores).sum(1)
         values[:, ROLLOUTS], values[:, ROLLOUT_SUM] = self.rollouts, results
@@ -66,7 +88,9 @@ class RolloutEvaluator:
             priors = leaves.priors[rows] * np.where(strengths > 0, 1, _EYE_FILLING)
         else:
             # Equal priors would be tried in the order of their numbers.
-            strengths *= _jitter(shape.moves)[(seeds_for(leaves, rows, self.seed) >> np.uint64(58)).astype(int)]
+            strengths *= _jitter(shape.moves)[
+                (seeds_for(leaves, rows, self.seed) >> np.uint64(58)).astype(int)
+            ]
             priors = strengths / (strengths.sum(1, keepdims=True) + 1e-300)
         priors[:, -1] = _PASS_PRIOR * leaves.legal[rows, -1]
         leaves.priors[rows] = priors / priors.sum(1, keepdims=True)

@@ -20,7 +20,13 @@ class BlockRecord:
 
     def to_json(self) -> dict[str, object]:
         moves = [self.position.move_name(move) for _, move in self.position.moves]
-        return {"format": FORMAT, "game": "blockgo", "players": self.players, "result": self.result, "moves": moves}
+        return {
+            "format": FORMAT,
+            "game": "blockgo",
+            "players": self.players,
+            "result": self.result,
+            "moves": moves,
+        }
 
     def save(self, path: PathLike) -> None:
         write_file(path, json.dumps(self.to_json(), indent=1) + "\n")
@@ -37,10 +43,16 @@ class BlockRecord:
                 raise ValueError
             if found["format"] != FORMAT:
                 raise RecordError(f"{name}: Block Go format {found['format']} needs a newer Kaname")
-            players = {color: str(found["players"][color]) for color in "BW" if color in found.get("players", {})}
+            players = {
+                color: str(found["players"][color])
+                for color in "BW"
+                if color in found.get("players", {})
+            }
         except (ValueError, KeyError, TypeError, RecursionError):
             raise RecordError(f"{name}: not a Block Go record") from None
-        return BlockRecord(replayed(found["moves"], f"{name}: "), players, str(found.get("result", "")))
+        return BlockRecord(
+            replayed(found["moves"], f"{name}: "), players, str(found.get("result", ""))
+        )
 
 
 def replayed(moves: list[object], where: str = "") -> BlockPosition:

@@ -20,7 +20,15 @@ SUFFIXES = (".sgf", ".gib", ".ngf", ".mgt")
 _OPENERS = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open, b"BZ": bz2.open}
 _DAMAGED = "the archive is truncated or damaged"
 _TAR = (".tar", ".tar.gz", ".tgz", ".tar.xz", ".txz", ".tar.bz2", ".tbz2")
-_ARCHIVE_ERRORS = (tarfile.TarError, zipfile.BadZipFile, EOFError, zlib.error, lzma.LZMAError, RuntimeError, ValueError)
+_ARCHIVE_ERRORS = (
+    tarfile.TarError,
+    zipfile.BadZipFile,
+    EOFError,
+    zlib.error,
+    lzma.LZMAError,
+    RuntimeError,
+    ValueError,
+)
 
 
 def _is_record(name: str) -> bool:
@@ -36,7 +44,11 @@ def files_under(path: Path) -> list[Path]:
         raise RecordError(f"{path}: no such file or directory")
     if not path.is_dir():
         return [path]
-    return sorted(each for each in path.rglob("*") if (_is_record(each.name) or is_archive(each)) and each.is_file())
+    return sorted(
+        each
+        for each in path.rglob("*")
+        if (_is_record(each.name) or is_archive(each)) and each.is_file()
+    )
 
 
 class _Rationed:
@@ -69,16 +81,26 @@ def _members(archive: Path) -> Iterator[tuple[str, bytes]]:
                 yield member.name, content.read(MAX_BYTES + 1)
 
 
-def read_all(path: Path, given: Overrides | None = None) -> Iterator[tuple[str, Record | RecordError]]:
+def read_all(
+    path: Path, given: Overrides | None = None
+) -> Iterator[tuple[str, Record | RecordError]]:
     """Every record under `path`, with its file's name. One that cannot be read comes as its error."""
     for file in [path] if str(path) == "-" else files_under(path):
         try:
             sources = (
-                ((data, f"{file}:{name}") for name, data in _members(file)) if is_archive(file) else [read_source(file)]
+                ((data, f"{file}:{name}") for name, data in _members(file))
+                if is_archive(file)
+                else [read_source(file)]
             )
             for data, name in sources:
-                too_large = [RecordError(f"{name}: the file is over the limit of {MAX_BYTES >> 20} MB")]
-                records = too_large if len(data) > MAX_BYTES else parse_all(data, name, given or Overrides())
+                too_large = [
+                    RecordError(f"{name}: the file is over the limit of {MAX_BYTES >> 20} MB")
+                ]
+                records = (
+                    too_large
+                    if len(data) > MAX_BYTES
+                    else parse_all(data, name, given or Overrides())
+                )
                 yield from ((name, record) for record in records)
         except RecordError as error:
             yield str(file), error

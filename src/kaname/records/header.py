@@ -45,7 +45,11 @@ def _written_komi(text: str) -> float | None:
     if not (whole or part):
         return 0.0 if re.fullmatch("none|no komi|なし|無し|无|無|없음", text.lower()) else None
     komi = float(whole[0].replace(",", ".")) if whole else 0.0
-    return (komi + math.copysign(part, komi)) * (2 if "子" in text else 1) * (-1 if "逆" in text and komi > 0 else 1)
+    return (
+        (komi + math.copysign(part, komi))
+        * (2 if "子" in text else 1)
+        * (-1 if "逆" in text and komi > 0 else 1)
+    )
 
 
 def stated_komi(root: Node, handicap: int, warnings: list[str]) -> float | None:
@@ -53,7 +57,9 @@ def stated_komi(root: Node, handicap: int, warnings: list[str]) -> float | None:
     komi, from_fox = _written_komi(text), any(program in programs for program in _FOX_PROGRAMS)
     if komi is None or (komi == 0 and from_fox and not handicap and root.text("HA") != "1"):
         return None
-    if abs(komi) > _LARGEST_PLAIN_KOMI or ((from_fox or "GNU Go:3.8" in programs) and abs(komi) >= 25):
+    if abs(komi) > _LARGEST_PLAIN_KOMI or (
+        (from_fox or "GNU Go:3.8" in programs) and abs(komi) >= 25
+    ):
         komi = 7.0 if komi == 350 else komi / 100
     if komi % 0.5 == 0.25:  # in Chinese stones, each worth two points
         komi *= 2
@@ -71,6 +77,8 @@ def rules(root: Node, komi: float | None, warnings: list[str]) -> Rules:
     except KanameError:
         counted_by_area = komi in (7.0, 7.5, 8.0) or stated.lower() in ("ing", "goe")
         assumed = Rules.named("chinese" if counted_by_area else "japanese")
-        problem = f"the rules {stated[:30]!r} are unknown" if stated else "the record gives no rules"
+        problem = (
+            f"the rules {stated[:30]!r} are unknown" if stated else "the record gives no rules"
+        )
         warnings.append(f"{problem}; {assumed.name.title()} rules were assumed")
         return assumed

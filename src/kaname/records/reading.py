@@ -39,7 +39,9 @@ class Overrides:
         )
 
 
-def _main_line(root: Node, width: int, height: int) -> tuple[list[tuple[int, int]], dict[int, dict[int, int]], str]:
+def _main_line(
+    root: Node, width: int, height: int
+) -> tuple[list[tuple[int, int]], dict[int, dict[int, int]], str]:
     """The moves, the setups between them, and who is said to play first."""
     moves: list[tuple[int, int]] = []
     setups: dict[int, dict[int, int]] = {}
@@ -66,7 +68,12 @@ def _main_line(root: Node, width: int, height: int) -> tuple[list[tuple[int, int
 def _handicap(black: list[int], moves: list[tuple[int, int]], stated: int, pass_move: int) -> int:
     """Stones set up, and then Black's opening run of moves, which White may sit out by passing."""
     reply = next(
-        (ply for ply, (color, move) in enumerate(moves) if color == WHITE and (move != pass_move or not stated)), 0
+        (
+            ply
+            for ply, (color, move) in enumerate(moves)
+            if color == WHITE and (move != pass_move or not stated)
+        ),
+        0,
     )
     opening = len(black) + sum(color == BLACK for color, _ in moves[:reply])
     is_handicap = opening > 1 and (stated or not black or (moves and moves[0][0] == WHITE))
@@ -77,16 +84,25 @@ def _interpret(root: Node, name: str, given: Overrides, warnings: list[str]) -> 
     width, height = header.board_size(root)
     moves, setups, first = _main_line(root, width, height)
     placed, handicap = setups.pop(0, {}), header.stated_handicap(root)
-    black, white = ([point for point, stone in placed.items() if stone == color] for color in (BLACK, WHITE))
-    to_move = moves[0][0] if moves else {"B": BLACK, "W": WHITE}.get(first, WHITE if handicap else BLACK)
+    black, white = (
+        [point for point, stone in placed.items() if stone == color] for color in (BLACK, WHITE)
+    )
+    to_move = (
+        moves[0][0] if moves else {"B": BLACK, "W": WHITE}.get(first, WHITE if handicap else BLACK)
+    )
     if given.handicap is not None:
         black = sorted({parse_point(point, width, height) for point in given.handicap})
         handicap = len(black)
     elif handicap and not black and to_move == WHITE:
         black = handicap_points(handicap, width, height)
-        warnings.append(f"the {handicap} handicap stones are not given; the usual points were assumed")
+        warnings.append(
+            f"the {handicap} handicap stones are not given; the usual points were assumed"
+        )
     if not white:
-        stated, handicap = handicap, _handicap(black, moves or [(to_move, 0)], handicap, width * height)
+        stated, handicap = (
+            handicap,
+            _handicap(black, moves or [(to_move, 0)], handicap, width * height),
+        )
         if stated > 1 and stated != handicap:
             warnings.append(f"the record says handicap {stated}, but its stones make it {handicap}")
     komi = header.stated_komi(root, handicap, warnings) if given.komi is None else given.komi
@@ -95,16 +111,27 @@ def _interpret(root: Node, name: str, given: Overrides, warnings: list[str]) -> 
         komi = 0.5 if handicap else rules.usual_komi
         warnings.append(f"the record gives no komi; {komi:g} was assumed")
     start = Position(
-        width, height, rules=rules, komi=komi, black=black, white=white, to_move=to_move, handicap=handicap
+        width,
+        height,
+        rules=rules,
+        komi=komi,
+        black=black,
+        white=white,
+        to_move=to_move,
+        handicap=handicap,
     )
     record = Record(name, root, start, moves, setups, warnings)
     record.check_moves()
     return record
 
 
-def _trees(data: bytes | str, encoding: str | None) -> Iterator[tuple[Node | RecordError, list[str]]]:
+def _trees(
+    data: bytes | str, encoding: str | None
+) -> Iterator[tuple[Node | RecordError, list[str]]]:
     notes: list[str] = []
-    if root := server_tree(data.encode(errors="replace") if isinstance(data, str) else data, notes, encoding):
+    if root := server_tree(
+        data.encode(errors="replace") if isinstance(data, str) else data, notes, encoding
+    ):
         yield root, notes
         return
     for number, (tree, own) in enumerate(
@@ -142,7 +169,9 @@ def parse_one(data: bytes | str, name: str, given: Overrides) -> Record:
     if isinstance(record := next(records), RecordError):
         raise record
     if next(records, None):
-        record.warnings.append("the file holds several games; the first was read, and --pick chooses another")
+        record.warnings.append(
+            "the file holds several games; the first was read, and --pick chooses another"
+        )
     return record
 
 
@@ -182,5 +211,7 @@ def load(
 ) -> Record:
     """As `parse`, from a file."""
     return parse_one(
-        read_bytes(path, RecordError, MAX_BYTES), str(path), Overrides(komi, rules, encoding, handicap, pick)
+        read_bytes(path, RecordError, MAX_BYTES),
+        str(path),
+        Overrides(komi, rules, encoding, handicap, pick),
     )

@@ -42,10 +42,17 @@ class Record:
         """The game that led to `position`. `properties` are SGF's, such as PB and RE."""
         start, size = position.initial(), (position.width, position.height)
         root = node = Node({"SZ": [str(size[0]) if size[0] == size[1] else "{}:{}".format(*size)]})
-        stated = {"KM": f"{start.komi:g}", "RU": _RULE_NAMES.get(start.rules.name, start.rules.name.title())}
+        stated = {
+            "KM": f"{start.komi:g}",
+            "RU": _RULE_NAMES.get(start.rules.name, start.rules.name.title()),
+        }
         stated |= {"HA": str(start.handicap)} if start.handicap else {}
-        stated |= {"PL": LETTER[start.to_move]} if start.stones.any() or start.to_move == WHITE else {}
-        root.properties |= {name: [value] for name, value in (stated | dict(properties or {})).items()}
+        stated |= (
+            {"PL": LETTER[start.to_move]} if start.stones.any() or start.to_move == WHITE else {}
+        )
+        root.properties |= {
+            name: [value] for name, value in (stated | dict(properties or {})).items()
+        }
         for name, color in (("AB", BLACK), ("AW", WHITE)):
             if points := np.flatnonzero(start.stones == color).tolist():
                 root.properties[name] = [sgf.point_value(point, *size) for point in points]
@@ -67,7 +74,10 @@ class Record:
         if self.result.lower() in ("0", "draw", "jigo"):
             return EMPTY, 0.0
         found = re.match(r"([BW])\+([0-9]{1,3}(?:\.[0-9]+)?)?(.?)", self.result.upper())
-        if not found or found[3] in ("T", "F"):  # a loss on time or by forfeit says nothing of the board
+        if not found or found[3] in (
+            "T",
+            "F",
+        ):  # a loss on time or by forfeit says nothing of the board
             return None, None
         winner = BLACK if found[1] == "B" else WHITE
         return winner, winner * float(found[2] or 0) or None
@@ -85,13 +95,20 @@ class Record:
         """The position after move `number`, or at the end."""
         number = len(self.moves) if number is None else number
         if not 0 <= number <= len(self.moves):
-            raise RecordError(f"{self.name}: there is no move {number}; the game has {len(self.moves)}")
+            raise RecordError(
+                f"{self.name}: there is no move {number}; the game has {len(self.moves)}"
+            )
         return next(itertools.islice(self.positions(), number, None))
 
     def move_nodes(self, tree: Node) -> list[tuple[Node, Node]]:
         """For each move, its parent and its node in `tree`, which is this record's or a copy."""
         line = tree.main_line()
-        return [pair for pair in zip([tree, *line], line, strict=False) for key in "BW" if key in pair[1].properties]
+        return [
+            pair
+            for pair in zip([tree, *line], line, strict=False)
+            for key in "BW"
+            if key in pair[1].properties
+        ]
 
     def to_sgf(self) -> str:
         return sgf.serialise(self.tree)
@@ -104,7 +121,9 @@ class Record:
         end = self.position()
 
         def stones(color: int) -> list[str]:
-            return sorted(end.move_name(point) for point in np.flatnonzero(end.stones == color).tolist())
+            return sorted(
+                end.move_name(point) for point in np.flatnonzero(end.stones == color).tolist()
+            )
 
         return {
             "file": self.name,

@@ -35,16 +35,24 @@ def _lines(data: bytes, warnings: list[str], encoding: str | None) -> list[str]:
     decoded = dict(zip(others, together, strict=False))
     for line in others:
         alone = decode(line, [], encoding)
-        if "\ufffd" in decoded.get(line, "\ufffd") or (b"NAME=" in line and len(re.findall(rb"[\x80-\xff]", line)) > 4):
+        if "\ufffd" in decoded.get(line, "\ufffd") or (
+            b"NAME=" in line and len(re.findall(rb"[\x80-\xff]", line)) > 4
+        ):
             decoded[line] = alone
     warnings += [note.replace("not stated rightly", "not stated") for note in notes]
-    return [decoded.get(line, line.decode(errors="replace")).strip().lstrip("\ufeff") for line in lines]
+    return [
+        decoded.get(line, line.decode(errors="replace")).strip().lstrip("\ufeff") for line in lines
+    ]
 
 
-def _tree(size: int, handicap: int, properties: dict[str, str], moves: Iterable[tuple[str, int, int]]) -> Node:
+def _tree(
+    size: int, handicap: int, properties: dict[str, str], moves: Iterable[tuple[str, int, int]]
+) -> Node:
     """A move is (colour, column, row). The servers place a third handicap stone as GTP does."""
     check_size(size, size)
-    root = node = Node({name: [value] for name, value in ({"SZ": str(size)} | properties).items() if value})
+    root = node = Node(
+        {name: [value] for name, value in ({"SZ": str(size)} | properties).items() if value}
+    )
     if handicap > 1:
         root.properties |= {
             "HA": [str(handicap)],
@@ -53,13 +61,21 @@ def _tree(size: int, handicap: int, properties: dict[str, str], moves: Iterable[
     for number, (color, column, row) in enumerate(moves, 1):
         if (column, row) != (-1, -1) and not (0 <= column < size and 0 <= row < size):
             raise RecordError(f"move {number} is off the {size}x{size} board")
-        node.children.append(Node({color: [point_value(size * size if row < 0 else row * size + column, size, size)]}))
+        node.children.append(
+            Node(
+                {color: [point_value(size * size if row < 0 else row * size + column, size, size)]}
+            )
+        )
         node = node.children[0]
     return root
 
 
 def _gib(lines: list[str], warnings: list[str]) -> Node:
-    header = {found[1]: found[2] for line in lines if (found := re.fullmatch(r"\\\[(\w{1,40})=(.*)\\\]", line))}
+    header = {
+        found[1]: found[2]
+        for line in lines
+        if (found := re.fullmatch(r"\\\[(\w{1,40})=(.*)\\\]", line))
+    }
     info = dict(re.findall(r"([A-Z]{1,12}):(-?[0-9]{1,6})", header.get("GAMEINFOMAIN", "")[:2000]))
     properties = {
         "RE": _GIB_RESULTS.get(info.get("GRLT", ""), ""),
@@ -68,12 +84,19 @@ def _gib(lines: list[str], warnings: list[str]) -> Node:
     }
     properties["RE"] += f"{int(info.get('ZIPSU', 0)) / 10:g}" * properties["RE"].endswith("+")
     with suppress(KeyError, ValueError):
-        properties["KM"] = f"{int(info['GONGJE'] if 'GONGJE' in info else header['GAMEGONGJE'][:6]) / 10:g}"
+        properties["KM"] = (
+            f"{int(info['GONGJE'] if 'GONGJE' in info else header['GAMEGONGJE'][:6]) / 10:g}"
+        )
     for color, key in (("B", "GAMEBLACKNAME"), ("W", "GAMEWHITENAME")):
         name, bracket, rank = header.get(key, "").rpartition("(")
-        properties |= {f"P{color}": (name if bracket else rank).strip(), f"{color}R": rank.rstrip(") ") * bool(bracket)}
+        properties |= {
+            f"P{color}": (name if bracket else rank).strip(),
+            f"{color}R": rank.rstrip(") ") * bool(bracket),
+        }
     handicap, moves = 0, list[tuple[str, int, int]]()
-    for line in lines[: -1 if "\\GE" not in lines else None]:  # the last line of a file cut short may be cut too
+    for line in lines[
+        : -1 if "\\GE" not in lines else None
+    ]:  # the last line of a file cut short may be cut too
         try:
             match line.split():
                 case ["INI", _, _, stones, *_]:
@@ -103,7 +126,11 @@ def _ngf(lines: list[str], warnings: list[str]) -> Node:
         "KM": f"{points + 0.5 * (not handicap and points.is_integer()):g}",
         "RE": _ngf_result(result[:200]),
     }
-    properties["DT"] = "-".join(found.groups()) if (found := re.match(r"([0-9]{4})([0-9]{2})([0-9]{2})", date)) else ""
+    properties["DT"] = (
+        "-".join(found.groups())
+        if (found := re.match(r"([0-9]{4})([0-9]{2})([0-9]{2})", date))
+        else ""
+    )
     for color, text in (("B", black), ("W", white)):
         *name, rank = text.split() or [""]
         has_rank = name and re.match(r"[0-9]", rank)
@@ -111,7 +138,11 @@ def _ngf(lines: list[str], warnings: list[str]) -> Node:
             f"P{color}": " ".join(name) if has_rank else text,
             f"{color}R": rank.rstrip("*") if has_rank else "",
         }
-    played = (found for line in lines[12:] if (found := re.match(r"PM..([BW])([A-Z])([A-Z])", line.upper())))
+    played = (
+        found
+        for line in lines[12:]
+        if (found := re.match(r"PM..([BW])([A-Z])([A-Z])", line.upper()))
+    )
     moves = [(found[1], ord(found[2]) - ord("B"), ord(found[3]) - ord("B")) for found in played]
     if re.fullmatch("[0-9]{1,6}", count) and len(moves) < int(count):
         _note_cut(len(moves), warnings)
@@ -125,7 +156,8 @@ def _ngf_result(text: str) -> str:
     winner = "BW"[bool(side[1]) == bool(re.search("lose|lost|패|负|負", text))]
     margin = re.search(r"[0-9]+(?:\.[0-9]+)?", text)
     return f"{winner}+" + next(
-        (mark for mark, words in _NGF_ENDINGS.items() if re.search(words, text)), margin[0] if margin else ""
+        (mark for mark, words in _NGF_ENDINGS.items() if re.search(words, text)),
+        margin[0] if margin else "",
     )
 
 

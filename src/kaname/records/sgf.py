@@ -54,11 +54,22 @@ def parse_trees(text: str) -> Iterator[tuple[Node | RecordError, list[str]]]:
     while start := (_NEXT if end else _START).search(data, end):
         warnings: list[str] = []
         root, end, is_whole = _tree(data, start.end())
-        played = 0 if is_whole else sum("B" in each.properties or "W" in each.properties for each in root.main_line())
+        played = (
+            0
+            if is_whole
+            else sum("B" in each.properties or "W" in each.properties for each in root.main_line())
+        )
         problem = "" if is_whole else "is damaged" if data.find(b"]", end) >= 0 else "is truncated"
         warnings += [f"the file {problem}; {played} moves could be read"] * bool(problem)
-        yield RecordError(f"the file {problem} before the first move") if problem and not played else root, warnings
-        if problem:  # what follows may be this game's variations, so only a whole header starts another
+        yield (
+            RecordError(f"the file {problem} before the first move")
+            if problem and not played
+            else root,
+            warnings,
+        )
+        if (
+            problem
+        ):  # what follows may be this game's variations, so only a whole header starts another
             end = found.start() if (found := _HEADER.search(data, end)) else len(data)
 
 
@@ -71,12 +82,16 @@ def _tree(data: bytes, start: int) -> tuple[Node, int, bool]:
             return root, end, not branches
         (value, word, mark), end = token.groups(), token.end()
         if value is None:
-            name = word.translate(None, _LOWER_CASE).decode() if word else ""  # old files spell out Black and AddWhite
+            name = (
+                word.translate(None, _LOWER_CASE).decode() if word else ""
+            )  # old files spell out Black and AddWhite
         elif name:
             if value.count(b"\\") > MAX_TOKENS:
                 break
             text = value.decode()
-            node.properties.setdefault(name, []).append(_SOFT_BREAK.sub(r"\1", text) if "\\" in text else text)
+            node.properties.setdefault(name, []).append(
+                _SOFT_BREAK.sub(r"\1", text) if "\\" in text else text
+            )
         if mark == b";":
             node.children.append(Node())
             node = node.children[-1]
@@ -99,7 +114,10 @@ def serialise(root: Node) -> str:
         first = {"FF": ["4"], "GM": ["1"], "CA": ["UTF-8"]} if node is root else {}
         pieces.append(";")
         for name, values in (first | node.properties | first).items():
-            pieces += [name, *("[" + value.replace("\\", "\\\\").replace("]", "\\]") + "]" for value in values)]
+            pieces += [
+                name,
+                *("[" + value.replace("\\", "\\\\").replace("]", "\\]") + "]" for value in values),
+            ]
         pieces.append("\n")
         for child in reversed(node.children):
             waiting += [")", child, "("] if len(node.children) > 1 else [child]
@@ -117,7 +135,10 @@ def parse_move(value: str, width: int, height: int) -> int:
         column, row = ord(value[0]) - 97, ord(value[1]) - 97
         if 0 <= column < width and 0 <= row < height:
             return row * width + column
-        if column == row and row in (MAX_SIZE, max(width, height)):  # "tt", or one past a small board
+        if column == row and row in (
+            MAX_SIZE,
+            max(width, height),
+        ):  # "tt", or one past a small board
             return width * height
     elif value.lower() in ("", "pass"):
         return width * height
@@ -131,5 +152,9 @@ def parse_points(values: list[str], width: int, height: int) -> list[int]:
         corners = [parse_move(part, width, height) for part in value.split(":", 1)]
         if width * height not in corners:
             rows, columns = sorted(c // width for c in corners), sorted(c % width for c in corners)
-            points += [y * width + x for y in range(rows[0], rows[-1] + 1) for x in range(columns[0], columns[-1] + 1)]
+            points += [
+                y * width + x
+                for y in range(rows[0], rows[-1] + 1)
+                for x in range(columns[0], columns[-1] + 1)
+            ]
     return points

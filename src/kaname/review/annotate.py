@@ -22,7 +22,10 @@ def _variation(review: Findings, move: MoveReview) -> Node:
     def value(name: str) -> str:
         return sgf.point_value(position.parse_move(name), position.width, position.height)
 
-    line = [Node({LETTER[position.to_move * (-1) ** ply]: [value(name)]}) for ply, name in enumerate(move.variation)]
+    line = [
+        Node({LETTER[position.to_move * (-1) ** ply]: [value(name)]})
+        for ply, name in enumerate(move.variation)
+    ]
     for node, following in pairwise(line):
         node.children.append(following)
     text = f"Kaname: {explanation.summary}"
@@ -39,7 +42,10 @@ def _variation(review: Findings, move: MoveReview) -> Node:
 
 def annotated_sgf(review: Findings) -> str:
     root, start = review.record.tree.copy(), review.record.start
-    _comment(root, f"Reviewed by Kaname with {review.network}, {start.rules.name} rules, komi {start.komi:g}.")
+    _comment(
+        root,
+        f"Reviewed by Kaname with {review.network}, {start.rules.name} rules, komi {start.komi:g}.",
+    )
     nodes = review.record.move_nodes(root)
     for move in review.moves:
         parent, node = nodes[move.number - 1]

@@ -36,7 +36,9 @@ class Findings:
     network: str
     positions: list[Position]
     analyses: dict[int, Analysis] = field(default_factory=dict)  # by position
-    explanations: dict[int, Explanation] = field(default_factory=dict)  # of the better move, by the mistake's number
+    explanations: dict[int, Explanation] = field(
+        default_factory=dict
+    )  # of the better move, by the mistake's number
 
     def __repr__(self) -> str:
         return f"<Review of {self.record.name}, {len(self.explanations)} mistakes explained>"
@@ -45,7 +47,9 @@ class Findings:
     def moves(self) -> list[MoveReview]:
         """Every move, once the review is finished."""
         known = self.analyses
-        return [self._move(n) for n in range(1, len(self.positions)) if n in known and n - 1 in known]
+        return [
+            self._move(n) for n in range(1, len(self.positions)) if n in known and n - 1 in known
+        ]
 
     @property
     def mistakes(self) -> list[MoveReview]:
@@ -57,9 +61,15 @@ class Findings:
         return [move.number for move in self.moves if move.repeats(mistake)]
 
     def _move(self, number: int) -> MoveReview:
-        (color, move), before, after = (self.record.moves[number - 1], self.analyses[number - 1], self.analyses[number])
+        (color, move), before, after = (
+            self.record.moves[number - 1],
+            self.analyses[number - 1],
+            self.analyses[number],
+        )
         # Handicap stones and set-ups change the lead without anyone having erred.
-        blameless = move == before.best.index or number in self.record.setups or after.to_move == color
+        blameless = (
+            move == before.best.index or number in self.record.setups or after.to_move == color
+        )
         return MoveReview(
             number,
             LETTER[color],

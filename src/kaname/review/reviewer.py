@@ -18,12 +18,16 @@ _DEEP_ROUNDS = 3  # a deep search can clear a suspect, which promotes another
 _SPARE_SUSPECTS = 2
 _QUICK_SHARE, _DEEP_SHARE = 0.35, 0.4  # of the time, for the progress bar
 
-Progress = Callable[[Review, str, float], object]  # the review so far, the pass under way, and the share done
+Progress = Callable[
+    [Review, str, float], object
+]  # the review so far, the pass under way, and the share done
 
 
 def _worst(moves: Iterable[MoveReview], each: int) -> list[MoveReview]:
     chosen: list[MoveReview] = []
-    for move in sorted((move for move in moves if move.loss >= LEAST_LOSS), key=lambda move: -move.loss):
+    for move in sorted(
+        (move for move in moves if move.loss >= LEAST_LOSS), key=lambda move: -move.loss
+    ):
         own = [other for other in chosen if other.color == move.color]
         if len(own) < each and not any(map(move.repeats, own)):
             chosen.append(move)
@@ -31,7 +35,11 @@ def _worst(moves: Iterable[MoveReview], each: int) -> list[MoveReview]:
 
 
 def _search(
-    engine: Engine, review: Review, numbers: list[int], visits: int, advance: Callable[[float], object]
+    engine: Engine,
+    review: Review,
+    numbers: list[int],
+    visits: int,
+    advance: Callable[[float], object],
 ) -> None:
     number_of, left = {id(review.positions[number]): number for number in numbers}, set(numbers)
 
@@ -42,7 +50,7 @@ def _search(
         advance(1 - len(left) / len(numbers))
 
     searches = (Search(review.positions[number], visits, engine.settings) for number in numbers)
-    engine.driver.run(review.positions[0].shape, searches, finished=finished)
+    engine.run_all(review.positions[0].shape, searches, finished=finished)
 
 
 def review_game(
@@ -57,11 +65,17 @@ def review_game(
     if visits < 1 or mistakes < 0:
         raise KanameError("a review needs at least one visit, and no fewer than zero mistakes")
     if "score" not in engine.network.outputs:
-        raise NetworkError(f"{engine.network.name} predicts moves but not the score, so it cannot review")
+        raise NetworkError(
+            f"{engine.network.name} predicts moves but not the score, so it cannot review"
+        )
     review = Review(record, engine.network.name, list(record.positions()))
     everything = list(range(len(review.positions)))
     _search(
-        engine, review, everything, visits, lambda done: progress(review, "Reading every move", _QUICK_SHARE * done)
+        engine,
+        review,
+        everything,
+        visits,
+        lambda done: progress(review, "Reading every move", _QUICK_SHARE * done),
     )
 
     deep: set[int] = set()
@@ -71,16 +85,28 @@ def review_game(
         deep.update(numbers)
 
         def advance(done: float, left: float = 0.2**round_) -> None:
-            progress(review, "Checking suspect moves", _QUICK_SHARE + _DEEP_SHARE * (1 - left + 0.8 * left * done))
+            progress(
+                review,
+                "Checking suspect moves",
+                _QUICK_SHARE + _DEEP_SHARE * (1 - left + 0.8 * left * done),
+            )
 
         _search(engine, review, numbers, _DEEP_FACTOR * visits, advance)
 
-    confirmed = _worst((move for move in review.moves if {move.number - 1, move.number} <= deep), mistakes)
+    confirmed = _worst(
+        (move for move in review.moves if {move.number - 1, move.number} <= deep), mistakes
+    )
     for done, move in enumerate(confirmed):
-        progress(review, "Explaining mistakes", 1 - (1 - _QUICK_SHARE - _DEEP_SHARE) * (1 - done / len(confirmed)))
+        progress(
+            review,
+            "Explaining mistakes",
+            1 - (1 - _QUICK_SHARE - _DEEP_SHARE) * (1 - done / len(confirmed)),
+        )
         before, after = review.analyses[move.number - 1], review.analyses[move.number]
         outcomes = [Outcome.before(before), Outcome.after(after)]
         position, played = review.positions[move.number - 1], record.moves[move.number - 1][1]
-        review.explanations[move.number] = explain_outcomes(engine, position, before.best.index, played, outcomes)
+        review.explanations[move.number] = explain_outcomes(
+            engine, position, before.best.index, played, outcomes
+        )
     progress(review, "Done", 1.0)
     return review

@@ -53,9 +53,15 @@ def _weigh_children(tree: Tree, node: Struct) -> float:
         edge = tree.links[link]
         weight, link = np.float64(edge.visits), edge.next
         if weight > 0:
-            utility, prior = node.player * tree.nodes[edge.child].mean[UTILITY], tree.priors[edge.move_index]
+            utility, prior = (
+                node.player * tree.nodes[edge.child].mean[UTILITY],
+                tree.priors[edge.move_index],
+            )
             if settings.noise_pruning > 0 and prior_sum > 0:
-                gap, excess = utility_sum / weight_sum - utility, weight - 2 * weight_sum * prior / prior_sum
+                gap, excess = (
+                    utility_sum / weight_sum - utility,
+                    weight - 2 * weight_sum * prior / prior_sum,
+                )
                 if gap > 0 and excess > 0:
                     weight -= excess * (1 - np.exp(-gap / settings.noise_pruning))
             visits, prior_sum = visits + edge.visits, prior_sum + prior
@@ -67,7 +73,9 @@ def _weigh_children(tree: Tree, node: Struct) -> float:
         if weights[slot] > 0:
             gap = node.player * tree.nodes[edge.child].mean[UTILITY] - utility_sum / weight_sum
             t = gap * np.sqrt(1.5 * np.sqrt(weights[slot]) / 3)
-            chance_better = 0.5 + (t / (1 + t * t) + np.arctan(t)) / np.pi  # Student's t, 3 degrees of freedom
+            chance_better = (
+                0.5 + (t / (1 + t * t) + np.arctan(t)) / np.pi
+            )  # Student's t, 3 degrees of freedom
             weights[slot] *= (chance_better + 1e-4) ** settings.good_child_bias
         link = edge.next
     return visits
@@ -95,9 +103,19 @@ def _refresh(tree: Tree, index: int) -> None:
         shared.context_weight += weight - node.error_weight
         node.error, node.error_weight = error, weight
         if shared.context_weight > 1e-3:
-            utility += tree.header[0].settings.bias_correction * shared.context_error / shared.context_weight
+            utility += (
+                tree.header[0].settings.bias_correction
+                * shared.context_error
+                / shared.context_weight
+            )
     for column in range(STATS):
-        own = utility if column == UTILITY else utility**2 if column == UTILITY_SQUARED else node.own[column]
+        own = (
+            utility
+            if column == UTILITY
+            else utility**2
+            if column == UTILITY_SQUARED
+            else node.own[column]
+        )
         mean[column] = (mean[column] / weight_sum * visits + own) / (visits + 1)
 
 
@@ -131,7 +149,10 @@ def _add_node(tree: Tree, leaves: Leaves, row: int, key: np.uint64, final: bool)
     node.move_count = header.moves - node.first_move
     for point in range(leaves.ownership.shape[1]):
         tree.ownership[index, point] = np.rint(127 * leaves.ownership[row, point])
-    node.own[OUTCOME], node.own[LEAD] = values[columns.WIN] - values[columns.LOSS], values[columns.LEAD]
+    node.own[OUTCOME], node.own[LEAD] = (
+        values[columns.WIN] - values[columns.LOSS],
+        values[columns.LEAD],
+    )
     node.own[SCORE], node.own[SCORE_SQUARED] = values[columns.SCORE], values[columns.SCORE_SQUARED]
     if index == ROOT:
         header.score_centre = 0.8 * node.own[SCORE]
@@ -147,7 +168,9 @@ def add_leaves(tree: Tree, paths: Paths, leaves: Leaves, start: int, stop: int) 
     header = tree.header[0]
     for row in range(start, stop):
         length = paths.lengths[row]
-        key = leaves.facts[row].key ^ (np.uint64(header.root_depth + length) * np.uint64(0x9E3779B97F4A7C15))
+        key = leaves.facts[row].key ^ (
+            np.uint64(header.root_depth + length) * np.uint64(0x9E3779B97F4A7C15)
+        )
         child = find_node(tree, key) if header.settings.transpositions else NONE
         if child == NONE:
             final = leaves.facts[row].status != columns.ONGOING or length == paths.links.shape[1]

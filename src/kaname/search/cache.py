@@ -17,7 +17,9 @@ def _exchange(stored: Array, offset: int, live: Array, storing: bool) -> int:
 
 
 @kernel
-def _sweep(keys: Array, entries: Array, leaves: Leaves, start: int, stop: int, storing: bool) -> int:
+def _sweep(
+    keys: Array, entries: Array, leaves: Leaves, start: int, stop: int, storing: bool
+) -> int:
     """Holds the GIL, so no thread sees half an entry."""
     missing = 0
     for row in range(start, stop):

@@ -4,28 +4,25 @@ With many searches a batch takes one leaf from each. With one, the threads share
 """
 
 import itertools
-import os
 import threading
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
 
 from kaname.games.leaves import Leaves, Shape, new_leaves
 from kaname.games.protocol import Evaluator
 from kaname.search.cache import EvaluationCache
 from kaname.search.search import Search
 from kaname.search.tree import Paths, new_paths
+from kaname.threads import Crew
 
 _ROWS_PER_EVALUATION = 4  # room for leaves that turn out to be cached or finished
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _Queue:
     """The searches under way, and those to come."""
 
-    def __init__(self, searches: Iterable[Search], width: int, finished: Callable[[Search], object] | None) -> None:
+    def __init__(
+        self, searches: Iterable[Search], width: int, finished: Callable[[Search], object] | None
+    ) -> None:
         self._coming, self._width, self._finished = iter(searches), width, finished
         self._active: list[Search] = []
         self._changed = threading.Condition()
@@ -55,11 +52,12 @@ class _Queue:
 
 
 class Driver:
-    def __init__(self, evaluator: Evaluator, threads: int | None = None, cache_mb: float = 64) -> None:
-        self.evaluator, self.threads, self._cache_mb = evaluator, threads or usable_cores(), cache_mb
+    def __init__(
+        self, evaluator: Evaluator, threads: int | None = None, cache_mb: float = 64
+    ) -> None:
+        self.evaluator, self.crew, self.cache_mb = evaluator, Crew(threads), cache_mb
         self.evaluations = 0
         self._cache: EvaluationCache | None = None
-        self._pool = ThreadPoolExecutor(max(self.threads - 1, 1), "kaname")
         self._per_thread = threading.local()
 
     def clear_cache(self) -> None:
@@ -80,42 +78,16 @@ class Driver:
         """
         cache = self._cache
         if cache is None or cache.shape != shape:
-            cache = self._cache = EvaluationCache(shape, self._cache_mb)
-        usual_leaves = max(leaves_at_once // 3, 1)  # a search that is young or nearly done gives fewer than the most
-        queue = _Queue(searches, -(-self.threads * self.evaluator.batch(shape) // usual_leaves), finished)
-        self._on_all_threads(lambda failed: self._work(queue, cache, leaves_at_once, lambda: failed() or stop()))
-
-    def in_batches(self, shape: Shape, leaves: Leaves, work: Callable[[Leaves, int], object]) -> None:
-        """Share the rows among the threads, as `work(some rows, the first one's index)`."""
-        batch = self.evaluator.batch(shape)
-        starts = itertools.count(0, batch)
-
-        def each_thread(failed: Callable[[], bool]) -> None:
-            while (start := next(starts)) < len(leaves.facts) and not failed():
-                work(Leaves(*(column[start : start + batch] for column in leaves)), start)
-
-        self._on_all_threads(each_thread)
-
-    def _on_all_threads(self, work: Callable[[Callable[[], bool]], None]) -> None:
-        """Call `work(failed)` once on each thread, this one included. It should return soon after `failed()`."""
-        failure = threading.Event()
-
-        def guarded() -> None:
-            try:
-                work(failure.is_set)
-            except BaseException:
-                failure.set()
-                raise
-
-        others = [self._pool.submit(guarded) for _ in range(self.threads - 1)]
-        try:
-            guarded()
-            wait(others)
-        finally:
-            failure.set()
-            wait(others)
-        for other in others:
-            other.result()
+            cache = self._cache = EvaluationCache(shape, self.cache_mb)
+        usual_leaves = max(
+            leaves_at_once // 3, 1
+        )  # a search that is young or nearly done gives fewer than the most
+        queue = _Queue(
+            searches, -(-self.crew.size * self.evaluator.batch(shape) // usual_leaves), finished
+        )
+        self.crew.run(
+            lambda failed: self._work(queue, cache, leaves_at_once, lambda: failed() or stop())
+        )
 
     def _buffers(self, shape: Shape, rows: int) -> tuple[Paths, Leaves]:
         if getattr(self._per_thread, "shape", None) != shape:
@@ -123,7 +95,9 @@ class Driver:
             self._per_thread.shape = shape
         return self._per_thread.buffers
 
-    def _work(self, queue: _Queue, cache: EvaluationCache, at_once: int, stop: Callable[[], bool]) -> None:
+    def _work(
+        self, queue: _Queue, cache: EvaluationCache, at_once: int, stop: Callable[[], bool]
+    ) -> None:
         shape = cache.shape
         batch = self.evaluator.batch(shape)
         paths, leaves = self._buffers(shape, _ROWS_PER_EVALUATION * batch)
@@ -145,7 +119,13 @@ class Driver:
                 queue.await_change(mark)
 
     def _gather(
-        self, searches: list[Search], batch: int, at_once: int, cache: EvaluationCache, paths: Paths, leaves: Leaves
+        self,
+        searches: list[Search],
+        batch: int,
+        at_once: int,
+        cache: EvaluationCache,
+        paths: Paths,
+        leaves: Leaves,
     ) -> tuple[list[tuple[Search, int, int]], int]:
         """Fill rows until `batch` of them need evaluating. Returns whose rows are whose, and that number."""
         spans: list[tuple[Search, int, int]] = []
@@ -158,7 +138,7 @@ class Driver:
                     break
                 allowance = (
                     max(
-                        self.threads,
+                        self.crew.size,
                         min(at_once, search.goal // 4),
                         int(search.visits / max(search.settings.visits_per_pending, 1)),
                     )

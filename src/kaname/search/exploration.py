@@ -7,10 +7,14 @@ from kaname.jit import Array
 _CONCENTRATION = 0.03 * 19**2  # AlphaGo Zero's alpha, times the moves that it was chosen for
 
 
-def noisy(priors: Array, weight: float, random: np.random.Generator, temperature: float = 1.0) -> Array:
+def noisy(
+    priors: Array, weight: float, random: np.random.Generator, temperature: float = 1.0
+) -> Array:
     """The legal moves' priors, flattened by `temperature` and mixed with Dirichlet noise."""
     priors = (flat := priors ** (1 / temperature)) / flat.sum()
-    return (1 - weight) * priors + weight * random.dirichlet(np.full(len(priors), _CONCENTRATION / len(priors)))
+    return (1 - weight) * priors + weight * random.dirichlet(
+        np.full(len(priors), _CONCENTRATION / len(priors))
+    )
 
 
 def pruned_visits(moves: Array, exploration: float, forced: float) -> Array:
@@ -23,7 +27,9 @@ def pruned_visits(moves: Array, exploration: float, forced: float) -> Array:
     best = int(visits.argmax())
     gap = values[best] + exploration * priors[best] / (1 + visits[best]) - values
     fewest = np.where(gap > 0, np.floor(exploration * priors / np.maximum(gap, 1e-12)), visits)
-    kept = np.minimum(visits, np.maximum(fewest, visits - np.floor(np.sqrt(forced * priors * visits.sum()))))
+    kept = np.minimum(
+        visits, np.maximum(fewest, visits - np.floor(np.sqrt(forced * priors * visits.sum())))
+    )
     kept[(kept == 1) & (visits > 1)] = 0
     kept[best] = visits[best]
     return kept

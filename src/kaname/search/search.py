@@ -28,12 +28,20 @@ _CONTENDER_SHARE = 0.15  # of the most visited move's visits, to be chosen on it
 class Search:
     """A search of `game`, to go on until its root has `goal` visits. `driver.Driver` runs it."""
 
-    def __init__(self, game: Game, goal: int = UNLIMITED, settings: SearchSettings | None = None) -> None:
-        self.game, self.goal, self.settings = game, min(goal, UNLIMITED), settings or SearchSettings()
+    def __init__(
+        self, game: Game, goal: int = UNLIMITED, settings: SearchSettings | None = None
+    ) -> None:
+        self.game, self.goal, self.settings = (
+            game,
+            min(goal, UNLIMITED),
+            settings or SearchSettings(),
+        )
         self.pending = 0  # leaves being evaluated
         self.visits = 0
         self.is_full = False
-        self.disturb: Callable[[Array], Array] | None = None  # changes the priors of a new root's legal moves
+        self.disturb: Callable[[Array], Array] | None = (
+            None  # changes the priors of a new root's legal moves
+        )
         self._allowed = np.ones(game.shape.moves, np.bool_)
         self._barred = 0
         self._lock = threading.Lock()
@@ -41,7 +49,9 @@ class Search:
 
     @property
     def is_done(self) -> bool:
-        return self.visits >= self.goal or self.is_full or 0 < self.visits >= self.settings.visit_cap
+        return (
+            self.visits >= self.goal or self.is_full or 0 < self.visits >= self.settings.visit_cap
+        )
 
     def allow_only(self, moves: Iterable[int] | None) -> None:
         """Limit the first move. None lifts the limit."""
@@ -55,10 +65,17 @@ class Search:
 
     def move_to(self, game: Game, settings: SearchSettings) -> None:
         """Search `game` from now on, keeping what is known about it."""
-        old, moves = self._tree, game.moves_since(self.game) if game.shape == self.game.shape else None
-        root = self._follow(moves) if moves is not None and self.visits and not self.pending else NONE
+        old, moves = (
+            self._tree,
+            game.moves_since(self.game) if game.shape == self.game.shape else None,
+        )
+        root = (
+            self._follow(moves) if moves is not None and self.visits and not self.pending else NONE
+        )
         if root > ROOT and set(self._moves_of(root)) != set(game.legal_moves()):
-            root = NONE  # it was reached through a transposition, in which superko forbade other moves
+            root = (
+                NONE  # it was reached through a transposition, in which superko forbade other moves
+            )
         self.game, self._allowed, self._barred = game, np.ones(game.shape.moves, np.bool_), 0
         self.settings, old.header["settings"] = settings, as_row(settings)
         if root == ROOT:
@@ -76,7 +93,9 @@ class Search:
     def select(self, paths: Paths, start: int, count: int) -> int:
         """Put up to `count` paths to new leaves in the rows from `start`. Returns how many."""
         with self._lock:
-            budget = min(min(self.goal, int(self.settings.visit_cap)) - self.visits - self.pending, _BURST)
+            budget = min(
+                min(self.goal, int(self.settings.visit_cap)) - self.visits - self.pending, _BURST
+            )
             if not self.visits:
                 found, paths.lengths[start] = int(not self.pending), 0
             elif budget > 0 and self._make_room():
@@ -90,7 +109,9 @@ class Search:
     def add(self, paths: Paths, leaves: Leaves, start: int, stop: int) -> None:
         with self._lock:
             if self.disturb and not self.visits:
-                leaves.priors[start, leaves.legal[start]] = self.disturb(leaves.priors[start, leaves.legal[start]])
+                leaves.priors[start, leaves.legal[start]] = self.disturb(
+                    leaves.priors[start, leaves.legal[start]]
+                )
             add_leaves(self._tree, paths, leaves, start, stop)
             self.pending -= stop - start
             self.visits = int(self._tree.nodes["visits"][ROOT])
@@ -117,7 +138,9 @@ class Search:
             span = slice(root["first_move"], root["first_move"] + root["move_count"])
             policy = np.full(shape.moves, -1, np.float32)
             policy[tree.moves[span]] = tree.priors[span]
-            links = [link for link in self._links(ROOT) if self._allowed[tree.moves[link["move_index"]]]]
+            links = [
+                link for link in self._links(ROOT) if self._allowed[tree.moves[link["move_index"]]]
+            ]
             candidates = [self._candidate(link) for link in links] or [self._unsearched(policy)]
             return Analysis(
                 **self._estimate(root, self.visits, links),
@@ -130,7 +153,11 @@ class Search:
     def ownership_after(self, move: int) -> Array:
         """The root's own if the move has not been searched."""
         with self._lock:
-            children = (link["child"] for link in self._links(ROOT) if self._tree.moves[link["move_index"]] == move)
+            children = (
+                link["child"]
+                for link in self._links(ROOT)
+                if self._tree.moves[link["move_index"]] == move
+            )
             return self._ownership(int(next(children, ROOT)))
 
     def _new_tree(self, nodes: int) -> trees.Tree:
@@ -145,7 +172,9 @@ class Search:
         # A burst adds at most a node and a link a visit, and links for the root's barred moves.
         needed = max(nodes + self.pending + _BURST, (links + _BURST + self._barred) // 2 + 1)
         if needed > len(tree.nodes):
-            most = max(int(self.settings.memory_mb * 2**20) // trees.bytes_per_node(shape), 4 * _FIRST_SIZE)
+            most = max(
+                int(self.settings.memory_mb * 2**20) // trees.bytes_per_node(shape), 4 * _FIRST_SIZE
+            )
             self.is_full = needed > most
             if not self.is_full:
                 self._tree = trees.grown(tree, shape, most if 8 * needed > most else 3 * needed)
@@ -166,7 +195,11 @@ class Search:
     def _follow(self, moves: list[int]) -> int:
         node = ROOT
         for move in moves:
-            children = (link["child"] for link in self._links(node) if self._tree.moves[link["move_index"]] == move)
+            children = (
+                link["child"]
+                for link in self._links(node)
+                if self._tree.moves[link["move_index"]] == move
+            )
             node = int(next(children, NONE))
             if node == NONE or not self._tree.nodes[node]["move_count"]:
                 return NONE
@@ -175,7 +208,9 @@ class Search:
     def _ownership(self, node: int) -> Array:
         count, shape = int(self._tree.header["nodes"][0]), self.game.shape
         result = np.zeros(shape.points)
-        trees.mean_ownership(self._tree, node, result, np.zeros(count), *np.zeros((2, count), np.int32))
+        trees.mean_ownership(
+            self._tree, node, result, np.zeros(count), *np.zeros((2, count), np.int32)
+        )
         return result.reshape(shape.height, shape.width)
 
     def _candidate(self, link: Struct) -> Candidate:
@@ -183,7 +218,13 @@ class Search:
         while len(line) < _VARIATION_LENGTH and (replies := list(self._links(line[-1]["child"]))):
             player = tree.nodes[line[-1]["child"]]["player"]
             line.append(
-                max(replies, key=lambda r: (r["visits"], player * tree.nodes[r["child"]]["mean"][trees.UTILITY]))
+                max(
+                    replies,
+                    key=lambda r: (
+                        r["visits"],
+                        player * tree.nodes[r["child"]]["mean"][trees.UTILITY],
+                    ),
+                )
             )
         child, visits = tree.nodes[link["child"]], int(link["visits"])
         utility, squared = child["mean"][trees.UTILITY], child["mean"][trees.UTILITY_SQUARED]
@@ -195,7 +236,9 @@ class Search:
             move=self.game.move_name(moves[0]),
             index=moves[0],
             prior=float(tree.priors[link["move_index"]]),
-            utility_bound=float(utility - self.game.to_move * self.settings.confidence * (variance / visits) ** 0.5),
+            utility_bound=float(
+                utility - self.game.to_move * self.settings.confidence * (variance / visits) ** 0.5
+            ),
             variation=[self.game.move_name(move) for move in moves],
             variation_visits=[int(step["visits"]) for step in line],
         )
@@ -217,14 +260,19 @@ class Search:
         ranked = sorted(candidates, key=lambda candidate: (-candidate.visits, -candidate.prior))
         if self.settings.confidence:
             least = max(_CONTENDER_SHARE * ranked[0].visits, min(2, ranked[0].visits))
-            best = max((c for c in ranked if c.visits >= least), key=lambda c: self.game.to_move * c.utility_bound)
+            best = max(
+                (c for c in ranked if c.visits >= least),
+                key=lambda c: self.game.to_move * c.utility_bound,
+            )
             ranked.sort(key=lambda candidate: candidate is not best)
         return ranked
 
     def _estimate(self, node: Struct, visits: int, links: list[Struct]) -> dict[str, Any]:
         outcome, score, squared, lead, utility, _ = node["mean"].tolist()
         if self.settings.rollout_weight and links:
-            played_out = sum(link["rollout_sum"] for link in links) / sum(link["rollouts"] for link in links)
+            played_out = sum(link["rollout_sum"] for link in links) / sum(
+                link["rollouts"] for link in links
+            )
             outcome += self.settings.rollout_weight * (float(played_out) - outcome)
         return {
             "visits": visits,

@@ -4,13 +4,27 @@ import numpy as np
 
 from kaname.jit import Array, Struct, helper, kernel, widen
 from kaname.search.backup import back_up
-from kaname.search.tree import MAX_DEPTH, NONE, ROOT, UTILITY, UTILITY_SQUARED, Paths, Tree, bring_forward
+from kaname.search.tree import (
+    MAX_DEPTH,
+    NONE,
+    ROOT,
+    UTILITY,
+    UTILITY_SQUARED,
+    Paths,
+    Tree,
+    bring_forward,
+)
 
-_USUAL_DEVIATION, _USUAL_WEIGHT = 0.4, 2.0  # what a node's spread is taken to be before it has visits
+_USUAL_DEVIATION, _USUAL_WEIGHT = (
+    0.4,
+    2.0,
+)  # what a node's spread is taken to be before it has visits
 _LEAF, _KNOWN, _COLLISION = range(3)
 _FORCED = 1e9
 
-ROOT_MOVE = np.dtype([("move", np.int64), ("visits", np.int64), ("prior", np.float64), ("value", np.float64)])
+ROOT_MOVE = np.dtype(
+    [("move", np.int64), ("visits", np.int64), ("prior", np.float64), ("value", np.float64)]
+)
 
 
 @helper
@@ -18,10 +32,16 @@ def _exploration(settings: Struct, node: Struct, child_visits: int) -> float:
     deviation = _USUAL_DEVIATION
     if node.visits > 1:
         square = node.mean[UTILITY] ** 2
-        total = (square + _USUAL_DEVIATION**2) * _USUAL_WEIGHT + max(node.mean[UTILITY_SQUARED], square) * node.visits
+        total = (square + _USUAL_DEVIATION**2) * _USUAL_WEIGHT + max(
+            node.mean[UTILITY_SQUARED], square
+        ) * node.visits
         deviation = np.sqrt(max(total / (_USUAL_WEIGHT + node.visits - 1) - square, 0.0))
     rate = settings.exploration + settings.exploration_growth * np.log1p(child_visits / 500)
-    return rate * np.sqrt(child_visits + 0.01) * (1 + settings.variance_scaling * (deviation / _USUAL_DEVIATION - 1))
+    return (
+        rate
+        * np.sqrt(child_visits + 0.01)
+        * (1 + settings.variance_scaling * (deviation / _USUAL_DEVIATION - 1))
+    )
 
 
 @helper
@@ -68,19 +88,28 @@ def _best_link(tree: Tree, index: int, allowed: Array) -> int:
         child_visits += edge.visits + edge.pending
         tried_prior += tree.priors[edge.move_index] if edge.visits + edge.pending else 0.0
         last, link = link, widen(edge.next)
-    while at_root and node.tried < node.move_count and not allowed[tree.moves[node.first_move + node.tried]]:
+    while (
+        at_root
+        and node.tried < node.move_count
+        and not allowed[tree.moves[node.first_move + node.tried]]
+    ):
         last = _open_link(tree, index, last)  # stepped over, and never visited
     exploration = _exploration(settings, node, child_visits)
     # An untried move is taken to be a little worse than its parent, whose average means more as moves are tried.
     trust = min(tried_prior**2, 1.0)
     first_play = node.player * (trust * node.mean[UTILITY] + (1 - trust) * node.own[UTILITY])
-    first_play += settings.rollout_weight * (node.player * rollout_sum / (rollouts + 1) - first_play)
-    first_play -= (settings.root_first_play_reduction if at_root else settings.first_play_reduction) * np.sqrt(
-        tried_prior
+    first_play += settings.rollout_weight * (
+        node.player * rollout_sum / (rollouts + 1) - first_play
     )
+    first_play -= (
+        settings.root_first_play_reduction if at_root else settings.first_play_reduction
+    ) * np.sqrt(tried_prior)
     best, best_score = widen(NONE), -np.inf
     if node.tried < node.move_count:
-        best_score = first_play + exploration * np.float64(tree.priors[node.first_move + node.tried]) ** flatten
+        best_score = (
+            first_play
+            + exploration * np.float64(tree.priors[node.first_move + node.tried]) ** flatten
+        )
     link = widen(node.first_link)
     while link != NONE:
         edge = tree.links[link]
@@ -110,7 +139,9 @@ def _descend(tree: Tree, allowed: Array, paths: Paths, row: int) -> int:
             return _LEAF if link.pending == 1 else _COLLISION
         index = widen(link.child)
         child = tree.nodes[index]
-        if link.visits < child.visits:  # it was searched by way of a transposition, and this link catches up
+        if (
+            link.visits < child.visits
+        ):  # it was searched by way of a transposition, and this link catches up
             return _KNOWN
         if child.move_count == 0:
             child.visits += 1
@@ -119,7 +150,9 @@ def _descend(tree: Tree, allowed: Array, paths: Paths, row: int) -> int:
 
 
 @kernel
-def select_leaves(tree: Tree, allowed: Array, paths: Paths, start: int, count: int, budget: int) -> int:
+def select_leaves(
+    tree: Tree, allowed: Array, paths: Paths, start: int, count: int, budget: int
+) -> int:
     """Fill up to `count` rows from `start`, spending at most `budget` visits. Returns how many were filled.
 
     A path that runs into a pending leaf keeps its virtual loss to the end of the call, which steers the next
@@ -151,9 +184,15 @@ def read_root(tree: Tree, found: Array) -> float:
     root = tree.nodes[ROOT]
     link = widen(root.first_link)
     for slot in range(root.move_count):
-        found[slot].move, found[slot].prior = tree.moves[root.first_move + slot], tree.priors[root.first_move + slot]
+        found[slot].move, found[slot].prior = (
+            tree.moves[root.first_move + slot],
+            tree.priors[root.first_move + slot],
+        )
         if link != NONE:
             edge = tree.links[link]
-            found[slot].visits, found[slot].value = edge.visits, _value(tree, widen(ROOT), edge, np.float64(0))
+            found[slot].visits, found[slot].value = (
+                edge.visits,
+                _value(tree, widen(ROOT), edge, np.float64(0)),
+            )
             link = widen(edge.next)
     return _exploration(tree.header[0].settings, root, widen(root.visits - 1))

@@ -45,7 +45,9 @@ NODE = np.dtype(
 LINK = np.dtype(
     [
         *((name, np.int32) for name in ("move_index", "child", "visits", "pending", "next")),
-        *((name, np.float32) for name in ("rollouts", "rollout_sum")),  # AlphaGo's Nr and Wr; `visits` is its Nv
+        *(
+            (name, np.float32) for name in ("rollouts", "rollout_sum")
+        ),  # AlphaGo's Nr and Wr; `visits` is its Nv
     ]
 )
 HEADER = np.dtype(
@@ -78,7 +80,11 @@ class Paths(NamedTuple):
 
 
 def new_paths(rows: int) -> Paths:
-    return Paths(np.zeros((rows, MAX_DEPTH), np.int16), np.zeros((rows, MAX_DEPTH), np.int32), np.zeros(rows, np.int32))
+    return Paths(
+        np.zeros((rows, MAX_DEPTH), np.int16),
+        np.zeros((rows, MAX_DEPTH), np.int32),
+        np.zeros(rows, np.int32),
+    )
 
 
 def bytes_per_node(shape: Shape) -> int:
@@ -100,7 +106,9 @@ def new_tree(shape: Shape, nodes: int, buckets: int) -> Tree:
 
 def grown(tree: Tree, shape: Shape, nodes: int) -> Tree:
     larger, used = new_tree(shape, nodes, tree.buckets.shape[1]), int(tree.header["moves"][0])
-    for old, new in zip(tree._replace(moves=tree.moves[:used], priors=tree.priors[:used]), larger, strict=True):
+    for old, new in zip(
+        tree._replace(moves=tree.moves[:used], priors=tree.priors[:used]), larger, strict=True
+    ):
         new[: len(old)] = old
     return larger
 
@@ -176,16 +184,23 @@ def copy_subtree(old: Tree, root: int, new: Tree, renamed: Array, order: Array) 
 
 
 @kernel
-def mean_ownership(tree: Tree, start: int, result: Array, shares: Array, waiting: Array, queue: Array) -> None:
+def mean_ownership(
+    tree: Tree, start: int, result: Array, shares: Array, waiting: Array, queue: Array
+) -> None:
     """Add to `result` the ownership under `start`, weighted by visits. The other arrays are zeros, [nodes]."""
-    for counting in (True, False):  # first count each node's parents, then visit it after the last of them
+    for counting in (
+        True,
+        False,
+    ):  # first count each node's parents, then visit it after the last of them
         queue[0], shares[start], head, tail = start, 1.0, 0, 1
         while head < tail:
             index = queue[head]
             head += 1
             share, link = shares[index] / tree.nodes[index].visits, tree.nodes[index].first_link
             for point in range(0 if counting else len(result)):
-                result[point] += (shares[index] if link == NONE else share) * tree.ownership[index, point] / 127
+                result[point] += (
+                    (shares[index] if link == NONE else share) * tree.ownership[index, point] / 127
+                )
             while link != NONE:
                 child = tree.links[link].child
                 if child != NONE:

@@ -15,7 +15,9 @@ from kaname.search.search import Search
 from kaname.serve.lines import MAX_LINE, Inbox
 from kaname.serve.query import FieldError, Query, Settings, reading
 
-PROTOCOL_VERSION = "1.16.4"  # of the KataGo whose protocol this follows; clients test it for features
+PROTOCOL_VERSION = (
+    "1.16.4"  # of the KataGo whose protocol this follows; clients test it for features
+)
 MAX_TASKS = 50_000
 _AT_ONCE = 4  # searches of equal priority; an endless one then starves nobody
 
@@ -32,11 +34,21 @@ class _Task:
     @property
     def is_done(self) -> bool:
         search = self.search
-        return bool(search and search.visits and (search.is_done or self.seconds >= self.query.settings.seconds))
+        return bool(
+            search
+            and search.visits
+            and (search.is_done or self.seconds >= self.query.settings.seconds)
+        )
 
 
 class AnalysisServer:
-    def __init__(self, engine: Future[Engine], inbox: Inbox, send: Callable[[str], object], defaults: Settings) -> None:
+    def __init__(
+        self,
+        engine: Future[Engine],
+        inbox: Inbox,
+        send: Callable[[str], object],
+        defaults: Settings,
+    ) -> None:
         self._engine, self._inbox, self._send, self._defaults = engine, inbox, send, defaults
         self._tasks: list[_Task] = []  # the most urgent first, then the oldest
 
@@ -65,7 +77,9 @@ class AnalysisServer:
             self._reply({"error": 'Request must have a string "id" field'})
         else:
             try:
-                self._act(given) if "action" in given else self._enqueue(Query(given, self._defaults))
+                self._act(given) if "action" in given else self._enqueue(
+                    Query(given, self._defaults)
+                )
             except FieldError as error:
                 self._reply({"id": given["id"], "error": str(error), "field": error.field})
 
@@ -76,7 +90,9 @@ class AnalysisServer:
             self._reply({"id": query.id, "warning": warning, "field": field})
         for turn, priority in query.priorities.items():
             bisect.insort(
-                self._tasks, _Task(query, turn, priority, query.first_report), key=lambda task: -task.priority
+                self._tasks,
+                _Task(query, turn, priority, query.first_report),
+                key=lambda task: -task.priority,
             )
 
     def _act(self, given: dict[str, Any]) -> None:
@@ -87,13 +103,20 @@ class AnalysisServer:
             with reading("turnNumbers"):
                 turns = set(given["turnNumbers"]) if "turnNumbers" in given else None
             self._reply(given)
-            named = [task for task in self._tasks if action == "terminate_all" or task.query.id == given["terminateId"]]
+            named = [
+                task
+                for task in self._tasks
+                if action == "terminate_all" or task.query.id == given["terminateId"]
+            ]
             self._finish([task for task in named if turns is None or task.turn in turns])
         elif action == "query_version":
             self._reply(given | {"version": PROTOCOL_VERSION, "git_hash": f"kaname-{__version__}"})
         elif action == "query_models":
             name = self._engine.result().network.name
-            self._reply(given | {"models": [{"name": name, "internalName": name, "usesHumanSLProfile": False}]})
+            self._reply(
+                given
+                | {"models": [{"name": name, "internalName": name, "usesHumanSLProfile": False}]}
+            )
         elif action == "clear_cache":
             self._engine.result().forget()
             self._reply(given)
@@ -104,7 +127,9 @@ class AnalysisServer:
         heading = {"id": task.query.id, "turnNumber": task.turn, "isDuringSearch": not final}
         try:
             if task.search and task.search.visits:
-                self._reply(heading | task.query.answer(task.search, self._engine.result(), final=final))
+                self._reply(
+                    heading | task.query.answer(task.search, self._engine.result(), final=final)
+                )
             elif final:
                 self._reply(heading | {"noResults": True})
         except FieldError as error:
@@ -132,10 +157,12 @@ class AnalysisServer:
         shape = self._started(min(peers, key=lambda task: task.seconds)).game.shape
         running = [task for task in peers if self._started(task).game.shape == shape]
         began, ended = time.monotonic(), list[Search]()
-        due = [min(task.next_report, task.query.settings.seconds) - task.seconds for task in running]
+        due = [
+            min(task.next_report, task.query.settings.seconds) - task.seconds for task in running
+        ]
         deadline = began + max(min(*due, 1e20 if len(running) == len(peers) else 0.5), 0.005)
         try:
-            engine.driver.run(
+            engine.run_all(
                 shape,
                 map(self._started, running),
                 stop=lambda: bool(ended) or time.monotonic() >= deadline or self._inbox.has_mail(),

@@ -20,7 +20,12 @@ _FIELDS: dict[str, tuple[str, dict[str, Any]]] = {
     "whiteHandicapBonus": ("compensation", {"0": "0", "N-1": "N-1", "N": "N"}),
     "friendlyPassOk": ("dead_by_agreement", {"TRUE": True, "FALSE": False}),
 }
-_NEAREST = {"stonescoring": "chinese", "ancientarea": "chinese", "ancientterritory": "japanese", "agabutton": "aga"}
+_NEAREST = {
+    "stonescoring": "chinese",
+    "ancientarea": "chinese",
+    "ancientterritory": "japanese",
+    "agabutton": "aga",
+}
 
 
 def rules_object(rules: Rules) -> dict[str, Any]:
@@ -52,13 +57,24 @@ def parse_rules(given: Any, base: Rules = RULE_SETS["tromp-taylor"]) -> tuple[Ru
             rules = replace(rules, **{_FIELDS[key][0]: _FIELDS[key][1][str(value).upper()]})
         elif key not in ("tax", "hasButton", "komi"):
             raise KanameError(f"the rule {key[:30]} cannot be {str(value)[:30]}")
-    rules = replace(rules, name="custom", dead_by_agreement=rules.dead_by_agreement or rules.scoring == "territory")
+    rules = replace(
+        rules,
+        name="custom",
+        dead_by_agreement=rules.dead_by_agreement or rules.scoring == "territory",
+    )
     stated = rules_object(rules)
     rules = next((known for known in RULE_SETS.values() if rules_object(known) == stated), rules)
     ignored = [
-        key for key in ("tax", "hasButton") if str(given.get(key, stated[key])).upper() != str(stated[key]).upper()
+        key
+        for key in ("tax", "hasButton")
+        if str(given.get(key, stated[key])).upper() != str(stated[key]).upper()
     ]
-    return (rules, f"{ignored[0]} {str(given[ignored[0]])[:30]} is not supported with this scoring" if ignored else "")
+    return (
+        rules,
+        f"{ignored[0]} {str(given[ignored[0]])[:30]} is not supported with this scoring"
+        if ignored
+        else "",
+    )
 
 
 def read_config(files: list[Path], overrides: list[str]) -> dict[str, str]:
@@ -66,16 +82,29 @@ def read_config(files: list[Path], overrides: list[str]) -> dict[str, str]:
     lines = [
         line
         for file in files
-        for line in read_bytes(file, KanameError, 1 << 20).decode("utf-8-sig", "replace").splitlines()
+        for line in read_bytes(file, KanameError, 1 << 20)
+        .decode("utf-8-sig", "replace")
+        .splitlines()
     ]
-    items = [*(line.partition("#")[0] for line in lines), *(item for text in overrides for item in text.split(","))]
-    return {key.strip(): value.strip() for key, equals, value in (item.partition("=") for item in items) if equals}
+    items = [
+        *(line.partition("#")[0] for line in lines),
+        *(item for text in overrides for item in text.split(",")),
+    ]
+    return {
+        key.strip(): value.strip()
+        for key, equals, value in (item.partition("=") for item in items)
+        if equals
+    }
 
 
 def number(value: Any, name: str, least: float, most: float, *, whole: bool = False) -> Any:
     with suppress(ValueError, TypeError, OverflowError):
         parsed = float(value)
-        if least <= parsed <= most and not isinstance(value, bool) and (parsed.is_integer() or not whole):
+        if (
+            least <= parsed <= most
+            and not isinstance(value, bool)
+            and (parsed.is_integer() or not whole)
+        ):
             return int(parsed) if whole else parsed
     raise KanameError(f"{name} must be a {'whole ' * whole}number from {least:g} to {most:g}")
 
@@ -100,8 +129,15 @@ def move_infos(analysis: Analysis, side: int) -> list[dict[str, Any]]:
         bound = candidate.winrate + (candidate.utility_bound - candidate.utility) / 2
         infos.append(
             {"move": candidate.move, **estimate_fields(candidate, side)}
-            | {"edgeVisits": candidate.visits, "edgeWeight": candidate.visits, "prior": round(candidate.prior, 8)}
-            | {"lcb": round(0.5 + side * (bound - 0.5), 6), "utilityLcb": round(side * candidate.utility_bound, 6)}
+            | {
+                "edgeVisits": candidate.visits,
+                "edgeWeight": candidate.visits,
+                "prior": round(candidate.prior, 8),
+            }
+            | {
+                "lcb": round(0.5 + side * (bound - 0.5), 6),
+                "utilityLcb": round(side * candidate.utility_bound, 6),
+            }
             | {"order": order, "pv": candidate.variation}
         )
     return infos

@@ -4,10 +4,10 @@ import queue
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from kaname.engine import Engine
-from kaname.games.go import Position
+from kaname.variants import Variant
 
 MAX_LINE = 1 << 20
 _MAX_WAITING = 1024  # lines read ahead
@@ -30,18 +30,21 @@ class Inbox:
             rest = line
             while rest and not rest.endswith(b"\n"):
                 rest = stream.readline(MAX_LINE)
-            self._lines.put(line.decode("utf-8-sig", "replace").ljust(len(line) if len(line) > MAX_LINE else 0))
+            self._lines.put(
+                line.decode("utf-8-sig", "replace").ljust(len(line) if len(line) > MAX_LINE else 0)
+            )
         self._lines.put(None)
 
 
-def start_engine(create: Callable[[], Engine]) -> Future[Engine]:
+def start_engine(variant: Variant[Any], create: Callable[[], Engine]) -> Future[Engine]:
     future: Future[Engine] = Future()
 
     def prepare() -> None:
         try:
-            Position(2).play("A1").legal_moves()  # the board first: moves can be taken before the rest is ready
+            start = variant.start()  # the board first: moves can be taken before the rest is ready
+            start.play(start.legal_moves()[0])
             engine = create()
-            engine.warm_up()
+            variant.warm_up(engine)
             future.set_result(engine)
         except Exception as error:
             future.set_exception(error)

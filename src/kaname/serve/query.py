@@ -19,8 +19,24 @@ from kaname.serve.katago_terms import estimate_fields, move_infos, number, parse
 _SIDES = {"BLACK": BLACK, "WHITE": WHITE, "SIDETOMOVE": 0}
 _FLAGS = ("includeOwnership", "includeMovesOwnership", "includePolicy", "includePVVisits")
 _KNOWN = {
-    *("id", "rules", "komi", "boardXSize", "boardYSize", "initialStones", "initialPlayer", "moves", "analyzeTurns"),
-    *("maxVisits", "priority", "priorities", "reportDuringSearchEvery", "firstReportDuringSearchAfter"),
+    *(
+        "id",
+        "rules",
+        "komi",
+        "boardXSize",
+        "boardYSize",
+        "initialStones",
+        "initialPlayer",
+        "moves",
+        "analyzeTurns",
+    ),
+    *(
+        "maxVisits",
+        "priority",
+        "priorities",
+        "reportDuringSearchEvery",
+        "firstReportDuringSearchAfter",
+    ),
     *(
         "avoidMoves",
         "allowMoves",
@@ -103,7 +119,9 @@ class Query:
     def __init__(self, given: dict[str, Any], defaults: Settings) -> None:
         self.id, self._given = given["id"], given
         self.warnings = [
-            (key, "Unexpected or unused field") for key in given if key not in _KNOWN and given[key] is not False
+            (key, "Unexpected or unused field")
+            for key in given
+            if key not in _KNOWN and given[key] is not False
         ]
         self._read_game()
         self._read_limits(defaults)
@@ -128,9 +146,13 @@ class Query:
         for info, candidate in zip(infos, analysis.candidates, strict=True):
             info["pv"] = info["pv"][: self._line_length]
             if given.get("includePVVisits"):
-                info["pvVisits"] = info["pvEdgeVisits"] = candidate.variation_visits[: self._line_length]
+                info["pvVisits"] = info["pvEdgeVisits"] = candidate.variation_visits[
+                    : self._line_length
+                ]
             if given.get("includeMovesOwnership"):
-                info["ownership"] = (side * search.ownership_after(candidate.index)).ravel().round(4).tolist()
+                info["ownership"] = (
+                    (side * search.ownership_after(candidate.index)).ravel().round(4).tolist()
+                )
         root = estimate_fields(analysis, side) | {
             "currentPlayer": LETTER[analysis.to_move],
             "thisHash": f"{search.game.key:016X}",
@@ -147,17 +169,24 @@ class Query:
                 found["relevance"] = explain_move(engine, search.game, move).to_json()
         return found
 
-    def _number(self, field: str, default: float | None, least: float, most: float, *, whole: bool = False) -> Any:
+    def _number(
+        self, field: str, default: float | None, least: float, most: float, *, whole: bool = False
+    ) -> Any:
         with reading(field):
             value = self._given[field] if default is None else self._given.get(field, default)
             return number(value, field, least, most, whole=whole)
 
     def _stones(self, board: Position, pairs: Any) -> list[tuple[int, int]]:
-        return [(parse_color(color), _point(board, text)) for color, text in map(_list, _list(pairs))]
+        return [
+            (parse_color(color), _point(board, text)) for color, text in map(_list, _list(pairs))
+        ]
 
     def _read_game(self) -> None:
         given = self._given
-        size = [self._number(field, None, MIN_SIZE, MAX_SIZE, whole=True) for field in ("boardXSize", "boardYSize")]
+        size = [
+            self._number(field, None, MIN_SIZE, MAX_SIZE, whole=True)
+            for field in ("boardXSize", "boardYSize")
+        ]
         with reading("rules"):
             rules, left_out = parse_rules(given["rules"])
         if "whiteHandicapBonus" in given:
@@ -171,23 +200,37 @@ class Query:
             first = parse_color(given["initialPlayer"]) if "initialPlayer" in given else None
         with reading("initialStones"):
             stones = self._stones(board, given.get("initialStones", []))
-            black, white = ([point for stone, point in stones if stone == color] for color in (BLACK, WHITE))
+            black, white = (
+                [point for stone, point in stones if stone == color] for color in (BLACK, WHITE)
+            )
             first = self._moves[0][0] if self._moves else first
-            self._start = Position(*size, rules=rules, komi=komi, black=black, white=white, to_move=first)
+            self._start = Position(
+                *size, rules=rules, komi=komi, black=black, white=white, to_move=first
+            )
         for index, verdict in self._start.replay(self._moves)[1]:
             if verdict in (OCCUPIED, SUICIDE):
-                raise FieldError("moves", f"Illegal move {index}: {board.move_name(self._moves[index][1])}")
+                raise FieldError(
+                    "moves", f"Illegal move {index}: {board.move_name(self._moves[index][1])}"
+                )
 
     def _read_limits(self, defaults: Settings) -> None:
         given, last = self._given, len(self._moves)
         with reading("overrideSettings"):
             self.settings, unknown = defaults.overridden(given.get("overrideSettings", {}))
-        self.warnings += [("overrideSettings", f"Unknown config params: {', '.join(unknown)}")] if unknown else []
+        self.warnings += (
+            [("overrideSettings", f"Unknown config params: {', '.join(unknown)}")]
+            if unknown
+            else []
+        )
         self.settings = replace(
-            self.settings, visits=self._number("maxVisits", self.settings.visits, 1, 2**60, whole=True)
+            self.settings,
+            visits=self._number("maxVisits", self.settings.visits, 1, 2**60, whole=True),
         )
         with reading("analyzeTurns"):
-            turns = [number(turn, "a turn", 0, last, whole=True) for turn in _list(given.get("analyzeTurns", [last]))]
+            turns = [
+                number(turn, "a turn", 0, last, whole=True)
+                for turn in _list(given.get("analyzeTurns", [last]))
+            ]
             if not turns:
                 raise KanameError("analyzeTurns is empty")
         priority = self._number("priority", 0, -(2**63), 2**63, whole=True)
@@ -202,7 +245,9 @@ class Query:
             with reading(field):
                 for rule in _list(given.get(field, [])):
                     moves = {_point(self._start, text) for text in _list(rule["moves"])}
-                    self._restrictions.append((field == "allowMoves", parse_color(rule["player"]), moves))
+                    self._restrictions.append(
+                        (field == "allowMoves", parse_color(rule["player"]), moves)
+                    )
                     if number(rule["untilDepth"], "untilDepth", 1, 2**31, whole=True) > 1:
                         self.warnings.append((field, "Only the first move is restricted"))
 
@@ -215,4 +260,6 @@ class Query:
                 _point(self._start, wanted)
         self._line_length = self._number("analysisPVLen", 15, 1, 1000, whole=True) + 1
         self.report_every = self._number("reportDuringSearchEvery", 1e20, 0.001, 1e20)
-        self.first_report = self._number("firstReportDuringSearchAfter", self.report_every, 0.001, 1e20)
+        self.first_report = self._number(
+            "firstReportDuringSearchAfter", self.report_every, 0.001, 1e20
+        )

@@ -15,16 +15,24 @@ from kaname.errors import KanameError
 from kaname.games.blockgo import BlockPosition
 from kaname.games.blockgo.planes import PAPER_PLANES
 from kaname.games.protocol import describe_all
-from kaname.net.catalogue import open_network
 from kaname.net.graph import Network
 from kaname.net.surgery import transferred
 from kaname.patterns.block_policy import BlockPolicy, fit_tables, widening_areas
 from kaname.records.block_record import SUFFIX, BlockRecord
-from kaname.studies.common import OURS, Json, Study, draw_scores, pair_lines, player, seconds_to_play_out
+from kaname.studies.common import (
+    OURS,
+    Json,
+    Study,
+    draw_scores,
+    pair_lines,
+    player,
+    seconds_to_play_out,
+)
 from kaname.train.selfplay.episode import Episode, read_log
 from kaname.train.selfplay.replay import Replay
 from kaname.train.selfplay.run import LOG
 from kaname.train.trainer import new_network
+from kaname.variants import GO, variant_named
 
 
 @dataclass(frozen=True)
@@ -59,10 +67,13 @@ def read_games(folder: Path) -> list[list[int]]:
         games = [each.moves for each in read_log(folder / LOG) if each.start[0] == "blockgo"][::-1]
     else:
         games = [
-            [move for _, move in BlockRecord.load(path).position.moves] for path in sorted(folder.rglob(f"*{SUFFIX}"))
+            [move for _, move in BlockRecord.load(path).position.moves]
+            for path in sorted(folder.rglob(f"*{SUFFIX}"))
         ]
     if len(games := [moves for moves in games if len(moves) > 4]) < 20:
-        raise KanameError(f"{folder}: this study needs a Block Go self-play run, or twenty {SUFFIX} records")
+        raise KanameError(
+            f"{folder}: this study needs a Block Go self-play run, or twenty {SUFFIX} records"
+        )
     return games
 
 
@@ -83,7 +94,9 @@ def _playouts_a_second(network: Network, games: int) -> float:
 
 
 def _program(tables: dict[str, np.ndarray]) -> Network:
-    return Network("", _START.shape.planes, _START.shape.features, game="blockgo", tables=tables, search=SEARCH)
+    return Network(
+        "", _START.shape.planes, _START.shape.features, game="blockgo", tables=tables, search=SEARCH
+    )
 
 
 def _networks(
@@ -95,16 +108,31 @@ def _networks(
     def trained(name: str, settings: Json, donor: Network | None = None) -> Network:
         for number, moves in enumerate(() if len(replay) else training):
             replay.add(Episode.of(number, _moments(moves)[-1]))
-        recipe = study.recipe("blockgo", {"run.minutes": 0, "run.reports": 8, "optimizer.rate": 0.004} | settings)
-        trainer = study.trainer(name, recipe, replay, start=donor and transferred(new_network(recipe), donor, _FROM_GO))
+        recipe = study.recipe(
+            "blockgo", {"run.minutes": 0, "run.reports": 8, "optimizer.rate": 0.004} | settings
+        )
+        trainer = study.trainer(
+            name, recipe, replay, start=donor and transferred(new_network(recipe), donor, _FROM_GO)
+        )
         network = study.finish(name, trainer)
-        network.training["curve"] = [(each["positions"], each["loss/policy"]) for each in trainer.progress.reports]
+        network.training["curve"] = [
+            (each["positions"], each["loss/policy"]) for each in trainer.progress.reports
+        ]
         return network
 
-    papers: Json = {f"loss.{name}": 0 for name in ("value", "lead", "score", "belief", "belief_cdf", "ownership")}
-    papers |= {"network.planes": list(range(PAPER_PLANES)), "network.pooling_blocks": [], "network.policy_by": "cell"}
+    papers: Json = {
+        f"loss.{name}": 0
+        for name in ("value", "lead", "score", "belief", "belief_cdf", "ownership")
+    }
+    papers |= {
+        "network.planes": list(range(PAPER_PLANES)),
+        "network.pooling_blocks": [],
+        "network.policy_by": "cell",
+    }
     papers |= {"loss.kind": "sigmoid", "run.steps": plan.steps}
-    dcnn = study.network("DCNN_MC", lambda: replace(trained("DCNN", papers), tables=tables, search=SEARCH))
+    dcnn = study.network(
+        "DCNN_MC", lambda: replace(trained("DCNN", papers), tables=tables, search=SEARCH)
+    )
     like_go: Json = {
         "network.blocks": 6,
         "network.channels": 96,
@@ -115,7 +143,9 @@ def _networks(
     networks = {
         "the paper's": dcnn,
         "from nothing": study.network("from-nothing", lambda: trained("from-nothing", like_go)),
-        "from Go": study.network("from-go", lambda: trained("from-go", like_go, open_network("bundled"))),
+        "from Go": study.network(
+            "from-go", lambda: trained("from-go", like_go, GO.open_network("bundled"))
+        ),
     }
     return dcnn, study.remembered(
         "networks",
@@ -127,10 +157,17 @@ def _networks(
 
 
 def run(study: Study, plan: Plan, games: list[list[int]] | None = None) -> Json:
-    bundled, wanted = open_network("bundled", "blockgo"), plan.training_games + plan.test_games
+    bundled, wanted = (
+        variant_named("blockgo").open_network("bundled"),
+        plan.training_games + plan.test_games,
+    )
 
     def stand_ins() -> list[list[int]]:
-        engines, random, played = [study.engine(bundled)] * 2, np.random.default_rng(study.seed), list[BlockPosition]()
+        engines, random, played = (
+            [study.engine(bundled)] * 2,
+            np.random.default_rng(study.seed),
+            list[BlockPosition](),
+        )
         while len(played) < wanted:
             study.progress("Playing stand-ins for the app's games", len(played) / wanted)
             played += play_duel(engines, [_START] * min(wanted - len(played), 128), 1, 100, random)
@@ -144,7 +181,11 @@ def run(study: Study, plan: Plan, games: list[list[int]] | None = None) -> Json:
     def table_1() -> list[Json]:
         fits = ((count, fit_tables(training[:count], study.seed)) for count in counts)
         return [
-            {"games": count, "patterns": len(fit["keys"]), "top1": _predicted(study, _program(fit), test)}
+            {
+                "games": count,
+                "patterns": len(fit["keys"]),
+                "top1": _predicted(study, _program(fit), test),
+            }
             for count, fit in fits
         ]
 
@@ -155,7 +196,10 @@ def run(study: Study, plan: Plan, games: list[list[int]] | None = None) -> Json:
     tables = {"DBH_MC": patterns | areas, "DB_MC": patterns, "H_MC": areas, "MC": {}}
     programs = {name: study.network(name, _program, each) for name, each in tables.items()}
     dcnn, networks = _networks(study, plan, training, test, patterns)
-    conditions, anyone = Conditions(13, _START.komi, "blockgo", 2, study.seed, "blockgo"), PlayerSpec("Rand", "random")
+    conditions, anyone = (
+        Conditions(13, _START.komi, "blockgo", 2, study.seed, "blockgo"),
+        PlayerSpec("Rand", "random"),
+    )
     timed = [player(name, each, visits=plan.visits) for name, each in programs.items()]
     ours, theirs, papers = (
         player(name, each, seconds=plan.final_seconds)
@@ -170,10 +214,16 @@ def run(study: Study, plan: Plan, games: list[list[int]] | None = None) -> Json:
         "table_1": study.remembered("table-1", table_1),
         "widening_points": areas["areas"].sum(1).tolist(),
         "networks": networks,
-        "playouts_a_second": {name: _playouts_a_second(programs[name], 20 * plan.games) for name in ("MC", "DB_MC")},
-        "table_3": study.match("table-3", [*timed, anyone], replace(conditions, opening_moves=0), plan.games),
+        "playouts_a_second": {
+            name: _playouts_a_second(programs[name], 20 * plan.games) for name in ("MC", "DB_MC")
+        },
+        "table_3": study.match(
+            "table-3", [*timed, anyone], replace(conditions, opening_moves=0), plan.games
+        ),
         "finals": {
-            name: study.match(f"final-{name}", pair, conditions, plan.games // (1 + (name == "DCNN")) or 1)
+            name: study.match(
+                f"final-{name}", pair, conditions, plan.games // (1 + (name == "DCNN")) or 1
+            )
             for name, pair in finals.items()
         },
     }
@@ -184,16 +234,31 @@ def run(study: Study, plan: Plan, games: list[list[int]] | None = None) -> Json:
 def _plot(study: Study, results: Json, areas: np.ndarray) -> None:
     def learning(rates: Axes, transfer: Axes) -> None:
         rates.plot(
-            *zip(*((each["games"], 100 * each["top1"]) for each in results["table_1"]), strict=True),
+            *zip(
+                *((each["games"], 100 * each["top1"]) for each in results["table_1"]), strict=True
+            ),
             "o-",
             color=OURS,
             label="here, on self-play games",
         )
-        rates.plot(list(TABLE_1), list(TABLE_1.values()), "D-", color="#333", label="the paper, on the app's games")
-        rates.set(title="MM patterns", xlabel="training games", ylabel="moves predicted, %", ylim=(0, None))
+        rates.plot(
+            list(TABLE_1),
+            list(TABLE_1.values()),
+            "D-",
+            color="#333",
+            label="the paper, on the app's games",
+        )
+        rates.set(
+            title="MM patterns",
+            xlabel="training games",
+            ylabel="moves predicted, %",
+            ylim=(0, None),
+        )
         for name in ("from nothing", "from Go"):
             transfer.plot(*zip(*results["networks"][name]["curve"], strict=True), ".-", label=name)
-        transfer.set(title="Transfer, at equal compute", xlabel="positions trained on", ylabel="policy loss")
+        transfer.set(
+            title="Transfer, at equal compute", xlabel="positions trained on", ylabel="policy loss"
+        )
 
     def matches(table: Axes, finals: Axes) -> None:
         draw_scores(table, results["table_3"]["pairs"], "Table 3", TABLE_3)
@@ -211,11 +276,21 @@ def _plot(study: Study, results: Json, areas: np.ndarray) -> None:
 
 def summary(results: Json) -> list[str]:
     return [
-        *("Patterns from {games:,} games predict {top1:.1%}".format(**each) for each in results["table_1"]),
-        *(f"The network {name!r} predicts {each['top1']:.1%}" for name, each in results["networks"].items()),
+        *(
+            "Patterns from {games:,} games predict {top1:.1%}".format(**each)
+            for each in results["table_1"]
+        ),
+        *(
+            f"The network {name!r} predicts {each['top1']:.1%}"
+            for name, each in results["networks"].items()
+        ),
         *(
             f"{name} plays out {rate:,.0f} games a second on one core"
             for name, rate in results["playouts_a_second"].items()
         ),
-        *(line for match in (results["table_3"], *results["finals"].values()) for line in pair_lines(match)),
+        *(
+            line
+            for match in (results["table_3"], *results["finals"].values())
+            for line in pair_lines(match)
+        ),
     ]

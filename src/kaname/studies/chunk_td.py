@@ -24,7 +24,11 @@ class Plan:
     games: int  # a pair
 
 
-PLANS = {"quick": Plan(0, 2, 4, 5, 2), "default": Plan(1, 100, 300, 50, 40), "full": Plan(10, 1000, 5000, 50, 400)}
+PLANS = {
+    "quick": Plan(0, 2, 4, 5, 2),
+    "default": Plan(1, 100, 300, 50, 40),
+    "full": Plan(10, 1000, 5000, 50, 400),
+}
 PAPER = {"0": 72.3, "5.5": 56.2}
 
 
@@ -34,7 +38,9 @@ def run(study: Study, plan: Plan) -> Json:
     command = f"{shlex.quote(program)} --mode gtp --level {plan.level} --chinese-rules --never-resign --seed {{seed}}"
     twins, shares, records = [PlayerSpec(name, command) for name in ("one", "other")], [], []
     for komi, count in ((0, plan.komi_0_games), (5.5, plan.training_games)):
-        match = study.contest(f"komi-{komi}", twins, Conditions(9, komi, "chinese", 0, study.seed), count)
+        match = study.contest(
+            f"komi-{komi}", twins, Conditions(9, komi, "chinese", 0, study.seed), count
+        )
         found = [
             (load(match.folder / game.file), 2 * game.points(game.black) - 1)
             for game in sorted(match.games, key=lambda game: game.round)
@@ -51,7 +57,11 @@ def run(study: Study, plan: Plan) -> Json:
         records += found
     agents = {
         name: study.network(
-            file, learn_chunks, [(r.positions(), winner) for r, winner in records], name == "mended", plan.trials
+            file,
+            learn_chunks,
+            [(r.positions(), winner) for r, winner in records],
+            name == "mended",
+            plan.trials,
         )
         for name, file in (("mended", "chunk-td"), ("the paper's", "chunk-td-paper"))
     }
@@ -63,7 +73,9 @@ def run(study: Study, plan: Plan) -> Json:
     results: Json = {
         "black": {"pairs": shares},
         "chunks": {name: len(each.tables["chunks"]) for name, each in agents.items()},
-        "match": study.match("agents", players, Conditions(9, 5.5, "chinese", 2, study.seed), plan.games),
+        "match": study.match(
+            "agents", players, Conditions(9, 5.5, "chinese", 2, study.seed), plan.games
+        ),
     }
 
     def draw(black: Axes, matches: Axes) -> None:
@@ -76,6 +88,7 @@ def run(study: Study, plan: Plan) -> Json:
 
 def summary(results: Json) -> list[str]:
     paces = (
-        f"{each['player']} takes {1000 * each['seconds_a_move']:.1f} ms a move" for each in results["match"]["ratings"]
+        f"{each['player']} takes {1000 * each['seconds_a_move']:.1f} ms a move"
+        for each in results["match"]["ratings"]
     )
     return [*pair_lines(results["black"]), *pair_lines(results["match"]), *paces]

@@ -18,18 +18,18 @@ from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.files import read_bytes, write_file
 from kaname.games.protocol import Game, describe_all
-from kaname.net.catalogue import open_network
 from kaname.net.graph import Network
 from kaname.net.loading import read_network
 from kaname.net.native_file import SUFFIX, save_network
 from kaname.patterns.block_policy import BlockPolicy
 from kaname.patterns.go_policy import GoPolicy
 from kaname.plots import save_figure
-from kaname.search.driver import usable_cores
+from kaname.threads import usable_cores
 from kaname.train.batches import Source
 from kaname.train.games import GameSet, Size
 from kaname.train.recipe import Recipe, load_recipe
 from kaname.train.trainer import Trainer
+from kaname.variants import variant_named
 
 Json = dict[str, Any]
 RESULTS = "results.json"
@@ -58,7 +58,9 @@ class Study:
         try:
             return json.loads(read_bytes(path, KanameError, 1 << 30))
         except ValueError:
-            raise KanameError(f"{path}: the file is damaged; delete it to redo that stage") from None
+            raise KanameError(
+                f"{path}: the file is damaged; delete it to redo that stage"
+            ) from None
 
     def network(self, name: str, make: Callable[..., Network], *arguments: object) -> Network:
         """Also left beside the results, for use with `--net`."""
@@ -70,7 +72,11 @@ class Study:
 
     def recipe(self, preset: str, settings: Mapping[str, object]) -> Recipe:
         return load_recipe(
-            preset, [f"{name}={json.dumps(value)}" for name, value in {"run.seed": self.seed, **settings}.items()]
+            preset,
+            [
+                f"{name}={json.dumps(value)}"
+                for name, value in {"run.seed": self.seed, **settings}.items()
+            ],
         )
 
     def trainer(self, name: str, recipe: Recipe, data: GameSet | Source, **options: Any) -> Trainer:
@@ -82,11 +88,13 @@ class Study:
     def engine(self, network: Network) -> Engine:
         return Engine(network, threads=self.threads, seed=self.seed)
 
-    def contest(self, name: str, players: Sequence[PlayerSpec], conditions: Conditions, games: int) -> Match:
+    def contest(
+        self, name: str, players: Sequence[PlayerSpec], conditions: Conditions, games: int
+    ) -> Match:
         match = Match(list(players), conditions, self.work / name)
         total, referee = (
             games * len(players) * (len(players) - 1) // 2,
-            Referee(Engine(open_network("bundled", conditions.game), threads=1)),
+            Referee(Engine(variant_named(conditions.game).open_network("bundled"), threads=1)),
         )
         match.run(
             referee,
@@ -97,7 +105,9 @@ class Study:
         )
         return match
 
-    def match(self, name: str, players: Sequence[PlayerSpec], conditions: Conditions, games: int) -> Json:
+    def match(
+        self, name: str, players: Sequence[PlayerSpec], conditions: Conditions, games: int
+    ) -> Json:
         """Each pair's result and each player's rating."""
         results = self.contest(name, players, conditions, games).results()
         return {
@@ -108,7 +118,13 @@ class Study:
         }
 
     def report(self, plan: Any, results: Json) -> Json:
-        results = {"format": 1, "scale": self.scale, "seed": self.seed, "plan": asdict(plan), **results}
+        results = {
+            "format": 1,
+            "scale": self.scale,
+            "seed": self.seed,
+            "plan": asdict(plan),
+            **results,
+        }
         write_file(self.folder / RESULTS, json.dumps(results, indent=1))
         return results
 
@@ -123,7 +139,11 @@ class Study:
 
 
 def player(name: str, network: Network, **options: float) -> PlayerSpec:
-    return PlayerSpec(name, "kaname:" + ",".join(f"{option}={value}" for option, value in options.items()), network)
+    return PlayerSpec(
+        name,
+        "kaname:" + ",".join(f"{option}={value}" for option, value in options.items()),
+        network,
+    )
 
 
 def of_size(games: GameSet, size: Size) -> GameSet:
@@ -140,9 +160,13 @@ def seconds_to_play_out(policy: GoPolicy | BlockPolicy, start: Game, games: int)
     return time.thread_time() - began
 
 
-def draw_scores(axes: Axes, pairs: Sequence[Json], title: str, papers: Sequence[float] = ()) -> None:
+def draw_scores(
+    axes: Axes, pairs: Sequence[Json], title: str, papers: Sequence[float] = ()
+) -> None:
     """The first player's score in each pair, with its 95% interval."""
-    scores, ends = (100 * np.array([pair[field] for pair in pairs]) for field in ("score", "interval"))
+    scores, ends = (
+        100 * np.array([pair[field] for pair in pairs]) for field in ("score", "interval")
+    )
     names = [f"{pair['player']} v {pair['opponent']}" for pair in pairs]
     axes.barh(names, scores, xerr=np.abs(ends.T - scores), color=OURS, alpha=0.7, capsize=3)
     if papers:

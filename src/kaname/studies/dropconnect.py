@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from kaname.arena.match import Conditions
-from kaname.net.cpu.program import Program
-from kaname.net.cpu.session import Session
+from kaname.backends.cpu.program import Program
+from kaname.backends.cpu.workspace import Workspace
 from kaname.net.graph import Network
 from kaname.net.loading import read_network
 from kaname.studies import pruning
@@ -39,8 +39,19 @@ class Plan:
 _TENTHS = tuple(tenths / 10 for tenths in range(10))
 PLANS = {
     "quick": Plan(150, 0.5, (0, 0.9), 1, 10, 2, 4, pruning.Plan(((0, 0.5),), 4, 200, 2, 0.005)),
-    "default": Plan(ALL_GAMES, 2, _TENTHS, 3, 1200, 40, 24, pruning.Plan(pruning.CUTS, 400, 4000, 40, 0.04), 3),
-    "full": Plan(ALL_GAMES, 30, _TENTHS, 5, 50_000, 400, 200, pruning.Plan(pruning.CUTS, 30_000, 50_000, 400, 0.2)),
+    "default": Plan(
+        ALL_GAMES, 2, _TENTHS, 3, 1200, 40, 24, pruning.Plan(pruning.CUTS, 400, 4000, 40, 0.04), 3
+    ),
+    "full": Plan(
+        ALL_GAMES,
+        30,
+        _TENTHS,
+        5,
+        50_000,
+        400,
+        200,
+        pruning.Plan(pruning.CUTS, 30_000, 50_000, 400, 0.2),
+    ),
 }
 _BETTER = {
     "loss.kind": "cross-entropy",
@@ -59,8 +70,14 @@ FUTURE_WORK: dict[str, Json] = {
 
 def _microseconds(network: Network, wanted: str) -> float:
     """To compute a layer of a middle-game board from the planes; the best of many tries."""
-    session, stones = Session(Program(network, [wanted]), 9, 9, 8), np.random.default_rng(0).integers(4, size=(8, 81))
-    session.tensors["planes"][:, :, 1], session.tensors["planes"][:, :, 2] = stones == 1, stones == 2
+    session, stones = (
+        Workspace(Program(network, [wanted]), 9, 9, 8),
+        np.random.default_rng(0).integers(4, size=(8, 81)),
+    )
+    session.tensors["planes"][:, :, 1], session.tensors["planes"][:, :, 2] = (
+        stones == 1,
+        stones == 2,
+    )
     times = []
     for _ in range(300):
         began = time.perf_counter()
@@ -77,7 +94,8 @@ def _speed(study: Study, ratio: float) -> Json:
         for index, each in enumerate(network.layers)
     ]
     first, second, whole = (
-        _microseconds(replace(network, layers=layers), name) for name in ("layer1", "layer2", network.outputs["policy"])
+        _microseconds(replace(network, layers=layers), name)
+        for name in ("layer1", "layer2", network.outputs["policy"])
     )
     return {"ratio": ratio, "layer": second - first, "network": whole}
 
@@ -93,10 +111,19 @@ def run(study: Study, plan: Plan, games: GameSet, strong: str) -> Json:
     stored = functools.cache(lambda: StoredSource.of_records(training, symmetric=False))
 
     def trained(
-        name: str, depth: int, ratio: float, seed: int = 0, extra: Json | None = None, large: GameSet | None = None
+        name: str,
+        depth: int,
+        ratio: float,
+        seed: int = 0,
+        extra: Json | None = None,
+        large: GameSet | None = None,
     ) -> Json:
         def train() -> Json:
-            steps = plan.large_board_steps if large else max(round(plan.epochs * training.positions / _BATCH), 1)
+            steps = (
+                plan.large_board_steps
+                if large
+                else max(round(plan.epochs * training.positions / _BATCH), 1)
+            )
             settings: Json = {
                 "network.layers": [[3, 16, 0]] * depth,
                 "network.disconnection": ratio,
@@ -109,11 +136,16 @@ def run(study: Study, plan: Plan, games: GameSet, strong: str) -> Json:
                 "run.reports": min(round(2 * plan.epochs), 30),
             }
             data, held_out = large.split(0.05) if large else (stored(), test)
-            recipe = study.recipe("dropconnect", settings | {"data.validation_positions": 3000} | (extra or {}))
+            recipe = study.recipe(
+                "dropconnect", settings | {"data.validation_positions": 3000} | (extra or {})
+            )
             trainer = study.trainer(folder, recipe, data, held_out=held_out)
-            found = prediction_accuracy(study.engine(study.finish(folder, trainer)), held_out or large, 20_000)  # type: ignore[arg-type]
+            found = prediction_accuracy(
+                study.engine(study.finish(folder, trainer)), held_out or large, 20_000
+            )  # type: ignore[arg-type]
             curve = [
-                (each["positions"] / training.positions, each.get("held_out/top1")) for each in trainer.progress.reports
+                (each["positions"] / training.positions, each.get("held_out/top1"))
+                for each in trainer.progress.reports
             ]
             return {
                 "name": name,
@@ -148,9 +180,15 @@ def run(study: Study, plan: Plan, games: GameSet, strong: str) -> Json:
             )
             for ratio in ends
         ]
-    chosen = {"whole": trained("paper", 2, 0), "cut": trained("paper", 2, ends[1]), "improved": future[3]}
+    chosen = {
+        "whole": trained("paper", 2, 0),
+        "cut": trained("paper", 2, ends[1]),
+        "improved": future[3],
+    }
     networks = {
-        name: study.network(name, functools.partial(read_network, study.work / each["folder"] / NETWORK))
+        name: study.network(
+            name, functools.partial(read_network, study.work / each["folder"] / NETWORK)
+        )
         for name, each in chosen.items()
     }
     players = [player(name, network, visits=plan.visits) for name, network in networks.items()]
@@ -158,7 +196,9 @@ def run(study: Study, plan: Plan, games: GameSet, strong: str) -> Json:
         "positions": {"training": training.positions, "test": test.positions},
         "runs": runs,
         "future_work": future,
-        "search": study.match("search", players, Conditions(9, 7, "chinese", 4, study.seed), plan.games),
+        "search": study.match(
+            "search", players, Conditions(9, 7, "chinese", 4, study.seed), plan.games
+        ),
         "pruning": pruning.run(study, plan.pruning, strong, training, test),
         "microseconds": [_speed(study, ratio) for ratio in plan.ratios],
     }
@@ -170,8 +210,12 @@ def _plot(study: Study, results: Json, ends: tuple[float, float]) -> None:
     def paper(by_ratio: Axes, by_epoch: Axes) -> None:
         for depth, color in zip(_DEPTHS, ("C0", "C1"), strict=True):
             runs = [each for each in results["runs"] if each["layers"] == depth]
-            ratios, top1, seeds = np.array([(each["ratio"], 100 * each["top1"], each["seed"]) for each in runs]).T
-            by_ratio.plot(ratios[seeds == 0], top1[seeds == 0], "o-", color=color, label=f"{depth} layers")
+            ratios, top1, seeds = np.array(
+                [(each["ratio"], 100 * each["top1"], each["seed"]) for each in runs]
+            ).T
+            by_ratio.plot(
+                ratios[seeds == 0], top1[seeds == 0], "o-", color=color, label=f"{depth} layers"
+            )
             by_ratio.plot(ratios[seeds > 0], top1[seeds > 0], "x", color=color)
             for each in (each for each in runs if each["ratio"] in ends and not each["seed"]):
                 epochs, shares = np.array(each["curve"], float).T
@@ -192,9 +236,13 @@ def _plot(study: Study, results: Json, ends: tuple[float, float]) -> None:
 
     def further(speed: Axes, search: Axes) -> None:
         for part, label in (("layer", "the masked layer"), ("network", "the whole network")):
-            ratios, times = np.array([(each["ratio"], each[part]) for each in results["microseconds"]]).T
+            ratios, times = np.array(
+                [(each["ratio"], each[part]) for each in results["microseconds"]]
+            ).T
             speed.plot(ratios, times[0] / times, "o-", label=label)
-        speed.set(title="Time saved", xlabel="ratio of disconnection", ylabel="speed-up", ylim=(0, None))
+        speed.set(
+            title="Time saved", xlabel="ratio of disconnection", ylabel="speed-up", ylim=(0, None)
+        )
         draw_scores(search, results["search"]["pairs"], "As the prior of a search with rollouts")
 
     study.plot("dropconnect-paper", 2, paper)
@@ -204,7 +252,10 @@ def _plot(study: Study, results: Json, ends: tuple[float, float]) -> None:
 def summary(results: Json) -> list[str]:
     runs = [each for each in results["runs"] + results["future_work"] if not each["seed"]]
     return [
-        *("{name}, {layers} layers, {ratio:.0%} cut: top-1 {top1:.1%}".format(**each) for each in runs),
+        *(
+            "{name}, {layers} layers, {ratio:.0%} cut: top-1 {top1:.1%}".format(**each)
+            for each in runs
+        ),
         *(
             "{ratio:.0%} cut: {layer:.1f} microseconds of {network:.1f}".format(**each)
             for each in results["microseconds"]

@@ -27,7 +27,9 @@ _BIG_LOSS, _CHARGED = 5.0, 2.5
 
 def _reference(path: Path, moves: int) -> Array:
     try:
-        return np.array(json.loads(read_bytes(path, KanameError, 1 << 24))["lead"], float).reshape(moves + 1)
+        return np.array(json.loads(read_bytes(path, KanameError, 1 << 24))["lead"], float).reshape(
+            moves + 1
+        )
     except (ValueError, KeyError, TypeError):
         raise KanameError(f"{path}: needs a list `lead` of {moves + 1} numbers") from None
 
@@ -35,10 +37,14 @@ def _reference(path: Path, moves: int) -> Array:
 def _agreement(accuser: Array, witness: Array) -> dict[str, Any]:
     agreed = witness[accuser >= _BIG_LOSS] >= _CHARGED
     tally = Tally(int(agreed.sum()), 0, int((~agreed).sum()))
-    return {"moves": tally.games} | ({"share": tally.score, "interval": tally.interval} if tally.games else {})
+    return {"moves": tally.games} | (
+        {"share": tally.score, "interval": tally.interval} if tally.games else {}
+    )
 
 
-def run(engine: Engine, games: list[Path], folder: Path, progress: Callable[[str, float], object]) -> dict[str, Any]:
+def run(
+    engine: Engine, games: list[Path], folder: Path, progress: Callable[[str, float], object]
+) -> dict[str, Any]:
     rows, seconds = [], 0.0
     for done, game in enumerate(games):
         progress(game.name, done / len(games))

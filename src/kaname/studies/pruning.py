@@ -10,12 +10,12 @@ from kaname.arena.match import Conditions
 from kaname.engine import Engine
 from kaname.games.go import Position
 from kaname.games.protocol import describe_all
-from kaname.net.catalogue import open_network
 from kaname.net.graph import Network
 from kaname.studies.common import Json, Study, player
 from kaname.train.accuracy import prediction_accuracy
 from kaname.train.fine_tune import pruning_trainer
 from kaname.train.games import GameSet
+from kaname.variants import GO
 
 CUTS = ((0, 0.33), (0, 0.67), (0.5, 0), (0.9, 0))
 
@@ -31,7 +31,10 @@ class Plan:
 
 def _speeds(networks: list[Network]) -> list[float]:
     """Against the first's. They take turns, and each keeps its best time."""
-    engines, leaves = [Engine(each, threads=1) for each in networks], describe_all([Position(9).play("E5")] * 28)
+    engines, leaves = (
+        [Engine(each, threads=1) for each in networks],
+        describe_all([Position(9).play("E5")] * 28),
+    )
     times = np.zeros((20, len(engines)))
     for turn, index in np.ndindex(times.shape):
         began = time.perf_counter()
@@ -42,34 +45,56 @@ def _speeds(networks: list[Network]) -> list[float]:
 
 def run(study: Study, plan: Plan, strong: str, training: GameSet, test: GameSet) -> list[Json]:
     networks, recipe = (
-        {"original": open_network(strong)},
+        {"original": GO.open_network(strong)},
         study.recipe("fine-tune", {"run.minutes": 0, "run.steps": plan.steps, "run.reports": 1}),
     )
     for kernels, channels in plan.cuts:
         name = f"kernels-{100 * kernels:.0f}" if kernels else f"channels-{100 * channels:.0f}"
-        trainer = pruning_trainer(strong, kernels, channels, recipe, training, study.work / name, study.threads)
+        trainer = pruning_trainer(
+            strong, kernels, channels, recipe, training, study.work / name, study.threads
+        )
         networks[name] = study.network(name, study.finish, name, trainer)
     rows = []
-    for (name, network), speed in zip(networks.items(), _speeds(list(networks.values())), strict=True):
+    for (name, network), speed in zip(
+        networks.items(), _speeds(list(networks.values())), strict=True
+    ):
         row: Json = {"name": name, "speed": speed, "elo": 0, "elo_interval": [0, 0]}
         row |= study.remembered(
-            f"accuracy-{name}", prediction_accuracy, study.engine(network), test, plan.test_positions
+            f"accuracy-{name}",
+            prediction_accuracy,
+            study.engine(network),
+            test,
+            plan.test_positions,
         )
         if name != "original":
-            pair = [player(each, networks[each], seconds=plan.seconds) for each in (name, "original")]
-            row |= study.match(f"match-{name}", pair, Conditions(9, 7, "chinese", 4, study.seed), plan.games)["pairs"][
-                0
+            pair = [
+                player(each, networks[each], seconds=plan.seconds) for each in (name, "original")
             ]
+            row |= study.match(
+                f"match-{name}", pair, Conditions(9, 7, "chinese", 4, study.seed), plan.games
+            )["pairs"][0]
         rows.append(row)
 
     def draw(accuracy: Axes, strength: Axes) -> None:
         for row in rows:
             accuracy.plot(row["speed"], 100 * row["top1"], "o", label=row["name"])
-            bounds = zip((row["elo"], *row["elo_interval"]), (row.get("score", 1) - 0.5, -1, 1), strict=True)
-            elo, low, high = (np.copysign(1000, side) if value is None else value for value, side in bounds)
-            strength.errorbar(row["speed"], elo, [[max(elo - low, 0)], [max(high - elo, 0)]], fmt="o", capsize=3)
-        accuracy.set(title=f"{networks['original'].name}, pruned", xlabel="speed", ylabel="top-1, %")
-        strength.set(title="Against the original at equal time", xlabel="speed", ylabel="Elo, cut off at 1000")
+            bounds = zip(
+                (row["elo"], *row["elo_interval"]), (row.get("score", 1) - 0.5, -1, 1), strict=True
+            )
+            elo, low, high = (
+                np.copysign(1000, side) if value is None else value for value, side in bounds
+            )
+            strength.errorbar(
+                row["speed"], elo, [[max(elo - low, 0)], [max(high - elo, 0)]], fmt="o", capsize=3
+            )
+        accuracy.set(
+            title=f"{networks['original'].name}, pruned", xlabel="speed", ylabel="top-1, %"
+        )
+        strength.set(
+            title="Against the original at equal time",
+            xlabel="speed",
+            ylabel="Elo, cut off at 1000",
+        )
 
     study.plot("dropconnect-pruning", 2, draw)
     return rows

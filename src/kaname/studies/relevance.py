@@ -16,7 +16,14 @@ from matplotlib.figure import Figure
 from kaname.arena.rating import Tally
 from kaname.engine import Engine
 from kaname.errors import KanameError
-from kaname.explain.relevance import METHODS, Removals, key_scores, policies_without, remove_each, with_ladder_stones
+from kaname.explain.relevance import (
+    METHODS,
+    Removals,
+    key_scores,
+    policies_without,
+    remove_each,
+    with_ladder_stones,
+)
 from kaname.explain.tactics import tactical_facts
 from kaname.files import write_file
 from kaname.games.go import Position
@@ -28,12 +35,17 @@ _NEAREST, _KEY, _SHOWN = "nearest", "key chains", "with the rules"
 _RESAMPLES = 2000
 
 
-def _sample(games: GameSet, random: np.random.Generator, first: int, last: int) -> tuple[Position, int]:
+def _sample(
+    games: GameSet, random: np.random.Generator, first: int, last: int
+) -> tuple[Position, int]:
     """A position after `first` to `last` moves, and the move played in it."""
     for _ in range(1000):
         row, ply = int(random.integers(len(games))), int(random.integers(first, last))
         moves = games.moves(row)
-        if ply < len(moves) and int(moves[ply]) in (position := games.position(row, ply)).legal_moves()[:-1]:
+        if (
+            ply < len(moves)
+            and int(moves[ply]) in (position := games.position(row, ply)).legal_moves()[:-1]
+        ):
             return position, int(moves[ply])
     raise KanameError(f"too few of the games last {first} moves")
 
@@ -43,18 +55,27 @@ def _distances(position: Position, points: list[int], move: int) -> np.ndarray:
     return np.hypot(rows - move // position.width, columns - move % position.width)
 
 
-def deletion_falls(engine: Engine, judge: Engine, position: Position, move: int) -> dict[str, float]:
+def deletion_falls(
+    engine: Engine, judge: Engine, position: Position, move: int
+) -> dict[str, float]:
     removals = remove_each(engine, position)
     scores = {name: removals.relevance(move, name)[0] for name in METHODS}
     scores[_NEAREST] = -_distances(position, removals.stones, move)
-    pairs = [[removals.stones[index] for index in np.argsort(-score, kind="stable")[:2]] for score in scores.values()]
-    whole, *altered = np.log(np.maximum(policies_without(judge, position, [[], *pairs])[:, move], 1e-9))
+    pairs = [
+        [removals.stones[index] for index in np.argsort(-score, kind="stable")[:2]]
+        for score in scores.values()
+    ]
+    whole, *altered = np.log(
+        np.maximum(policies_without(judge, position, [[], *pairs])[:, move], 1e-9)
+    )
     return {name: float(whole - each) for name, each in zip(scores, altered, strict=True)}
 
 
 def _finds_key(engine: Engine, removals: Removals, puzzle: Puzzle, method: str) -> bool:
     if method == _NEAREST:
-        scores = np.array([-_distances(puzzle.position, chain, puzzle.move).min() for chain in removals.chains])
+        scores = np.array(
+            [-_distances(puzzle.position, chain, puzzle.move).min() for chain in removals.chains]
+        )
     elif method in (_KEY, _SHOWN):
         facts = tactical_facts(puzzle.position, puzzle.move)[:2] if method == _SHOWN else []
         scores = with_ladder_stones(
@@ -62,7 +83,10 @@ def _finds_key(engine: Engine, removals: Removals, puzzle: Puzzle, method: str) 
         )
     else:
         scores = removals.strongest_in_chain(*removals.relevance(puzzle.move, method))
-    return any(set(removals.chains[index]) & set(puzzle.key) for index in np.argsort(-scores, kind="stable")[:3])
+    return any(
+        set(removals.chains[index]) & set(puzzle.key)
+        for index in np.argsort(-scores, kind="stable")[:3]
+    )
 
 
 def _plot(results: dict[str, Any], path: Path) -> None:
@@ -72,8 +96,13 @@ def _plot(results: dict[str, Any], path: Path) -> None:
         ("puzzles", "share", "Puzzles: key chain in the top three"),
     )
     for axes, (test, value, title) in zip(figure.subplots(1, 2), panels, strict=True):
-        values, ends = (np.array([each[field] for each in results[test].values()]) for field in (value, "interval"))
-        axes.barh(list(results[test]), values, xerr=np.abs(ends.T - values), color="#6aa6dd", capsize=3)
+        values, ends = (
+            np.array([each[field] for each in results[test].values()])
+            for field in (value, "interval")
+        )
+        axes.barh(
+            list(results[test]), values, xerr=np.abs(ends.T - values), color="#6aa6dd", capsize=3
+        )
         axes.set_title(title, fontsize="medium")
     save_figure(figure, path)
 
@@ -91,7 +120,10 @@ def run(
     if (19, 19) not in games.by_size:
         raise KanameError("this study needs games on 19x19")
     games, random = games.by_size[19, 19], np.random.default_rng(seed)
-    falls, solved = defaultdict(list), defaultdict[str, dict[str, list[bool]]](lambda: defaultdict(list))
+    falls, solved = (
+        defaultdict(list),
+        defaultdict[str, dict[str, list[bool]]](lambda: defaultdict(list)),
+    )
     for done in range(count):
         progress("Taking stones off", done / count)
         for name, fall in deletion_falls(engine, judge, *_sample(games, random, 20, 200)).items():
@@ -102,11 +134,17 @@ def run(
         removals = remove_each(engine, puzzle.position)
         for name in (*METHODS, _KEY, _SHOWN, _NEAREST):
             solved[name][kind].append(_finds_key(engine, removals, puzzle, name))
-    results: dict[str, Any] = {"format": 1, "network": engine.network.name, "judge": judge.network.name}
+    results: dict[str, Any] = {
+        "format": 1,
+        "network": engine.network.name,
+        "judge": judge.network.name,
+    }
     results |= {"count": count, "deletion": {}, "puzzles": {}}
     resamples, nearest = random.integers(count, size=(_RESAMPLES, count)), np.array(falls[_NEAREST])
     for name, each in falls.items():
-        interval = np.percentile(np.array(each)[resamples].mean(1) / nearest[resamples].mean(1), [2.5, 97.5]).tolist()
+        interval = np.percentile(
+            np.array(each)[resamples].mean(1) / nearest[resamples].mean(1), [2.5, 97.5]
+        ).tolist()
         results["deletion"][name] = {
             "nats": np.mean(each),
             "ratio": np.mean(each) / nearest.mean(),

@@ -10,10 +10,10 @@ from kaname.explain.filters import FilterViewer, gallery_html
 from kaname.files import write_file
 from kaname.games.go import Position
 from kaname.jit import Array
-from kaname.net.catalogue import open_network
 from kaname.studies.common import Json, Study, of_size
 from kaname.train.accuracy import TOPS, prediction_accuracy
 from kaname.train.games import GameSet
+from kaname.variants import GO
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,9 @@ def diamonds(stones: Array) -> Array:
 
 def _diamond_filter(viewer: FilterViewer, positions: list[Position], most: int) -> Json:
     """The filter and offset whose response near an opposing diamond stands furthest above its usual one."""
-    positions = [each.lifted() for each in positions if diamonds(each.stones * each.to_move).any()][:400]
+    positions = [each.lifted() for each in positions if diamonds(each.stones * each.to_move).any()][
+        :400
+    ]
     if not positions:
         return {}
     responses = viewer.responses(positions).reshape(len(positions), 19, 19, -1)[..., :most]
@@ -49,9 +51,16 @@ def _diamond_filter(viewer: FilterViewer, positions: list[Position], most: int) 
         (responses - responses.mean((0, 1, 2))) / (responses.std((0, 1, 2)) + 1e-9),
         [(0, 0), *[(_OFFSET, _OFFSET)] * 2, (0, 0)],
     )
-    boards, rows, columns = np.array([diamonds(each.stones * each.to_move) for each in positions]).nonzero()
+    boards, rows, columns = np.array(
+        [diamonds(each.stones * each.to_move) for each in positions]
+    ).nonzero()
     side = range(2 * _OFFSET + 1)
-    means = np.array([[scores[boards, rows + down, columns + across].mean(0) for across in side] for down in side])
+    means = np.array(
+        [
+            [scores[boards, rows + down, columns + across].mean(0) for across in side]
+            for down in side
+        ]
+    )
     down, across, best = (int(index) for index in np.unravel_index(means.argmax(), means.shape))
     return {
         "filter": best,
@@ -64,16 +73,22 @@ def _diamond_filter(viewer: FilterViewer, positions: list[Position], most: int) 
 def run(study: Study, plan: Plan, games: GameSet) -> Json:
     training, others = (everything := of_size(games, (19, 19))).split(0.12)
     test, validation = others.split(0.04)
-    test, validation = (each if len(each) else everything for each in (test, validation))  # only in a handful of games
+    test, validation = (
+        each if len(each) else everything for each in (test, validation)
+    )  # only in a handful of games
     recipe = study.recipe(
-        "which-stones", {"run.minutes": 0, "run.steps": plan.steps, "run.reports": min(plan.steps // 20 + 1, 12)}
+        "which-stones",
+        {"run.minutes": 0, "run.steps": plan.steps, "run.reports": min(plan.steps // 20 + 1, 12)},
     )
     trainer = study.trainer("training", recipe, training, held_out=validation)
     network = study.network("which-stones", lambda: study.finish("the network", trainer))
-    engines = {"here": study.engine(network), "bundled": study.engine(open_network("bundled"))}
+    engines = {"here": study.engine(network), "bundled": study.engine(GO.open_network("bundled"))}
     accuracy = study.remembered(
         "accuracy",
-        lambda: {name: prediction_accuracy(each, test, plan.test_positions) for name, each in engines.items()},
+        lambda: {
+            name: prediction_accuracy(each, test, plan.test_positions)
+            for name, each in engines.items()
+        },
     )
     positions = [
         part.position(*pick)
@@ -88,7 +103,8 @@ def run(study: Study, plan: Plan, games: GameSet) -> Json:
     write_file(study.folder / "figure-3.html", gallery_html(viewer, iter(filters)))
     if diamond:
         shown = [
-            (each.position.stones * each.position.to_move)[np.ix_(*each.window)] for each in filters[diamond["filter"]]
+            (each.position.stones * each.position.to_move)[np.ix_(*each.window)]
+            for each in filters[diamond["filter"]]
         ]
         diamond["among_the_nine"] = sum(bool(diamonds(each).any()) for each in shown)
     # As in the paper, two moves that the network foresaw.
@@ -104,7 +120,10 @@ def run(study: Study, plan: Plan, games: GameSet) -> Json:
     )
     likeliest = sorted(zip(guesses, candidates, strict=True), key=lambda each: -each[0][each[1][1]])
     for letter, (_, (before, move)) in zip("ab", likeliest, strict=False):
-        write_file(study.folder / f"figure-1{letter}.svg", explain_move(engines["here"], before, move).to_svg())
+        write_file(
+            study.folder / f"figure-1{letter}.svg",
+            explain_move(engines["here"], before, move).to_svg(),
+        )
     curve = [
         {"positions": each["positions"]} | {f"top{top}": each[f"held_out/top{top}"] for top in TOPS}
         for each in trainer.progress.reports
@@ -130,7 +149,13 @@ def run(study: Study, plan: Plan, games: GameSet) -> Json:
     study.plot("which-stones", 1, draw)
     split = {"training": len(training), "validation": len(validation), "test": len(test)}
     return study.report(
-        plan, {"games": split, "accuracy": accuracy | {"paper": PAPER}, "curve": curve, "diamond": diamond}
+        plan,
+        {
+            "games": split,
+            "accuracy": accuracy | {"paper": PAPER},
+            "curve": curve,
+            "diamond": diamond,
+        },
     )
 
 
@@ -139,7 +164,5 @@ def summary(results: Json) -> list[str]:
         "{}: top-1 {top1:.1%}, top-3 {top3:.1%}, top-5 {top5:.1%}".format(name, **each)
         for name, each in results["accuracy"].items()
     ]
-    text = (
-        "Filter {filter} answers a diamond by {deviations:.1f} deviations; {among_the_nine} of its nine best show one"
-    )
+    text = "Filter {filter} answers a diamond by {deviations:.1f} deviations; {among_the_nine} of its nine best show one"
     return lines + [text.format(**found) for found in [results["diamond"]] if found]

@@ -51,7 +51,9 @@ def turned(batch: Batch, random: np.random.Generator, layout: Layout | None = No
     for name in batch.keys() & tables.keys():
         flat = batch[name].reshape(count, width * height, -1) if name == "planes" else batch[name]
         order = tables[name][chosen] + flat.shape[1] * np.arange(count)[:, None]
-        result[name] = flat.reshape(-1, *flat.shape[2:]).take(order.ravel(), 0).reshape(batch[name].shape)
+        result[name] = (
+            flat.reshape(-1, *flat.shape[2:]).take(order.ravel(), 0).reshape(batch[name].shape)
+        )
     return result
 
 
@@ -93,7 +95,10 @@ class StoredSource:
     def __init__(self, batches: Iterable[Batch], symmetric: bool) -> None:
         self._symmetric, parts = symmetric, defaultdict(list)
         for batch in batches:
-            self._forms = {name: (batch[name].shape[1:], batch[name].dtype) for name in batch.keys() & self._BITS}
+            self._forms = {
+                name: (batch[name].shape[1:], batch[name].dtype)
+                for name in batch.keys() & self._BITS
+            }
             for name, values in batch.items():
                 flat = values.reshape(len(values), -1)
                 parts[name].append(np.packbits(flat > 0, axis=1) if name in self._BITS else values)

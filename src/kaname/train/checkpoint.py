@@ -26,7 +26,12 @@ class Progress:
 
 def save_checkpoint(path: Path, progress: Progress, state: Tensors) -> None:
     tensors = {name: tensor.detach().cpu().contiguous() for name, tensor in state.items()}
-    write_file(path, safetensors.torch.save(tensors, {"kaname": json.dumps({"format": FORMAT, **asdict(progress)})}))
+    write_file(
+        path,
+        safetensors.torch.save(
+            tensors, {"kaname": json.dumps({"format": FORMAT, **asdict(progress)})}
+        ),
+    )
 
 
 def load_checkpoint(path: Path) -> tuple[Progress, Tensors]:

@@ -21,9 +21,17 @@ def plot_curves(path: Path, reports: list[Report]) -> None:
     figure = Figure(figsize=(10, 4), layout="constrained")
     losses, accuracy = figure.subplots(1, 2)
     for axes, prefix in ((losses, "loss/"), (accuracy, "held_out/top")):
-        for name in dict.fromkeys(name for report in reports for name in report if name.startswith(prefix)):
-            points = [(report["positions"], report[name]) for report in reports if report.get(name, 0) > 0]
-            axes.plot(*zip(*points, strict=True), marker=".", label=name.partition("/")[2].replace("_", " "))
+        for name in dict.fromkeys(
+            name for report in reports for name in report if name.startswith(prefix)
+        ):
+            points = [
+                (report["positions"], report[name]) for report in reports if report.get(name, 0) > 0
+            ]
+            axes.plot(
+                *zip(*points, strict=True),
+                marker=".",
+                label=name.partition("/")[2].replace("_", " "),
+            )
         axes.set_xlabel("positions trained on")
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
         if axes.lines:

@@ -3,18 +3,24 @@
 from dataclasses import replace
 from pathlib import Path
 
-from kaname.net.catalogue import open_network
 from kaname.net.pruning import without_channels, without_kernels
 from kaname.train.games import GameSet
 from kaname.train.recipe import Recipe
 from kaname.train.trainer import Trainer
+from kaname.variants import GO
 
 
 def pruning_trainer(
-    original: str, kernels: float, channels: float, recipe: Recipe, games: GameSet, folder: Path, threads: int | None
+    original: str,
+    kernels: float,
+    channels: float,
+    recipe: Recipe,
+    games: GameSet,
+    folder: Path,
+    threads: int | None,
 ) -> Trainer:
     """`kernels` and `channels` are the shares to remove."""
-    network = open_network(original)
+    network = GO.open_network(original)
     network = without_channels(network, channels) if channels else network
     network = without_kernels(network, kernels) if kernels else network
     network.training = network.training | {"pruned": {"kernels": kernels, "channels": channels}}

@@ -19,10 +19,18 @@ Picks = tuple[Array, Array]  # games' rows, and the number of moves played in ea
 
 
 @functools.lru_cache(512)
-def _start(size: Size, rules: int, komi: float, first: int, handicap: int, black: bytes, white: bytes) -> Position:
+def _start(
+    size: Size, rules: int, komi: float, first: int, handicap: int, black: bytes, white: bytes
+) -> Position:
     stones = [np.frombuffer(points, "<i2").tolist() for points in (black, white)]
     return Position(
-        *size, rules=RULE_NAMES[rules], komi=komi, black=stones[0], white=stones[1], to_move=first, handicap=handicap
+        *size,
+        rules=RULE_NAMES[rules],
+        komi=komi,
+        black=stones[0],
+        white=stones[1],
+        to_move=first,
+        handicap=handicap,
     )
 
 
@@ -35,15 +43,24 @@ class GameSet:
     lists_of_skipped: list[Path]
 
     @staticmethod
-    def open(sources: Sequence[Path], progress: Callable[[int], object] = lambda _: None) -> "GameSet":
+    def open(
+        sources: Sequence[Path], progress: Callable[[int], object] = lambda _: None
+    ) -> "GameSet":
         folders = [ingest(source, progress) for source in sources]
         lists = {
-            folder / "about.json": json.loads((folder / "about.json").read_bytes())["skipped"] for folder in folders
+            folder / "about.json": json.loads((folder / "about.json").read_bytes())["skipped"]
+            for folder in folders
         }
         skipped = [line for lines in lists.values() for line in lines]
-        tables = {folder: table for folder in folders if len(table := np.fromfile(folder / "games.bin", GAME))}
+        tables = {
+            folder: table
+            for folder in folders
+            if len(table := np.fromfile(folder / "games.bin", GAME))
+        }
         if not tables:
-            raise RecordError(skipped[0] if skipped else f"{', '.join(map(str, sources))}: no game records found")
+            raise RecordError(
+                skipped[0] if skipped else f"{', '.join(map(str, sources))}: no game records found"
+            )
         return GameSet(
             np.concatenate(list(tables.values())),
             np.repeat(np.arange(len(tables)), [len(table) for table in tables.values()]),
@@ -91,12 +108,23 @@ class GameSet:
         game: Struct = self.table[row]
         offset, _, komi, _, _, black, white, _, handicap, width, height, rules, first = game.item()
         stones = self.move_files[self.source_of[row]][offset : offset + black + white]
-        return _start((width, height), rules, komi, first, handicap, stones[:black].tobytes(), stones[black:].tobytes())
+        return _start(
+            (width, height),
+            rules,
+            komi,
+            first,
+            handicap,
+            stones[:black].tobytes(),
+            stones[black:].tobytes(),
+        )
 
     def position(self, row: int, ply: int) -> Position:
         start, moves = self.start(row), self.moves(row)[:ply].tolist()
         return start.replay(
-            [(-start.to_move if index % 2 else start.to_move, move) for index, move in enumerate(moves)]
+            [
+                (-start.to_move if index % 2 else start.to_move, move)
+                for index, move in enumerate(moves)
+            ]
         )[0]
 
     def picks(self, numbers: Array) -> Picks:
@@ -111,12 +139,18 @@ class GameSet:
         """About `most` evenly spaced positions, or all of them, in batches of one size."""
         for games in self.by_size.values():
             count = (
-                games.positions if most is None else min(-(-most * games.positions // self.positions), games.positions)
+                games.positions
+                if most is None
+                else min(-(-most * games.positions // self.positions), games.positions)
             )
             for first in range(0, count, batch):
                 yield (
                     games,
-                    games.picks((2 * np.arange(first, min(first + batch, count)) + 1) * games.positions // (2 * count)),
+                    games.picks(
+                        (2 * np.arange(first, min(first + batch, count)) + 1)
+                        * games.positions
+                        // (2 * count)
+                    ),
                 )
 
     def describe(self, picks: Picks) -> tuple[Leaves, Array]:

@@ -34,7 +34,9 @@ class HintHead(nn.Module):
             centred = ours - ours.mean(0)
             covariance = centred.T @ centred
             covariance.diagonal().add_(_RIDGE * covariance.diagonal().mean() + 1e-6)
-            self.projection.weight.copy_(torch.linalg.solve(covariance, centred.T @ self._standardised(theirs)).T)
+            self.projection.weight.copy_(
+                torch.linalg.solve(covariance, centred.T @ self._standardised(theirs)).T
+            )
             self.projection.bias.copy_(-self.projection.weight @ ours.mean(0))
         for tensor in self.state_dict().values() if distributed.is_initialized() else ():
             distributed.broadcast(tensor, 0)

@@ -24,8 +24,13 @@ RULE_NAMES = tuple(RULE_SETS)
 GAME = np.dtype(
     [
         ("offset", "<i8"),
-        ("fingerprint", "<u4"),  # of the moves, so that copies of a game fall on the same side of a split
-        *((name, "<f4") for name in ("komi", "winner", "margin")),  # the last two are NaN if unknown
+        (
+            "fingerprint",
+            "<u4",
+        ),  # of the moves, so that copies of a game fall on the same side of a split
+        *(
+            (name, "<f4") for name in ("komi", "winner", "margin")
+        ),  # the last two are NaN if unknown
         *((name, "<i2") for name in ("black", "white", "moves", "handicap")),
         *((name, "i1") for name in ("width", "height", "rules", "first")),
     ]
@@ -38,8 +43,13 @@ def _packed(record: Record, offset: int) -> tuple[bytes, bytes]:
     lead_in = 0
     while lead_in + 1 < len(moves) and moves[lead_in][0] == moves[lead_in + 1][0]:
         lead_in += 1
-    start, moves = record.position(lead_in + 1) if lead_in else record.start, moves[lead_in + bool(lead_in) :]
-    regular = next((ply for ply in range(1, len(moves)) if moves[ply][0] == moves[ply - 1][0]), len(moves))
+    start, moves = (
+        record.position(lead_in + 1) if lead_in else record.start,
+        moves[lead_in + bool(lead_in) :],
+    )
+    regular = next(
+        (ply for ply in range(1, len(moves)) if moves[ply][0] == moves[ply - 1][0]), len(moves)
+    )
     if not regular:
         raise RecordError(f"{record.name}: the game has no moves")
     black, white = (np.flatnonzero(start.stones == color).tolist() for color in (BLACK, WHITE))
@@ -47,13 +57,22 @@ def _packed(record: Record, offset: int) -> tuple[bytes, bytes]:
     result = (np.nan if known is None else known for known in record.outcome())
     counts = (len(black), len(white), regular, start.handicap)
     board = (start.width, start.height, RULE_NAMES.index(start.rules.name), moves[0][0])
-    return np.array((offset, zlib.crc32(data), start.komi, *result, *counts, *board), GAME).tobytes(), data
+    return np.array(
+        (offset, zlib.crc32(data), start.komi, *result, *counts, *board), GAME
+    ).tobytes(), data
 
 
 def ingest(source: Path, progress: Callable[[int], object]) -> Path:
     """Returns the source's cache folder, filling it first if the source is new or has changed."""
-    stamps = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files_under(source)]
-    folder = user_folder("cache") / "games" / hashlib.sha256(repr((FORMAT, stamps)).encode()).hexdigest()[:24]
+    stamps = [
+        (str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns)
+        for file in files_under(source)
+    ]
+    folder = (
+        user_folder("cache")
+        / "games"
+        / hashlib.sha256(repr((FORMAT, stamps)).encode()).hexdigest()[:24]
+    )
     if all((folder / name).exists() for name in ("about.json", "games.bin", "moves.bin")):
         return folder
     skipped, count = [], 0
@@ -75,6 +94,7 @@ def ingest(source: Path, progress: Callable[[int], object]) -> Path:
             moves.write(data)
             progress(count := count + 1)
     write_file(
-        folder / "about.json", json.dumps({"format": FORMAT, "source": source.name, "skipped": skipped}, indent=0)
+        folder / "about.json",
+        json.dumps({"format": FORMAT, "source": source.name, "skipped": skipped}, indent=0),
     )
     return folder

@@ -11,7 +11,9 @@ Tensors = dict[str, Tensor]
 _POINTS_UNIT = 20.0  # the score outputs' scale
 _SOFTENING = 4.0  # the temperature of the soft policy, which teaches the order of unlikely moves
 _ILLEGAL = -1e4
-SQUARED_ERROR_GAIN = 16.0  # squared error fits outputs to 0 and 1; as logits they are this much larger
+SQUARED_ERROR_GAIN = (
+    16.0  # squared error fits outputs to 0 and 1; as logits they are this much larger
+)
 
 
 def _flat_policy(outputs: Tensors) -> Tensor:
@@ -43,7 +45,10 @@ def _huber(predicted: Tensor, target: Tensor, knee: float) -> Tensor:
 def _belief_terms(logits: Tensor, score: Tensor, deviation: Tensor | None) -> Tensors:
     """The density, and its running sum, which cares how far off a wrong margin is. A half point is split in two."""
     margins = torch.arange(-BELIEF_RADIUS, BELIEF_RADIUS + 1, device=logits.device)
-    offsets, known = margins - score.nan_to_num().clamp(-BELIEF_RADIUS, BELIEF_RADIUS)[:, None], ~score.isnan()[:, None]
+    offsets, known = (
+        margins - score.nan_to_num().clamp(-BELIEF_RADIUS, BELIEF_RADIUS)[:, None],
+        ~score.isnan()[:, None],
+    )
     if deviation is None:
         target = (1 - offsets.abs()).clamp(min=0) * known
     else:
@@ -55,10 +60,20 @@ def _belief_terms(logits: Tensor, score: Tensor, deviation: Tensor | None) -> Te
 def _sigmoid_loss(outputs: Tensors, target: Tensor, slots: Tensor | None) -> Tensor:
     """Every output on its own says whether the move covers its point with its cell. The mean over a move's cells."""
     if slots is None:
-        return functional.binary_cross_entropy_with_logits(move_logits(outputs), target, reduction="sum") / len(target)
+        return functional.binary_cross_entropy_with_logits(
+            move_logits(outputs), target, reduction="sum"
+        ) / len(target)
     flat, cells = _flat_policy(outputs), slots.shape[1]
-    covered = torch.zeros_like(flat).index_add_(1, slots.flatten(), target.repeat_interleave(cells, 1)).clamp(max=1)
-    return functional.binary_cross_entropy_with_logits(flat, covered, reduction="sum") / len(flat) / cells
+    covered = (
+        torch.zeros_like(flat)
+        .index_add_(1, slots.flatten(), target.repeat_interleave(cells, 1))
+        .clamp(max=1)
+    )
+    return (
+        functional.binary_cross_entropy_with_logits(flat, covered, reduction="sum")
+        / len(flat)
+        / cells
+    )
 
 
 def _policy_terms(outputs: Tensors, batch: Tensors, kind: str, slots: Tensor | None) -> Tensors:
@@ -69,7 +84,11 @@ def _policy_terms(outputs: Tensors, batch: Tensors, kind: str, slots: Tensor | N
     if "pass" not in outputs:
         target = functional.pad(target[:, :-1], (0, 1))
     if "advantage" in batch:
-        return {"policy": -(batch["advantage"] * (target * legal_logits(POLICY).log_softmax(1)).sum(1)).mean()}
+        return {
+            "policy": -(
+                batch["advantage"] * (target * legal_logits(POLICY).log_softmax(1)).sum(1)
+            ).mean()
+        }
     if kind == "squared-error":
         error = move_logits(outputs, POLICY, slots) / SQUARED_ERROR_GAIN - target
         return {"policy": error[:, : None if "pass" in outputs else -1].square().sum(1).mean() / 2}
@@ -85,19 +104,27 @@ def _policy_terms(outputs: Tensors, batch: Tensors, kind: str, slots: Tensor | N
     return terms
 
 
-def loss_terms(outputs: Tensors, batch: Tensors, kind: str = "cross-entropy", slots: Tensor | None = None) -> Tensors:
+def loss_terms(
+    outputs: Tensors, batch: Tensors, kind: str = "cross-entropy", slots: Tensor | None = None
+) -> Tensors:
     """Keyed by the names of their weights in the recipe. `kind` is the policy's loss."""
     terms = _policy_terms(outputs, batch, kind, slots)
     flat = {role: output.float().flatten(1) for role, output in outputs.items()}
     if "value" in outputs and "value" in batch:
         # AlphaGo's v is the chance of a win less that of a loss.
-        error = (flat["value"][:, :2].softmax(1) - batch["value"][:, :2].nan_to_num()) * ~batch["value"][:, :2].isnan()
+        error = (flat["value"][:, :2].softmax(1) - batch["value"][:, :2].nan_to_num()) * ~batch[
+            "value"
+        ][:, :2].isnan()
         terms["outcome"] = (error[:, 0] - error[:, 1]).square().mean()
         terms["value"] = _divergence(flat["value"], batch["value"])
     if "score" in outputs and "score" in batch:
         mean, deviation, lead = flat["score"][:, :3].T
         mean, deviation = mean * _POINTS_UNIT, functional.softplus(deviation) * _POINTS_UNIT
-        spread = batch["deviation"] if "deviation" in batch else (batch["score"] - mean.detach()).abs() * 1.25
+        spread = (
+            batch["deviation"]
+            if "deviation" in batch
+            else (batch["score"] - mean.detach()).abs() * 1.25
+        )
         terms["lead"] = _huber(lead * _POINTS_UNIT, batch["lead"], 2.0)
         terms["score"] = _huber(mean, batch["score"], 4.0) + _huber(deviation, spread, 4.0)
     if "belief" in outputs and "score" in batch:
@@ -105,7 +132,11 @@ def loss_terms(outputs: Tensors, batch: Tensors, kind: str = "cross-entropy", sl
     if "ownership" in outputs and "ownership" in batch:
         share = (batch["ownership"].clamp(-1, 1) + 1) / 2
         entropy = (torch.special.entr(share) + torch.special.entr(1 - share)).mean()
-        terms["ownership"] = functional.binary_cross_entropy_with_logits(2 * flat["ownership"], share) - entropy
+        terms["ownership"] = (
+            functional.binary_cross_entropy_with_logits(2 * flat["ownership"], share) - entropy
+        )
     if hints := [name for name in outputs if name.startswith(HINT)]:
-        terms["hints"] = torch.stack([functional.mse_loss(flat[name], batch[name].flatten(1)) for name in hints]).mean()
+        terms["hints"] = torch.stack(
+            [functional.mse_loss(flat[name], batch[name].flatten(1)) for name in hints]
+        ).mean()
     return terms

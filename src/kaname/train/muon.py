@@ -24,7 +24,9 @@ def orthogonalised(matrix: Tensor) -> Tensor:
 
 
 class Muon(torch.optim.Optimizer):
-    def __init__(self, matrices: list[nn.Parameter], rate: float, weight_decay: float, momentum: float) -> None:
+    def __init__(
+        self, matrices: list[nn.Parameter], rate: float, weight_decay: float, momentum: float
+    ) -> None:
         super().__init__(matrices, {"lr": rate, "weight_decay": weight_decay, "momentum": momentum})
 
     @torch.no_grad()
@@ -34,6 +36,10 @@ class Muon(torch.optim.Optimizer):
             for matrix in (each for each in group["params"] if each.grad is not None):
                 if not (state := self.state[matrix]):
                     state["momentum_buffer"] = torch.zeros_like(matrix)
-                ahead = matrix.grad.lerp(state["momentum_buffer"].lerp_(matrix.grad, 1 - momentum), momentum)
+                ahead = matrix.grad.lerp(
+                    state["momentum_buffer"].lerp_(matrix.grad, 1 - momentum), momentum
+                )
                 matrix.mul_(1 - rate * group["weight_decay"])
-                matrix.sub_(orthogonalised(ahead), alpha=rate * _ADAMW_SIZE * max(matrix.shape) ** 0.5)
+                matrix.sub_(
+                    orthogonalised(ahead), alpha=rate * _ADAMW_SIZE * max(matrix.shape) ** 0.5
+                )

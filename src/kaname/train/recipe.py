@@ -44,7 +44,9 @@ class DataRecipe:
 @dataclass(frozen=True)
 class TeacherRecipe:
     network: str = ""
-    sizes: list[list[int]] = field(default_factory=list)  # [side, weight]; by default, the records' sizes
+    sizes: list[list[int]] = field(
+        default_factory=list
+    )  # [side, weight]; by default, the records' sizes
     wander_share: float = _number(0.4, 0, 1)
     reuse: float = _number(1.0, 1, 100)
     window: int = _number(1024, 1)
@@ -130,15 +132,26 @@ class Recipe:
     run: RunRecipe = field(default_factory=RunRecipe)
     selfplay: SelfPlayRecipe = field(default_factory=SelfPlayRecipe)
 
-    def check_resumes(self, stored: dict[str, Any], path: Path, *also_fixed: tuple[str, str]) -> None:
+    def check_resumes(
+        self, stored: dict[str, Any], path: Path, *also_fixed: tuple[str, str]
+    ) -> None:
         """The network's settings and `also_fixed` must be those of the `stored` recipe."""
         now = asdict(self)
         for section, name in (*(("network", name) for name in now["network"]), *also_fixed):
             if (old := stored.get(section, {}).get(name, now[section][name])) != now[section][name]:
-                raise KanameError(f"{path}: this run has {section}.{name} = {old}; use another folder to change it")
+                raise KanameError(
+                    f"{path}: this run has {section}.{name} = {old}; use another folder to change it"
+                )
 
 
-_ROW_LENGTHS = {"pooling_blocks": 0, "planes": 0, "grow": 2, "layers": 3, "sizes": 2, "hints": 2}  # 0 for a flat list
+_ROW_LENGTHS = {
+    "pooling_blocks": 0,
+    "planes": 0,
+    "grow": 2,
+    "layers": 3,
+    "sizes": 2,
+    "hints": 2,
+}  # 0 for a flat list
 
 
 def preset_names() -> list[str]:
@@ -148,7 +161,9 @@ def preset_names() -> list[str]:
 def _is_table(value: list[Any], row_length: int) -> bool:
     rows = value if row_length else [value]
     shaped = all(isinstance(row, list) and len(row) == (row_length or len(row)) for row in rows)
-    return shaped and all(type(number) is int and 0 <= number <= 4096 for row in rows for number in row)
+    return shaped and all(
+        type(number) is int and 0 <= number <= 4096 for row in rows for number in row
+    )
 
 
 def _section(title: str, kind: Any, given: Any) -> Any:
@@ -160,12 +175,19 @@ def _section(title: str, kind: Any, given: Any) -> Any:
             raise KanameError(f"[{title}] has no setting {name!r}; it has {', '.join(known)}")
         expected = type(getattr(usual, name))
         values[name] = value = float(value) if expected is float and type(value) is int else value
-        if type(value) is not expected or (isinstance(value, list) and not _is_table(value, _ROW_LENGTHS[name])):
+        if type(value) is not expected or (
+            isinstance(value, list) and not _is_table(value, _ROW_LENGTHS[name])
+        ):
             raise KanameError(f"{title}.{name} cannot be {value!r}")
         if value not in known[name].get("choices", [value]):
             raise KanameError(f"{title}.{name} must be one of {', '.join(known[name]['choices'])}")
-        if "range" in known[name] and not known[name]["range"][0] <= value <= known[name]["range"][1]:
-            raise KanameError("{}.{} must be from {:g} to {:g}".format(title, name, *known[name]["range"]))
+        if (
+            "range" in known[name]
+            and not known[name]["range"][0] <= value <= known[name]["range"][1]
+        ):
+            raise KanameError(
+                "{}.{} must be from {:g} to {:g}".format(title, name, *known[name]["range"])
+            )
     return kind(**values)
 
 
@@ -186,14 +208,23 @@ def load_recipe(source: str, overrides: Sequence[str] = ()) -> Recipe:
     """`source` is a preset's name or a file. Each override is `section.name=value`."""
     path = PRESETS / f"{source}.toml" if source in preset_names() else Path(source)
     if not path.exists():
-        raise KanameError(f"{source}: no such recipe file or preset; the presets are {', '.join(preset_names())}")
-    data, sections = read_bytes(path, KanameError, 1 << 20), {each.name: each.type for each in fields(Recipe)}
+        raise KanameError(
+            f"{source}: no such recipe file or preset; the presets are {', '.join(preset_names())}"
+        )
+    data, sections = (
+        read_bytes(path, KanameError, 1 << 20),
+        {each.name: each.type for each in fields(Recipe)},
+    )
     try:
         tables = tomllib.loads(data.decode("utf-8-sig"))
         for setting in overrides:
             _override(tables, setting)
         if unknown := sorted(tables.keys() - sections.keys()):
-            raise KanameError(f"there is no section [{unknown[0]}]; there are {', '.join(sections)}")
-        return Recipe(**{title: _section(title, sections[title], given) for title, given in tables.items()})
+            raise KanameError(
+                f"there is no section [{unknown[0]}]; there are {', '.join(sections)}"
+            )
+        return Recipe(
+            **{title: _section(title, sections[title], given) for title, given in tables.items()}
+        )
     except (tomllib.TOMLDecodeError, UnicodeError, KanameError) as error:
         raise KanameError(f"{source}: {error}") from None

@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from kaname.arena.duel import first_color, play_duel
-from kaname.arena.ending import count
 from kaname.engine import Engine
 from kaname.games.go import Position
 from kaname.games.leaves import new_leaves
 from kaname.games.protocol import describe_all
 from kaname.jit import Array
 from kaname.net.graph import Network
+from kaname.play.counting import count
 from kaname.train.batches import Batch, inputs_of, outcomes, turned
 from kaname.train.games import Size
 from kaname.train.recipe import Recipe
@@ -24,7 +24,10 @@ _GAMES, _POOL_EVERY, _VALUE_GAMES = 64, 5, 256
 def winners(judge: Engine, games: Sequence[Position]) -> Array:
     """A policy learnt from people leaves dead stones on the board, so a `judge` says which they are."""
     return np.sign(
-        [count(game, owned).score for game, owned in zip(games, judge.evaluate(games).ownership, strict=True)]
+        [
+            count(game, owned).score
+            for game, owned in zip(games, judge.evaluate(games).ownership, strict=True)
+        ]
     )
 
 
@@ -36,7 +39,9 @@ def policy_games(
     lengths: Sequence[int] = (),
 ) -> list[Position]:
     """Every move is drawn from a policy, with no search."""
-    return play_duel([Engine(each, threads=threads) for each in policies], starts, 1, 10**6, random, lengths)
+    return play_duel(
+        [Engine(each, threads=threads) for each in policies], starts, 1, 10**6, random, lengths
+    )
 
 
 class _LatestGames:
@@ -58,7 +63,10 @@ class _LatestGames:
     def batch(self, size: Size, count: int, random: np.random.Generator) -> Batch:
         picks = [self.moves[index] for index in random.integers(len(self.moves), size=count)]
         lengths = np.array([len(moves) - 1 for moves, _ in picks], np.int32)
-        paths, leaves = np.zeros((count, lengths.max() + 1), np.int16), new_leaves(self._start.shape, count)
+        paths, leaves = (
+            np.zeros((count, lengths.max() + 1), np.int16),
+            new_leaves(self._start.shape, count),
+        )
         for row, (moves, _) in enumerate(picks):
             paths[row, : len(moves)] = moves
         self._start.describe(paths, lengths, leaves, 0, count)
@@ -82,8 +90,12 @@ def reinforce(
     trainer = Trainer(recipe, source, folder, start=policy, threads=threads)
     for done in range(rounds):
         watch(done / rounds)
-        games = policy_games([trainer.network(), pool[random.integers(len(pool))]], [start] * _GAMES, random, threads)
-        source.refill(games, winners(judge, games) * [first_color(number) for number in range(_GAMES)])
+        games = policy_games(
+            [trainer.network(), pool[random.integers(len(pool))]], [start] * _GAMES, random, threads
+        )
+        source.refill(
+            games, winners(judge, games) * [first_color(number) for number in range(_GAMES)]
+        )
         for _ in range(-(-len(source.moves) // recipe.run.batch)):
             trainer.step(done / rounds)
         trainer.games += _GAMES
@@ -103,9 +115,20 @@ def value_examples(
     """One position a game: the supervised policy plays up to it, then comes one random move, and the reinforced
     policy plays on to the end."""
     for first in range(0, games, _VALUE_GAMES):
-        lengths = random.integers(int(0.7 * start.shape.points), size=min(_VALUE_GAMES, games - first)).tolist()
+        lengths = random.integers(
+            int(0.7 * start.shape.points), size=min(_VALUE_GAMES, games - first)
+        ).tolist()
         openings = policy_games([supervised] * 2, [start] * len(lengths), random, threads, lengths)
-        kept = [each if each.is_over else each.play(int(random.choice(each.legal_moves()))) for each in openings]
-        results, leaves = winners(judge, policy_games([reinforced] * 2, kept, random, threads)), describe_all(kept)
-        targets = {"policy": leaves.priors, "value": outcomes((1 + results * leaves.facts["player"]) / 2)}
+        kept = [
+            each if each.is_over else each.play(int(random.choice(each.legal_moves())))
+            for each in openings
+        ]
+        results, leaves = (
+            winners(judge, policy_games([reinforced] * 2, kept, random, threads)),
+            describe_all(kept),
+        )
+        targets = {
+            "policy": leaves.priors,
+            "value": outcomes((1 + results * leaves.facts["player"]) / 2),
+        }
         yield inputs_of(leaves, (start.width, start.height)) | targets

@@ -6,15 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from kaname.backends.taps import LayerReader
 from kaname.cluster import Cluster
 from kaname.errors import KanameError
 from kaname.games.leaves import LEAD, LOSS, SCORE, SCORE_SQUARED, WIN, Leaves
 from kaname.games.points import BLACK, check_size
 from kaname.games.protocol import describe_all
 from kaname.jit import Array
-from kaname.net.cpu.evaluator import CpuEvaluator
 from kaname.net.graph import Network
-from kaname.search.driver import Driver
 from kaname.train.batches import HINT, Batch, inputs_of, turned
 from kaname.train.games import GameSet, Size
 from kaname.train.recipe import TeacherRecipe
@@ -23,30 +22,26 @@ from kaname.train.wander import Wanderer
 
 class Teacher:
     def __init__(self, network: Network, hints: list[list[int]], threads: int) -> None:
-        self.network, self.taps = network, {f"block{ours}": f"block{theirs}" for ours, theirs in hints}
+        self.network, self.taps = (
+            network,
+            {f"block{ours}": f"block{theirs}" for ours, theirs in hints},
+        )
         extents = network.extents(*network.board or (9, 9))
         if missing := sorted(set(self.taps.values()) - extents.keys()):
             raise KanameError(f"teacher.hints: {network.name} has no {missing[0]}")
         self.hint_channels = {ours: extents[theirs].channels for ours, theirs in self.taps.items()}
-        self._evaluator = CpuEvaluator(network, taps=list(self.taps.values()))
-        self._driver = Driver(self._evaluator, threads)
+        self._reader = LayerReader(network, list(self.taps.values()), threads)
 
     def label(self, inputs: Batch, leaves: Leaves) -> Batch:
         """Evaluates `leaves`, whose planes are those of `inputs`."""
-        count, height, width, _ = inputs["planes"].shape
+        _, height, width, _ = inputs["planes"].shape
         shape = leaves.shape(width, height)
-        hints = {
-            HINT + ours: np.empty((count, width * height, c), np.float32) for ours, c in self.hint_channels.items()
-        }
-
-        def label_part(part: Leaves, start: int) -> None:
-            found = self._evaluator.tapped(shape, part, list(self.taps.values()))
-            for ours, theirs in self.taps.items():
-                hints[HINT + ours][start : start + len(part.facts)] = found[theirs]
-
-        self._driver.in_batches(shape, leaves, label_part)
+        found = self._reader.read(shape, leaves)
+        hints = {HINT + ours: found[theirs] for ours, theirs in self.taps.items()}
         values, player = leaves.values, leaves.facts["player"].astype(np.float32)
-        outcomes = np.where((player == BLACK)[:, None], values[:, [WIN, LOSS]], values[:, [LOSS, WIN]])
+        outcomes = np.where(
+            (player == BLACK)[:, None], values[:, [WIN, LOSS]], values[:, [LOSS, WIN]]
+        )
         targets = {
             "policy": leaves.priors,
             "value": np.column_stack([outcomes, np.maximum(1 - outcomes.sum(1), 0)]),
@@ -84,7 +79,9 @@ class TeacherSource:
     def __init__(self, teacher: Teacher, games: GameSet, recipe: TeacherRecipe) -> None:
         self._teacher, self._recipe = teacher, recipe
         self.sizes = {(side, side): float(weight) for side, weight in recipe.sizes if weight}
-        self.sizes = self.sizes or {size: float(each.positions) for size, each in games.by_size.items()}
+        self.sizes = self.sizes or {
+            size: float(each.positions) for size, each in games.by_size.items()
+        }
         for size in self.sizes:
             check_size(*size)
         self._wanderers = {size: Wanderer(games, size) for size in self.sizes}
@@ -99,7 +96,11 @@ class TeacherSource:
             window.add(fresh)
         if old and not self._teacher.taps:  # a teacher's inner features do not turn with the board
             old = turned(old, random)
-        return {name: np.concatenate([values, old[name]]) for name, values in fresh.items()} if old else fresh
+        return (
+            {name: np.concatenate([values, old[name]]) for name, values in fresh.items()}
+            if old
+            else fresh
+        )
 
     def _fresh(self, size: Size, count: int, random: np.random.Generator) -> Batch:
         wanderer = self._wanderers[size]
@@ -107,9 +108,13 @@ class TeacherSource:
         positions += [wanderer.recorded(random) for _ in range(count - len(positions))]
         leaves = describe_all(positions)
         # Turned before labelling. The moves' own numbers ride along, to turn the teacher's policy back.
-        inputs = turned(inputs_of(leaves, size) | {"policy": np.indices(leaves.legal.shape)[1]}, random)
+        inputs = turned(
+            inputs_of(leaves, size) | {"policy": np.indices(leaves.legal.shape)[1]}, random
+        )
         shown = inputs.pop("policy")
-        leaves = leaves._replace(planes=inputs["planes"].reshape(leaves.planes.shape), legal=inputs["legal"])
+        leaves = leaves._replace(
+            planes=inputs["planes"].reshape(leaves.planes.shape), legal=inputs["legal"]
+        )
         batch, upright = self._teacher.label(inputs, leaves), np.empty_like(leaves.priors)
         np.put_along_axis(upright, shown, leaves.priors, 1)
         wanderer.advance(leaves._replace(priors=upright), random)
@@ -120,7 +125,13 @@ _on_this_worker: dict[str, TeacherSource] = {}
 
 
 def _label_remotely(
-    run: str, network: Network, games: GameSet, recipe: TeacherRecipe, size: Size, count: int, seed: int
+    run: str,
+    network: Network,
+    games: GameSet,
+    recipe: TeacherRecipe,
+    size: Size,
+    count: int,
+    seed: int,
 ) -> Batch:
     if run not in _on_this_worker:
         _on_this_worker.clear()
@@ -132,16 +143,28 @@ class ClusterSource:
     """Each core of a cluster runs a TeacherSource of its own, and batches are ordered before they are needed."""
 
     def __init__(
-        self, cluster: Cluster, network: Network, games: GameSet, recipe: TeacherRecipe, sizes: dict[Size, float]
+        self,
+        cluster: Cluster,
+        network: Network,
+        games: GameSet,
+        recipe: TeacherRecipe,
+        sizes: dict[Size, float],
     ) -> None:
         self._cluster, self.sizes = cluster, sizes
         self._shared = uuid.uuid4().hex, cluster.share(network), cluster.share(games), recipe
         self._ordered: dict[Size, deque[Any]] = {size: deque() for size in sizes}
 
     def batch(self, size: Size, count: int, random: np.random.Generator) -> Batch:
-        ordered, ahead = self._ordered[size], self._cluster.cores * self.sizes[size] / sum(self.sizes.values())
+        ordered, ahead = (
+            self._ordered[size],
+            self._cluster.cores * self.sizes[size] / sum(self.sizes.values()),
+        )
         while len(ordered) < 1 + 2 * ahead:
             ordered.append(
-                self._cluster.start(_label_remotely, *self._shared, size, count, int(random.integers(2**62)))
+                self._cluster.start(
+                    _label_remotely, *self._shared, size, count, int(random.integers(2**62))
+                )
             )
-        return {name: values.copy() for name, values in self._cluster.result(ordered.popleft()).items()}
+        return {
+            name: values.copy() for name, values in self._cluster.result(ordered.popleft()).items()
+        }

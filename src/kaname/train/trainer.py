@@ -15,14 +15,13 @@ from torch import distributed
 from kaname.cluster import Cluster
 from kaname.engine import Engine
 from kaname.errors import KanameError
-from kaname.games.catalogue import new_game
 from kaname.net import architectures
 from kaname.net.catalogue import find_network
 from kaname.net.graph import Network
 from kaname.net.loading import name_of, read_network
 from kaname.net.native_file import save_network
 from kaname.net.surgery import with_outputs
-from kaname.search.driver import usable_cores
+from kaname.threads import usable_cores
 from kaname.train import curves
 from kaname.train.accuracy import playable, prediction_accuracy
 from kaname.train.batches import RecordSource, Source
@@ -32,8 +31,14 @@ from kaname.train.learner import Learner
 from kaname.train.losses import SQUARED_ERROR_GAIN
 from kaname.train.recipe import Recipe
 from kaname.train.teacher import ClusterSource, Teacher, TeacherSource
+from kaname.variants import GO, variant_named
 
-NETWORK, CHECKPOINT, CURVES, LOGS = "network.safetensors", "checkpoint.safetensors", "curves.png", "logs"
+NETWORK, CHECKPOINT, CURVES, LOGS = (
+    "network.safetensors",
+    "checkpoint.safetensors",
+    "curves.png",
+    "logs",
+)
 _FINAL_RATE = 0.02  # of the full rate
 
 
@@ -45,17 +50,25 @@ def is_leader() -> bool:
 def new_network(recipe: Recipe) -> Network:
     """With random weights, and without the outputs that its losses would leave untrained."""
     wanted, seed, loss = recipe.network, recipe.run.seed, recipe.loss
-    shape = new_game(wanted.game, wanted.size).shape
+    shape = variant_named(wanted.game).start(wanted.size).shape
     if any(plane >= shape.planes for plane in wanted.planes):
         raise KanameError(f"network.planes: the game's planes run from 0 to {shape.planes - 1}")
     if wanted.kind == "plain":
         if wanted.game != "go" or not all(size and channels for size, channels, _ in wanted.layers):
-            raise KanameError("a plain network is for Go, and each of network.layers needs a size and channels")
+            raise KanameError(
+                "a plain network is for Go, and each of network.layers needs a size and channels"
+            )
         gain = SQUARED_ERROR_GAIN if loss.kind == "squared-error" else 1
-        return architectures.plain(shape, wanted.layers, wanted.disconnection, seed, planes=wanted.planes, gain=gain)
+        return architectures.plain(
+            shape, wanted.layers, wanted.disconnection, seed, planes=wanted.planes, gain=gain
+        )
     layout = (shape, wanted.blocks, wanted.channels, wanted.pooling_blocks, seed)
     network = architectures.residual(*layout, planes=wanted.planes, policy_by=wanted.policy_by)
-    weights = {"value": loss.value + loss.outcome, "score": loss.lead + loss.score, "ownership": loss.ownership}
+    weights = {
+        "value": loss.value + loss.outcome,
+        "score": loss.lead + loss.score,
+        "ownership": loss.ownership,
+    }
     weights["belief"] = loss.belief + loss.belief_cdf
     network = with_outputs(network, [role for role in network.outputs if weights.get(role, 1)])
     if not weights["score"]:
@@ -105,14 +118,20 @@ class Trainer:
         cluster: Cluster | None = None,
     ) -> None:
         self.recipe, self.folder, self._start, self._held_out = recipe, folder, start, held_out
-        self._threads = threads or max(usable_cores() // int(os.environ.get("LOCAL_WORLD_SIZE", 1)), 1)
+        self._threads = threads or max(
+            usable_cores() // int(os.environ.get("LOCAL_WORLD_SIZE", 1)), 1
+        )
         torch.set_num_threads(self._threads)
         network, self.games = start or new_network(recipe), 0
         self._hints: dict[str, int] = {}
-        self.source = self._from_records(data, network, cluster) if isinstance(data, GameSet) else data
+        self.source = (
+            self._from_records(data, network, cluster) if isinstance(data, GameSet) else data
+        )
         for size in self.source.sizes:
             network.extents(*size)
-        self.learner = Learner(network, recipe, _device(device), self._hints, trained=start is not None)
+        self.learner = Learner(
+            network, recipe, _device(device), self._hints, trained=start is not None
+        )
         self.progress = Progress(asdict(recipe))
         self._losses: dict[str, list[float]] = defaultdict(list)
         if (folder / CHECKPOINT).exists():
@@ -121,7 +140,10 @@ class Trainer:
     @property
     def share_done(self) -> float:
         run, done = self.recipe.run, self.progress
-        return min(max(done.steps / (run.steps or np.inf), done.seconds / 60 / (run.minutes or np.inf)), 1.0)
+        return min(
+            max(done.steps / (run.steps or np.inf), done.seconds / 60 / (run.minutes or np.inf)),
+            1.0,
+        )
 
     def run(self, watch: Callable[[dict[str, float]], object] = lambda _: None) -> Network:
         """Train to the end of the budget. `watch` is given each step's losses."""
@@ -163,34 +185,51 @@ class Trainer:
         """One batch, at the rate that is due at that share of the budget."""
         run, progress, sizes = self.recipe.run, self.progress, self.source.sizes
         rank, processes = (
-            (distributed.get_rank(), distributed.get_world_size()) if distributed.is_initialized() else (0, 1)
+            (distributed.get_rank(), distributed.get_world_size())
+            if distributed.is_initialized()
+            else (0, 1)
         )
         # Seeded by the step, so that a resumed run draws what it would have; one size, so that processes keep pace.
         weights = np.array(list(sizes.values()))
         size = list(sizes)[
-            np.random.default_rng([run.seed, progress.steps]).choice(len(sizes), p=weights / weights.sum())
+            np.random.default_rng([run.seed, progress.steps]).choice(
+                len(sizes), p=weights / weights.sum()
+            )
         ]
         count = max(run.batch // processes, 1)
-        batch = self.source.batch(size, count, np.random.default_rng([run.seed, progress.steps, rank + 1]))
+        batch = self.source.batch(
+            size, count, np.random.default_rng([run.seed, progress.steps, rank + 1])
+        )
         decay = self.recipe.optimizer.decay_share
-        losses = self.learner.step(batch, min(max((1 - share_done) / decay, _FINAL_RATE), 1) if decay else 1)
-        progress.steps, progress.positions = progress.steps + 1, progress.positions + count * processes
+        losses = self.learner.step(
+            batch, min(max((1 - share_done) / decay, _FINAL_RATE), 1) if decay else 1
+        )
+        progress.steps, progress.positions = (
+            progress.steps + 1,
+            progress.positions + count * processes,
+        )
         for name, value in losses.items():
             self._losses[name] += [value] * is_leader()
         return losses
 
     def _from_records(self, games: GameSet, network: Network, cluster: Cluster | None) -> Source:
         data, teaching = self.recipe.data, self.recipe.teacher
-        network.check_fits(new_game("go", *(network.board or (9,))[:1]).shape)
+        network.check_fits(GO.start(*(network.board or (9,))[:1]).shape)
         games = playable(games, network.board)
         if self._held_out is None and len((parts := games.split(data.validation_share))[0]):
             games, self._held_out = parts
         self.games = len(games)
         if not teaching.network:
             return RecordSource(games, data.symmetries)
-        teacher = Teacher(read_network(find_network(teaching.network)), teaching.hints, self._threads)
+        teacher = Teacher(
+            read_network(find_network(teaching.network)), teaching.hints, self._threads
+        )
         self._hints, local = teacher.hint_channels, TeacherSource(teacher, games, teaching)
-        return ClusterSource(cluster, teacher.network, games, teaching, local.sizes) if cluster else local
+        return (
+            ClusterSource(cluster, teacher.network, games, teaching, local.sizes)
+            if cluster
+            else local
+        )
 
     def _agreed(self, seconds: float) -> float:
         """The leader's clock, so that all processes use one rate and stop at one step."""
@@ -202,13 +241,21 @@ class Trainer:
     def report(self, *, drawn: bool = True) -> dict[str, float]:
         """Add a point to the curves."""
         progress = self.progress
-        report = {"steps": progress.steps, "positions": progress.positions, "minutes": progress.seconds / 60}
+        report = {
+            "steps": progress.steps,
+            "positions": progress.positions,
+            "minutes": progress.seconds / 60,
+        }
         report |= {f"loss/{name}": float(np.mean(values)) for name, values in self._losses.items()}
         self._losses.clear()
         if self._held_out:
             engine = Engine(self.learner.average.to_network(), threads=self._threads)
-            found = prediction_accuracy(engine, self._held_out, self.recipe.data.validation_positions)
-            report |= {f"held_out/{name}": value for name, value in found.items() if name != "positions"}
+            found = prediction_accuracy(
+                engine, self._held_out, self.recipe.data.validation_positions
+            )
+            report |= {
+                f"held_out/{name}": value for name, value in found.items() if name != "positions"
+            }
         progress.reports.append(report)
         if drawn:
             curves.plot_curves(self.folder / CURVES, progress.reports)
@@ -223,11 +270,15 @@ class Trainer:
     def _resume(self) -> None:
         path = self.folder / CHECKPOINT
         self.progress, state = load_checkpoint(path)
-        self.recipe.check_resumes(self.progress.recipe, path, ("optimizer", "kind"), ("teacher", "hints"))
+        self.recipe.check_resumes(
+            self.progress.recipe, path, ("optimizer", "kind"), ("teacher", "hints")
+        )
         self.progress.recipe = asdict(self.recipe)
         try:
             self.learner.restore(state, self.progress.steps)
         except (RuntimeError, ValueError, KeyError):
-            raise KanameError(f"{path}: the checkpoint is of another network; use another folder") from None
+            raise KanameError(
+                f"{path}: the checkpoint is of another network; use another folder"
+            ) from None
         for leftover in self.folder.glob(".kaname-*.part") if is_leader() else ():
             leftover.unlink(missing_ok=True)

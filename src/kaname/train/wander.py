@@ -28,7 +28,9 @@ class _Game:
 
 def varied(position: Position, random: np.random.Generator) -> Position:
     """Under any rules, and now and then with an odd komi."""
-    komi = position.komi + random.choice([0, 0, 0, 0.5, -0.5, 1, -1, round(2 * random.normal(0, 8)) / 2])
+    komi = position.komi + random.choice(
+        [0, 0, 0, 0.5, -0.5, 1, -1, round(2 * random.normal(0, 8)) / 2]
+    )
     return position.with_rules(_RULES[random.integers(len(_RULES))], float(komi))
 
 
@@ -36,13 +38,21 @@ class Wanderer:
     def __init__(self, games: GameSet, size: Size) -> None:
         self._size, self._playing = size, list[_Game]()
         self._same = games.by_size.get(size)
-        larger = [each for other, each in games.by_size.items() if other[0] > size[0] and other[1] > size[1]]
+        larger = [
+            each
+            for other, each in games.by_size.items()
+            if other[0] > size[0] and other[1] > size[1]
+        ]
         self._larger = max(larger, key=len, default=None)
         self._taken = list[_Game]()
 
     def recorded(self, random: np.random.Generator, *, late: bool = False) -> Position:
         """From a record of this size, or else cut from a larger one."""
-        games = self._larger if self._larger and (not self._same or random.random() < 0.25) else self._same
+        games = (
+            self._larger
+            if self._larger and (not self._same or random.random() < 0.25)
+            else self._same
+        )
         if not games:
             return self._opening(random)
         (row,), (ply,) = games.draw(random, 1)
@@ -61,10 +71,14 @@ class Wanderer:
         for row, game in enumerate(self._taken):
             position, priors = game.position, labels.priors[row].astype(np.float64)
             if game.even_out:
-                komi = np.clip(position.komi + labels.values[row, LEAD] + random.normal(0, 2), -90, 90)
+                komi = np.clip(
+                    position.komi + labels.values[row, LEAD] + random.normal(0, 2), -90, 90
+                )
                 position, game.even_out = position.with_rules(komi=round(2 * komi) / 2), False
             weights = priors ** (1 / game.temperatures[position.to_move])
-            game.position = position.play(int(random.choice(len(weights), p=weights / weights.sum())), strict=False)
+            game.position = position.play(
+                int(random.choice(len(weights), p=weights / weights.sum())), strict=False
+            )
             game.moves_left -= 1
             if game.moves_left > 0 and not position.is_over:
                 self._playing.append(game)
@@ -78,12 +92,16 @@ class Wanderer:
         else:
             position, length = self.recorded(random), points // 12
         temperatures = {color: float(random.choice(_TEMPERATURES)) for color in (BLACK, WHITE)}
-        return _Game(position, temperatures, int(random.integers(2, 2 * length + 3)), random.random() < 0.3)
+        return _Game(
+            position, temperatures, int(random.integers(2, 2 * length + 3)), random.random() < 0.3
+        )
 
     def _opening(self, random: np.random.Generator) -> Position:
         most = min(max_fixed_handicap(*self._size), self._size[0] // 2)
         stones = (
-            handicap_points(int(random.integers(2, most + 1)), *self._size) if most and random.random() < 0.5 else []
+            handicap_points(int(random.integers(2, most + 1)), *self._size)
+            if most and random.random() < 0.5
+            else []
         )
         return varied(Position(*self._size, black=stones), random)
 
@@ -94,5 +112,9 @@ class Wanderer:
         for axis, kept in ((0, height), (1, width)):
             cut = int(random.integers(kept + 1))
             stones = np.delete(stones, slice(cut, cut + stones.shape[axis] - kept), axis)
-        cropped = Position(width, height, komi=7).edited(dict(enumerate(stones.ravel().tolist())), position.to_move)
-        return cropped.lifted(np.flatnonzero((cropped.liberties() == 0) & (stones.ravel() != 0)).tolist())
+        cropped = Position(width, height, komi=7).edited(
+            dict(enumerate(stones.ravel().tolist())), position.to_move
+        )
+        return cropped.lifted(
+            np.flatnonzero((cropped.liberties() == 0) & (stones.ravel() != 0)).tolist()
+        )

@@ -3,12 +3,12 @@
 from typing import Any
 
 import numpy as np
-from numba.core import types
-from numba.cpython.unsafe.numbers import trailing_zeros
+from numba import types
 from numba.extending import intrinsic
 
 from kaname.games.blockgo.pieces import POINTS, SIZE, STARS
 from kaname.jit import helper, widen
+from kaname.jit.internals import trailing_zeros
 
 Bits = tuple[np.uint64, np.uint64, np.uint64]
 ROW = SIZE + 1
@@ -28,7 +28,9 @@ NOTHING, BOARD, STAR_POINTS = _constant(()), _constant(range(POINTS)), _constant
 
 @intrinsic
 def _ones(_: Any, word: Any) -> Any:
-    return types.int64(types.uint64), lambda _context, builder, _signature, words: builder.ctpop(words[0])
+    return types.int64(types.uint64), lambda _context, builder, _signature, words: builder.ctpop(
+        words[0]
+    )
 
 
 @helper
@@ -67,7 +69,9 @@ def forward(a: Bits, steps: int) -> Bits:
 @helper
 def beside(a: Bits) -> Bits:
     one, row = widen(1), widen(ROW)
-    return both(either(either(back(a, one), forward(a, one)), either(back(a, row), forward(a, row))), BOARD)
+    return both(
+        either(either(back(a, one), forward(a, one)), either(back(a, row), forward(a, row))), BOARD
+    )
 
 
 @helper

@@ -38,7 +38,9 @@ def _turns(drawing: str) -> list[Form]:
 
 
 FORMS = [form for drawing in _DRAWN.values() for form in _turns(drawing)]
-PIECE_OF_FORM = np.array([piece for piece, drawing in enumerate(_DRAWN.values()) for _ in _turns(drawing)])
+PIECE_OF_FORM = np.array(
+    [piece for piece, drawing in enumerate(_DRAWN.values()) for _ in _turns(drawing)]
+)
 _PLACEMENTS = [
     (number, tuple((top + row) * SIZE + left + column for row, column in form))
     for number, form in enumerate(FORMS)
@@ -58,8 +60,11 @@ OWN_HAND, OTHER_HAND, IS_BLUE, PIECES_LEFT, FEATURES = 0, 8, 16, 17, 18
 def layout() -> Layout:
     places = symmetries(SIZE, SIZE)
     moves = [
-        [MOVE_COVERING[tuple(sorted(shown[p] for p in points))] for points in COVERED] for shown in places.tolist()
+        [MOVE_COVERING[tuple(sorted(shown[p] for p in points))] for points in COVERED]
+        for shown in places.tolist()
     ]
     mirrored = [*_MIRRORED, *(OTHER_HAND + piece for piece in _MIRRORED), IS_BLUE, PIECES_LEFT]
     features = [mirrored if symmetry.bit_count() % 2 else range(FEATURES) for symmetry in range(8)]
-    return Layout(places, np.array(moves, np.int32), np.array(features, np.int32), CELLS, FORM_OF_MOVE)
+    return Layout(
+        places, np.array(moves, np.int32), np.array(features, np.int32), CELLS, FORM_OF_MOVE
+    )

@@ -8,7 +8,16 @@ placement covers; 25, 26 territory; 27, 28 footholds. Features: both hands, whet
 import numpy as np
 
 from kaname.games.blockgo.bits import NOTHING, Bits, count, either, first_point, forward, rest
-from kaname.games.blockgo.pieces import IS_BLUE, OTHER_HAND, OWN_HAND, PASS, PIECES, PIECES_LEFT, POINTS, SIZE
+from kaname.games.blockgo.pieces import (
+    IS_BLUE,
+    OTHER_HAND,
+    OWN_HAND,
+    PASS,
+    PIECES,
+    PIECES_LEFT,
+    POINTS,
+    SIZE,
+)
 from kaname.games.blockgo.state import (
     FORM_COUNT,
     REACH,
@@ -84,7 +93,12 @@ def describe_paths(
         for index in range(list_moves(state, work.moves)):
             leaves.legal[row, work.moves[index]] = True
         _inputs(state, leaves.planes[row], leaves.features[row])
-        facts.key, facts.context, facts.player, facts.can_void = key_of(state), 0, 1 - 2 * state.side, False
+        facts.key, facts.context, facts.player, facts.can_void = (
+            key_of(state),
+            0,
+            1 - 2 * state.side,
+            False,
+        )
         facts.status = SCORED if lengths[row] > 0 and has_ended(state) else ONGOING
         facts.wanted = facts.status == ONGOING
         if facts.status == SCORED:

@@ -61,7 +61,10 @@ class BlockPosition:
 
     def hand(self, color: int) -> str:
         """The letters of the pieces that a player has left. B is the single stone."""
-        return "".join(piece * left for piece, left in zip(PIECES, self._state["hands"][int(color < 0)], strict=True))
+        return "".join(
+            piece * left
+            for piece, left in zip(PIECES, self._state["hands"][int(color < 0)], strict=True)
+        )
 
     def move_name(self, move: int) -> str:
         points = sorted(COVERED[move], key=lambda point: (point % SIZE, -point))
@@ -74,7 +77,9 @@ class BlockPosition:
             return int(move)
         points = tuple(sorted(parse_point(name, SIZE, SIZE) for name in move.split("-", 4)))
         if points != (POINTS,) and points not in pieces.MOVE_COVERING:
-            raise InvalidMoveError(f"{move[:40]!r} is not a piece: a piece is one point, or four joined along lines")
+            raise InvalidMoveError(
+                f"{move[:40]!r} is not a piece: a piece is one point, or four joined along lines"
+            )
         return pieces.MOVE_COVERING.get(points, PASS)
 
     def legal_moves(self) -> list[int]:
@@ -116,8 +121,14 @@ class BlockPosition:
 
     def moves_since(self, earlier: Self) -> list[int] | None:
         shared = len(earlier.moves)
-        whole = all(each._state["order"].astype(bool).sum() == each._covered() for each in (self, earlier))
-        return [move for _, move in self.moves[shared:]] if whole and self.moves[:shared] == earlier.moves else None
+        whole = all(
+            each._state["order"].astype(bool).sum() == each._covered() for each in (self, earlier)
+        )
+        return (
+            [move for _, move in self.moves[shared:]]
+            if whole and self.moves[:shared] == earlier.moves
+            else None
+        )
 
     def score(self) -> float:
         """Red's margin: territory and prisoners, less Blue's 3.5."""
@@ -132,10 +143,14 @@ class BlockPosition:
         """Territory, prisoners, and Blue's 3.5."""
         stones, owners = self.stones.ravel(), self.owners()
         prisoners = ((stones == -color) & (owners != -color)).sum()
-        return float(((owners == color) & (stones != color)).sum() + prisoners + (color == WHITE) * self.komi)
+        return float(
+            ((owners == color) & (stones != color)).sum() + prisoners + (color == WHITE) * self.komi
+        )
 
     def describe(self, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int) -> None:
-        planes.describe_paths(per_thread(planes.WORKSPACE), self._state, paths, lengths, leaves, start, stop)
+        planes.describe_paths(
+            per_thread(planes.WORKSPACE), self._state, paths, lengths, leaves, start, stop
+        )
 
     def __str__(self) -> str:
         return diagram.as_text(self.stones).replace("X", "r").replace("O", "b")
@@ -161,7 +176,11 @@ class BlockPosition:
         if move == PASS:
             return "a player who can place a piece may not pass"
         if (piece := PIECES[piece_of(move)]) not in self.hand(self.to_move):
-            return "both single stones are used" if piece == "B" else f"the {piece} piece is already used"
+            return (
+                "both single stones are used"
+                if piece == "B"
+                else f"the {piece} piece is already used"
+            )
         if taken := [point for point in COVERED[move] if self.stones.flat[point] != EMPTY]:
             return f"{point_name(taken[0], SIZE, SIZE)} is occupied"
         return "a piece must cover a star point or touch one of its own colour along a line"

@@ -19,7 +19,17 @@ from kaname.games.blockgo.bits import (
     rest,
     without,
 )
-from kaname.games.blockgo.pieces import CELLS, FORM_OF_MOVE, FORMS, KOMI, PASS, PIECE_OF_FORM, PIECES, POINTS, SIZE
+from kaname.games.blockgo.pieces import (
+    CELLS,
+    FORM_OF_MOVE,
+    FORMS,
+    KOMI,
+    PASS,
+    PIECE_OF_FORM,
+    PIECES,
+    POINTS,
+    SIZE,
+)
 from kaname.jit import Array, Struct, helper, kernel, widen
 
 STATE = np.dtype(
@@ -34,7 +44,9 @@ STATE = np.dtype(
 )
 FORM_COUNT = len(FORMS)
 # A form is placed by its anchor, its first cell. These are the bits from there to its others; 0 for none.
-REACH = np.array([[row * ROW + column - form[0][1] for row, column in (form * 4)[1:4]] for form in FORMS])
+REACH = np.array(
+    [[row * ROW + column - form[0][1] for row, column in (form * 4)[1:4]] for form in FORMS]
+)
 MOVE_AT = np.zeros((FORM_COUNT, POINTS), np.int32)
 MOVE_AT[FORM_OF_MOVE[:PASS], CELLS[:PASS, 0]] = range(PASS)
 
@@ -62,7 +74,10 @@ def anchors(state: Struct, side: int, form: int, empty: Bits, held: Bits) -> Bit
         return NOTHING
     fits, touches = empty, held
     for cell in range(3 if REACH[form, 0] else 0):
-        fits, touches = both(fits, back(empty, REACH[form, cell])), either(touches, back(held, REACH[form, cell]))
+        fits, touches = (
+            both(fits, back(empty, REACH[form, cell])),
+            either(touches, back(held, REACH[form, cell])),
+        )
     return both(fits, touches)
 
 
@@ -133,11 +148,16 @@ def count_up(state: Struct, owners: Array) -> float:
         both(red, flood(red_land, without(BOARD, blue))),
         both(blue, flood(blue_land, without(BOARD, red))),
     )
-    dead_red, dead_blue = _dead(red, living_red, blue, living_blue), _dead(blue, living_blue, red, living_red)
+    dead_red, dead_blue = (
+        _dead(red, living_red, blue, living_blue),
+        _dead(blue, living_blue, red, living_red),
+    )
     red, blue = without(red, dead_red), without(blue, dead_blue)
     red_land, blue_land = territories(red, blue)
     for point in range(len(owners)):
-        owners[point] = widen(holds(either(red, red_land), point)) - widen(holds(either(blue, blue_land), point))
+        owners[point] = widen(holds(either(red, red_land), point)) - widen(
+            holds(either(blue, blue_land), point)
+        )
     return count(red_land) + count(dead_blue) - count(blue_land) - count(dead_red) - KOMI
 
 

@@ -29,16 +29,26 @@ AREAS = np.dtype(
         ("seen", np.int8, CELLS),
         ("eyes", np.int16, CELLS),  # by chain head
         ("pass_alive", np.int8, CELLS),  # result: the owner, whatever the opponent does
-        ("owner", np.int8, CELLS),  # result: the owner under Tromp-Taylor, less stones in pass-alive areas
+        (
+            "owner",
+            np.int8,
+            CELLS,
+        ),  # result: the owner under Tromp-Taylor, less stones in pass-alive areas
     ],
     align=True,
 )
 
 
 @helper
-def _flood(areas: Struct, region: Struct, board: Struct, origin: int, color: int, suicide: bool) -> None:
+def _flood(
+    areas: Struct, region: Struct, board: Struct, origin: int, color: int, suicide: bool
+) -> None:
     for side in range(4):
-        head = board.head[origin + STEPS[side]] if board.color[origin + STEPS[side]] == color else NOWHERE
+        head = (
+            board.head[origin + STEPS[side]]
+            if board.color[origin + STEPS[side]] == color
+            else NOWHERE
+        )
         for earlier in range(side):
             head = NOWHERE if region.vital_to[earlier] == head else head
         region.vital_to[side] = head

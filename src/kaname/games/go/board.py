@@ -150,7 +150,9 @@ def place(board: Struct, cell: int, color: int) -> int:
             captured += _capture(board, widen(board.head[cell + step]))
             last = cell + step
     head = widen(board.head[cell])
-    board.ko = last if captured == 1 and board.size[head] == 1 and board.liberties[head] == 1 else NOWHERE
+    board.ko = (
+        last if captured == 1 and board.size[head] == 1 and board.liberties[head] == 1 else NOWHERE
+    )
     return -_capture(board, head) if board.liberties[head] == 0 else captured
 
 
@@ -181,7 +183,11 @@ def hash_after(board: Struct, cell: int, color: int) -> np.uint64:
     result = board.hash if suicide else board.hash ^ stone_hash(cell, color)
     for step in STEPS:
         stone = cell + step
-        if board.color[stone] == doomed and liberties(board, stone) == 1 and first_contact(board, cell, step):
+        if (
+            board.color[stone] == doomed
+            and liberties(board, stone) == 1
+            and first_contact(board, cell, step)
+        ):
             for _ in range(board.size[board.head[stone]]):
                 result ^= stone_hash(stone, doomed)
                 stone = board.next[stone]

@@ -6,7 +6,16 @@ are an escape, and so is any ko. A chain that can only hop between two kos is ca
 
 import numpy as np
 
-from kaname.games.go.board import BOARD, NOWHERE, STEPS, WALL, is_suicide, liberties, place, touching
+from kaname.games.go.board import (
+    BOARD,
+    NOWHERE,
+    STEPS,
+    WALL,
+    is_suicide,
+    liberties,
+    place,
+    touching,
+)
 from kaname.games.points import EMPTY, MAX_SIZE
 from kaname.jit import Array, Struct, helper, widen
 
@@ -15,7 +24,13 @@ _MAX_MOVES = 25_000  # past this the chain is taken to escape
 _CAUGHT, _FREE, _UNKNOWN = 1, 0, -1
 
 PLY = np.dtype(
-    [("board", BOARD), ("count", np.int64), ("tried", np.int64), ("choices", np.int64, _MAX_CHOICES)], align=True
+    [
+        ("board", BOARD),
+        ("count", np.int64),
+        ("tried", np.int64),
+        ("choices", np.int64, _MAX_CHOICES),
+    ],
+    align=True,
 )
 PLIES = MAX_SIZE * MAX_SIZE * 3 // 2 + 3
 
@@ -157,6 +172,14 @@ def read_chain(plies: Array, board: Struct, head: int) -> tuple[bool, int, int]:
     plies[0].board, plies[0].count = board, 0
     _offer_liberties(plies[0], head)
     one, other = plies[0].choices[0], plies[0].choices[1]
-    first = one if not _runs_free(board, other, one, head) and is_caught(plies, board, head, one) else NOWHERE
-    second = other if not _runs_free(board, one, other, head) and is_caught(plies, board, head, other) else NOWHERE
+    first = (
+        one
+        if not _runs_free(board, other, one, head) and is_caught(plies, board, head, one)
+        else NOWHERE
+    )
+    second = (
+        other
+        if not _runs_free(board, one, other, head) and is_caught(plies, board, head, other)
+        else NOWHERE
+    )
     return first != NOWHERE or second != NOWHERE, first, second

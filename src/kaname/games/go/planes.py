@@ -10,10 +10,40 @@ Features: 0 to 4 passes among the last five moves; 5 komi; 6, 7 ko rule; 8 suici
 import numpy as np
 
 from kaname.games.go.area import AREAS, find_areas
-from kaname.games.go.board import CELLS, NOWHERE, STRIDE, WALL, cell_of, cells_in_use, liberties, point_of, scramble
+from kaname.games.go.board import (
+    CELLS,
+    NOWHERE,
+    STRIDE,
+    WALL,
+    cell_of,
+    cells_in_use,
+    liberties,
+    point_of,
+    scramble,
+)
 from kaname.games.go.ladder import PLIES, PLY, read_chain
-from kaname.games.go.state import KO, POSITIONAL, SIMPLE, STATE, advance, has_passed_here, judge, keep_board, survey
-from kaname.games.leaves import AGREED, LEAD, LOSS, ONGOING, SCORE, SCORE_SQUARED, SCORED, WIN, Leaves
+from kaname.games.go.state import (
+    KO,
+    POSITIONAL,
+    SIMPLE,
+    STATE,
+    advance,
+    has_passed_here,
+    judge,
+    keep_board,
+    survey,
+)
+from kaname.games.leaves import (
+    AGREED,
+    LEAD,
+    LOSS,
+    ONGOING,
+    SCORE,
+    SCORE_SQUARED,
+    SCORED,
+    WIN,
+    Leaves,
+)
 from kaname.games.points import BLACK, EMPTY, MAX_SIZE, WHITE
 from kaname.jit import Array, Struct, helper, kernel, long_kernel, widen
 
@@ -23,7 +53,8 @@ LADDER_PLANE, LADDER_ATARI_PLANE = 14, 17
 _LADDERED, _ATARI_BY = 1, (2, 4)  # White, Black
 _LADDERS = np.dtype([("key", np.uint64), ("marks", np.int8, MAX_SIZE**2)], align=True)
 WORKSPACE = np.dtype(
-    [("state", STATE), ("areas", AREAS), ("plies", PLY, PLIES), ("ladders", _LADDERS, 8191)], align=True
+    [("state", STATE), ("areas", AREAS), ("plies", PLY, PLIES), ("ladders", _LADDERS, 8191)],
+    align=True,
 )
 
 
@@ -61,7 +92,9 @@ def _read_ladders(work: Struct, board: Struct) -> Struct:
                     stone = board.next[stone]
                 for atari in (first, second):
                     if atari != NOWHERE:
-                        known.marks[point_of(board, atari)] |= _ATARI_BY[widen(board.color[head] == WHITE)]
+                        known.marks[point_of(board, atari)] |= _ATARI_BY[
+                            widen(board.color[head] == WHITE)
+                        ]
     return known
 
 
@@ -75,8 +108,13 @@ def _history_planes(work: Struct, shown: int, planes: Array, features: Array) ->
             planes[point_of(state.board, state.recent[age]), 9 + age] = 1
     for age in range(3):
         if age <= shown:
-            board = state.board if age == 0 else state.previous if age == 1 else state.before_previous
-            marks, atari = _read_ladders(work, board).marks, _ATARI_BY[widen(state.player == BLACK)] * (age == 0)
+            board = (
+                state.board if age == 0 else state.previous if age == 1 else state.before_previous
+            )
+            marks, atari = (
+                _read_ladders(work, board).marks,
+                _ATARI_BY[widen(state.player == BLACK)] * (age == 0),
+            )
             for point in range(len(planes)):
                 planes[point, LADDER_PLANE + age] = marks[point] & _LADDERED
                 planes[point, LADDER_ATARI_PLANE] |= marks[point] & atari != 0
@@ -89,7 +127,9 @@ def _history_planes(work: Struct, shown: int, planes: Array, features: Array) ->
 def _rule_features(state: Struct, features: Array) -> None:
     board, komi = state.board, state.komi
     points = board.width * board.height
-    if state.territory:  # territory scoring is area scoring in which each stone played costs a point
+    if (
+        state.territory
+    ):  # territory scoring is area scoring in which each stone played costs a point
         komi += state.white_prisoners - state.black_prisoners
         for point in range(points):
             komi += board.color[cell_of(board, point)]
@@ -110,7 +150,9 @@ def _context(state: Struct) -> np.uint64:
     if state.recent_count < 2 or state.recent[0] == NOWHERE:
         return np.uint64(0)
     board, centre = state.previous, state.recent[0]
-    key = scramble(np.uint64(((centre * CELLS + state.recent[1]) * CELLS + board.ko) * 4 + state.player + 1))
+    key = scramble(
+        np.uint64(((centre * CELLS + state.recent[1]) * CELLS + board.ko) * 4 + state.player + 1)
+    )
     for row in range(max(centre // STRIDE - 2, 1), min(centre // STRIDE + 2, board.height) + 1):
         for column in range(max(centre % STRIDE - 2, 1), min(centre % STRIDE + 2, board.width) + 1):
             cell = row * STRIDE + column
@@ -154,7 +196,9 @@ def _describe_row(work: Struct, is_root: bool, leaves: Leaves, row: int) -> None
         _fill_result(work, leaves.values[row], leaves.ownership[row])
     # Shown a pass under area rules, the network expects every stone to count as alive.
     cycling = has_passed_here(state)
-    hidden = state.passes >= 2 or (state.passes == 1 and state.dead_by_agreement and not (state.territory or cycling))
+    hidden = state.passes >= 2 or (
+        state.passes == 1 and state.dead_by_agreement and not (state.territory or cycling)
+    )
     features[14] = (state.passes > 0 or cycling) and not hidden
     _history_planes(work, 0 if hidden else state.recent_count, planes, features)
 

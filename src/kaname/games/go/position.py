@@ -10,12 +10,21 @@ import numpy as np
 
 from kaname.errors import IllegalMoveError, InvalidMoveError, KanameError
 from kaname.games import diagram
-from kaname.games.go import counting, planes, state
+from kaname.games.go import planes, regions, state
 from kaname.games.go.area import AREAS
 from kaname.games.go.board import NOWHERE, cells_of_points
 from kaname.games.go.rules import Rules
 from kaname.games.leaves import Leaves, Shape
-from kaname.games.points import BLACK, COLOR_NAME, EMPTY, WHITE, check_size, parse_color, parse_point, point_name
+from kaname.games.points import (
+    BLACK,
+    COLOR_NAME,
+    EMPTY,
+    WHITE,
+    check_size,
+    parse_color,
+    parse_point,
+    point_name,
+)
 from kaname.games.protocol import describe_all
 from kaname.jit import Array, Struct, per_thread
 
@@ -27,7 +36,11 @@ BROKEN_RULE = {
     state.KO: "it retakes a ko at once",
     state.SUPERKO: "it repeats an earlier position",
 }
-_KO_RULES = {"simple": state.SIMPLE, "positional": state.POSITIONAL, "situational": state.SITUATIONAL}
+_KO_RULES = {
+    "simple": state.SIMPLE,
+    "positional": state.POSITIONAL,
+    "situational": state.SITUATIONAL,
+}
 
 
 def check_komi(komi: float) -> float:
@@ -57,7 +70,9 @@ class Position:
     ) -> None:
         self.width, self.height = width, width if height is None else height
         check_size(self.width, self.height)
-        self.shape = Shape(self.width, self.height, planes.PLANES, planes.FEATURES, self.pass_move + 1)
+        self.shape = Shape(
+            self.width, self.height, planes.PLANES, planes.FEATURES, self.pass_move + 1
+        )
         stones = np.zeros(self.shape.points, np.int8)
         stones[self._points(black)], stones[self._points(white)] = BLACK, WHITE
         if handicap is None:
@@ -66,8 +81,12 @@ class Position:
         self._memory = np.zeros(state.STATE.itemsize, np.uint8)
         self._state: Struct = self._memory.view(state.STATE)[0]
         chosen = Rules.named(rules)
-        self._set_rules(chosen, komi if komi is not None else 0.5 if handicap else chosen.usual_komi)
-        self._set_up(stones, parse_color(to_move) if to_move is not None else WHITE if handicap else BLACK)
+        self._set_rules(
+            chosen, komi if komi is not None else 0.5 if handicap else chosen.usual_komi
+        )
+        self._set_up(
+            stones, parse_color(to_move) if to_move is not None else WHITE if handicap else BLACK
+        )
 
     @property
     def pass_move(self) -> int:
@@ -89,7 +108,10 @@ class Position:
     @property
     def prisoners(self) -> dict[int, int]:
         """How many stones each colour has taken."""
-        return {BLACK: int(self._state["black_prisoners"]), WHITE: int(self._state["white_prisoners"])}
+        return {
+            BLACK: int(self._state["black_prisoners"]),
+            WHITE: int(self._state["white_prisoners"]),
+        }
 
     @property
     def stones(self) -> Array:
@@ -119,7 +141,10 @@ class Position:
         """Without `strict`, only an occupied point is refused: records and servers break the other rules."""
         index, player = self.parse_move(move), self.to_move if color is None else parse_color(color)
         after = copy.copy(self)
-        after.moves, verdict = (*self.moves, (player, index)), state.try_move(after._state, index, player)
+        after.moves, verdict = (
+            (*self.moves, (player, index)),
+            state.try_move(after._state, index, player),
+        )
         if verdict != state.LEGAL and (strict or verdict == state.OCCUPIED):
             name = f"{COLOR_NAME[player]} {self.move_name(index)}"
             raise IllegalMoveError(f"{name} is illegal: {BROKEN_RULE[verdict]}")
@@ -130,7 +155,9 @@ class Position:
 
         Also returns (index, key of BROKEN_RULE) for each move that broke a rule.
         """
-        if not all(color in (BLACK, WHITE) and 0 <= move <= self.pass_move for color, move in moves):
+        if not all(
+            color in (BLACK, WHITE) and 0 <= move <= self.pass_move for color, move in moves
+        ):
             raise InvalidMoveError(f"not moves on a {self.width}x{self.height} board")
         colors, indices = np.array(moves, np.int64).reshape(-1, 2).T.copy()
         after, verdicts = copy.copy(self), np.zeros(len(moves), np.int8)
@@ -139,7 +166,9 @@ class Position:
         return after, [(int(index), int(verdicts[index])) for index in verdicts.nonzero()[0]]
 
     def accepts(self, moves: Sequence[int]) -> bool:
-        return not self.replay([(self.to_move * (-1) ** ply, move) for ply, move in enumerate(moves)])[1]
+        return not self.replay(
+            [(self.to_move * (-1) ** ply, move) for ply, move in enumerate(moves)]
+        )[1]
 
     def edited(self, changes: dict[int, int], to_move: int | None = None) -> Self:
         """Overwrite points with BLACK, WHITE or EMPTY. Nothing is captured, and history starts afresh."""
@@ -167,7 +196,10 @@ class Position:
     def with_played_handicap(self) -> Self:
         """Count Black's opening run of moves as a handicap, unless White then sets up stones in the same way."""
         colors = [color for color, move in self.moves if move != self.pass_move]
-        run, start = (colors.index(WHITE) if WHITE in colors else len(colors), np.frombuffer(self._start[0], np.int8))
+        run, start = (
+            colors.index(WHITE) if WHITE in colors else len(colors),
+            np.frombuffer(self._start[0], np.int8),
+        )
         if (
             run < 2
             or (start == WHITE).any()
@@ -192,22 +224,37 @@ class Position:
 
     def moves_since(self, earlier: Self) -> list[int] | None:
         shared = len(earlier.moves)
-        if (earlier.rules, earlier.komi, earlier.handicap) != (self.rules, self.komi, self.handicap):
+        if (earlier.rules, earlier.komi, earlier.handicap) != (
+            self.rules,
+            self.komi,
+            self.handicap,
+        ):
             return None
-        if (earlier.shape, earlier._start) != (self.shape, self._start) or earlier.moves != self.moves[:shared]:
+        if (earlier.shape, earlier._start) != (
+            self.shape,
+            self._start,
+        ) or earlier.moves != self.moves[:shared]:
             return None
         later = self.moves[shared:]
-        in_turn = all(color == earlier.to_move * (-1) ** ply for ply, (color, _) in enumerate(later))
-        return [move for _, move in later] if in_turn and (later or earlier.key == self.key) else None
+        in_turn = all(
+            color == earlier.to_move * (-1) ** ply for ply, (color, _) in enumerate(later)
+        )
+        return (
+            [move for _, move in later] if in_turn and (later or earlier.key == self.key) else None
+        )
 
     def chains(self) -> list[list[int]]:
         heads = self._by_point(self._state["board"]["head"])
-        return [np.flatnonzero(heads == head).tolist() for head in dict.fromkeys(heads.tolist()) if head]
+        return [
+            np.flatnonzero(heads == head).tolist() for head in dict.fromkeys(heads.tolist()) if head
+        ]
 
     def liberties(self) -> Array:
         """[points]: the liberties of each stone's chain."""
         board = self._state["board"]
-        return self._by_point(np.where(board["head"] != NOWHERE, board["liberties"][board["head"]], 0))
+        return self._by_point(
+            np.where(board["head"] != NOWHERE, board["liberties"][board["head"]], 0)
+        )
 
     def laddered(self) -> list[int]:
         """Stones that a ladder takes: in atari with their owner to move, or on two liberties with the other."""
@@ -230,16 +277,22 @@ class Position:
         `neutral` empty points count for nobody, as territory rules ask of eyes in seki.
         """
         stones = self.stones.ravel()
-        gone = np.flatnonzero(stones * self.pass_alive() < 0) if dead is None else list(set(self._points(dead)))
+        gone = (
+            np.flatnonzero(stones * self.pass_alive() < 0)
+            if dead is None
+            else list(set(self._points(dead)))
+        )
         taken = self.prisoners[BLACK] - self.prisoners[WHITE] - int(stones[gone].sum())
         stones[gone] = EMPTY
-        owners = counting.territory(stones.reshape(self.height, self.width))
+        owners = regions.territory(stones.reshape(self.height, self.width))
         owners[self._points(neutral)] = EMPTY
         others = taken if self.rules.scoring == "territory" else stones.sum()
         return float(owners.sum() + others - self._state["komi"])
 
     def describe(self, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int) -> None:
-        planes.describe_paths(per_thread(planes.WORKSPACE), self._state, paths, lengths, leaves, start, stop)
+        planes.describe_paths(
+            per_thread(planes.WORKSPACE), self._state, paths, lengths, leaves, start, stop
+        )
 
     def __str__(self) -> str:
         return diagram.as_text(self.stones)
@@ -268,7 +321,9 @@ class Position:
 
     def _set_up(self, stones: Array, player: int) -> None:
         state.set_up(self._state, stones.reshape(self.height, self.width), player)
-        self.moves: tuple[tuple[int, int], ...] = ()  # (colour, move) since the stones were laid out
+        self.moves: tuple[
+            tuple[int, int], ...
+        ] = ()  # (colour, move) since the stones were laid out
         self._start = (stones.tobytes(), player, tuple(self.prisoners.values()))
 
     def _points(self, moves: Iterable[Move]) -> list[int]:

@@ -14,7 +14,9 @@ class Rules:
     scoring: Literal["area", "territory"]
     suicide: bool = False  # of two stones or more; a lone stone never may
     compensation: Literal["0", "N-1", "N"] = "0"  # White's points for N handicap stones
-    dead_by_agreement: bool = True  # if not, a stone left on the board after two passes counts as alive
+    dead_by_agreement: bool = (
+        True  # if not, a stone left on the board after two passes counts as alive
+    )
     usual_komi: float = 7.5
 
     @staticmethod
@@ -53,5 +55,7 @@ _SHORT_NAMES = {
     "tromp-taylor": ("tt",),
 }
 _BY_SPELLING = {
-    spelling: rules for name, rules in RULE_SETS.items() for spelling in (name.replace("-", ""), *_SHORT_NAMES[name])
+    spelling: rules
+    for name, rules in RULE_SETS.items()
+    for spelling in (name.replace("-", ""), *_SHORT_NAMES[name])
 }

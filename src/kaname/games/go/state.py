@@ -54,7 +54,9 @@ def _repeat_key(state: Struct, board_hash: np.uint64, player: int) -> np.uint64:
 
 @helper
 def _remember(state: Struct) -> None:
-    state.seen[state.seen_count % REPEAT_WINDOW] = _repeat_key(state, state.board.hash, state.player)
+    state.seen[state.seen_count % REPEAT_WINDOW] = _repeat_key(
+        state, state.board.hash, state.player
+    )
     state.seen_count += 1
 
 
@@ -63,7 +65,10 @@ def has_passed_here(state: Struct) -> bool:
     """Under simple ko, a second pass by one player in one position ends the game, or a cycle could go on for ever."""
     key = _repeat_key(state, state.board.hash, state.player)
     for index in range(max(state.seen_count - REPEAT_WINDOW, 0), state.seen_count - 1):
-        if state.seen[index % REPEAT_WINDOW] == key and state.seen[(index + 1) % REPEAT_WINDOW] == ~key:
+        if (
+            state.seen[index % REPEAT_WINDOW] == key
+            and state.seen[(index + 1) % REPEAT_WINDOW] == ~key
+        ):
             return state.ko_rule == SIMPLE
     return False
 

@@ -36,7 +36,10 @@ def _request(session: Session, arguments: tuple[str, ...]) -> _Request:
     words, position = list(arguments), session.position
     if words and words[0].lower() in _COLORS:
         position = position.with_turn(parse_color(words.pop(0)))
-    request, words = (_Request(position), ["interval", *words] if words and not words[0][0].isalpha() else words)
+    request, words = (
+        _Request(position),
+        ["interval", *words] if words and not words[0][0].isalpha() else words,
+    )
     while words:
         key, taken = words[0], 4 if words[0] in ("avoid", "allow") else 2
         values, words = words[1:taken], words[taken:]
@@ -50,8 +53,12 @@ def _request(session: Session, arguments: tuple[str, ...]) -> _Request:
         elif key in ("avoid", "allow"):
             moves = {position.parse_move(vertex) for vertex in values[1].split(",") if vertex}
             if parse_color(values[0]) == position.to_move:
-                allowed = set(position.legal_moves()) if request.allowed is None else request.allowed
-                request.allowed = (allowed & moves if key == "allow" else allowed - moves) or {position.pass_move}
+                allowed = (
+                    set(position.legal_moves()) if request.allowed is None else request.allowed
+                )
+                request.allowed = (allowed & moves if key == "allow" else allowed - moves) or {
+                    position.pass_move
+                }
         elif key in (*_FLAGS, *_IGNORED_FLAGS) and values[0].lower() in ("true", "false"):
             request.flags |= {key} if values[0].lower() == "true" else set()
         else:
@@ -71,11 +78,19 @@ def _words(fields: dict[str, Any]) -> str:
 def _leela_line(search: Search, request: _Request) -> str:
     parts = []
     for info in move_infos(search.analysis(), search.game.to_move)[: request.most_moves]:
-        rates = {name: round(10_000 * min(max(info[name], 0), 1)) for name in ("winrate", "prior", "lcb")}
+        rates = {
+            name: round(10_000 * min(max(info[name], 0), 1)) for name in ("winrate", "prior", "lcb")
+        }
         parts.append(
             "info "
             + _words(
-                {"move": info["move"], "visits": info["visits"], **rates, "order": info["order"], "pv": info["pv"]}
+                {
+                    "move": info["move"],
+                    "visits": info["visits"],
+                    **rates,
+                    "order": info["order"],
+                    "pv": info["pv"],
+                }
             )
         )
     return " ".join(parts)
@@ -87,13 +102,21 @@ def _katago_line(search: Search, request: _Request) -> str:
     def listed(ownership: Array) -> list[float]:
         return (side * ownership).ravel().round(4).tolist()
 
-    for info, candidate in zip(move_infos(analysis, side)[: request.most_moves], analysis.candidates, strict=False):
-        info |= {flag: candidate.variation_visits for flag in ("pvVisits", "pvEdgeVisits") if flag in request.flags}
+    for info, candidate in zip(
+        move_infos(analysis, side)[: request.most_moves], analysis.candidates, strict=False
+    ):
+        info |= {
+            flag: candidate.variation_visits
+            for flag in ("pvVisits", "pvEdgeVisits")
+            if flag in request.flags
+        }
         if "movesOwnership" in request.flags:
             info["movesOwnership"] = listed(search.ownership_after(candidate.index))
         parts.append("info " + _words(info))
     parts += ["rootInfo " + _words(estimate_fields(analysis, side))] * ("rootInfo" in request.flags)
-    parts += [_words({"ownership": listed(analysis.ownership)})] if "ownership" in request.flags else []
+    parts += (
+        [_words({"ownership": listed(analysis.ownership)})] if "ownership" in request.flags else []
+    )
     return " ".join(parts)
 
 
@@ -135,7 +158,15 @@ def _genmove_analyze(line: Any, commit: bool, session: Session, *arguments: str)
                 yield f"play {done.value}"
                 return
 
-    return stream(think(session, request.position.to_move, commit=commit, every=request.every, allowed=request.allowed))
+    return stream(
+        think(
+            session,
+            request.position.to_move,
+            commit=commit,
+            every=request.every,
+            allowed=request.allowed,
+        )
+    )
 
 
 command("lz-analyze")(partial(_analyze, _leela_line))
@@ -149,12 +180,14 @@ def _raw_output(session: Session, position: Position, symmetry: int) -> Iterator
     found = session.engine.evaluate([position], symmetry)
     values = found.values[0].tolist()
     policy = [
-        f"{prior:8.6f}" if legal else "    NAN" for prior, legal in zip(found.priors[0], found.legal[0], strict=True)
+        f"{prior:8.6f}" if legal else "    NAN"
+        for prior, legal in zip(found.priors[0], found.legal[0], strict=True)
     ]
 
     def rows(cells: list[str]) -> Iterator[str]:
         return (
-            " ".join(cells[row * position.width : (row + 1) * position.width]) + " " for row in range(position.height)
+            " ".join(cells[row * position.width : (row + 1) * position.width]) + " "
+            for row in range(position.height)
         )
 
     yield f"symmetry {symmetry}\nwhiteWin {values[columns.LOSS]:.6f}\nwhiteLoss {values[columns.WIN]:.6f}"
@@ -171,5 +204,11 @@ def _raw_output(session: Session, position: Position, symmetry: int) -> Iterator
 def raw_nn(session: Session, first: str, second: str = "") -> str:
     position = session.position.with_turn(parse_color(first)) if second else session.position
     which = second or first
-    chosen = range(8) if which.lower() == "all" else [number(which, "syntax error: a symmetry", 0, 7, whole=True)]
-    return "\n".join(line for symmetry in chosen for line in _raw_output(session, position, symmetry))
+    chosen = (
+        range(8)
+        if which.lower() == "all"
+        else [number(which, "syntax error: a symmetry", 0, 7, whole=True)]
+    )
+    return "\n".join(
+        line for symmetry in chosen for line in _raw_output(session, position, symmetry)
+    )

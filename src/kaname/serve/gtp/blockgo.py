@@ -1,10 +1,10 @@
 """Block Go's board commands. Red is B and Blue is W, and a move is its points joined by hyphens."""
 
-from kaname.arena.ending import result_text
 from kaname.errors import IllegalMoveError, KanameError
 from kaname.games.blockgo.pieces import KOMI, SIZE
 from kaname.games.blockgo.position import SIDE_NAME
 from kaname.games.points import parse_color
+from kaname.play.counting import result_text
 from kaname.records.block_record import BlockRecord
 from kaname.serve.gtp.protocol import command
 from kaname.serve.gtp.session import Session
@@ -37,7 +37,10 @@ def play(session: Session, color: str, move: str) -> None:
 @command("showboard", games=_HERE)
 def showboard(session: Session) -> str:
     mover = SIDE_NAME[session.current.to_move]
-    hands = (f"{name} holds {session.history[-1].hand(color) or 'nothing'}" for color, name in SIDE_NAME.items())
+    hands = (
+        f"{name} holds {session.history[-1].hand(color) or 'nothing'}"
+        for color, name in SIDE_NAME.items()
+    )
     return f"{mover} to move\n{session.current}\n{', '.join(hands)}"
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from kaname.arena.ending import final_count
 from kaname.errors import KanameError
 from kaname.games.go import Position
 from kaname.games.go.position import MAX_KOMI
@@ -19,6 +18,7 @@ from kaname.games.points import (
     max_fixed_handicap,
     parse_color,
 )
+from kaname.play.counting import final_count
 from kaname.records import Record, load
 from kaname.records.record import MAX_MOVES
 from kaname.serve.gtp.protocol import EVERY_GAME, command
@@ -33,7 +33,9 @@ def _names(position: Position, points: list[int]) -> str:
 @command("boardsize", "rectangular_boardsize")
 def boardsize(session: Session, width: str, height: str = "") -> None:
     sides = [*width.split(":", 1), height or width][:2]
-    across, down = (number(side, "syntax error: a size", -(2**31), 2**31, whole=True) for side in sides)
+    across, down = (
+        number(side, "syntax error: a size", -(2**31), 2**31, whole=True) for side in sides
+    )
     if not (min(across, down) >= MIN_SIZE and max(across, down) <= MAX_SIZE):
         raise KanameError("unacceptable size")
     session.size = across, down
@@ -108,7 +110,9 @@ def place_free_handicap(session: Session, stones: str) -> str:
         priors = session.engine.evaluate(
             [Position(*session.size, black=points, to_move=BLACK, komi=min(14 * len(points), 150))]
         ).priors
-        points.append(int(np.where(np.isin(np.arange(empty.pass_move), points), -1, priors[0, :-1]).argmax()))
+        points.append(
+            int(np.where(np.isin(np.arange(empty.pass_move), points), -1, priors[0, :-1]).argmax())
+        )
     return _set_handicap(session, points)
 
 
@@ -116,7 +120,10 @@ def place_free_handicap(session: Session, stones: str) -> str:
 def set_free_handicap(session: Session, *vertices: str) -> None:
     empty = _require_empty(session)
     points = [empty.parse_move(vertex) for vertex in vertices]
-    if len(set(points) - {empty.pass_move}) != len(points) or not 2 <= len(points) < empty.pass_move:
+    if (
+        len(set(points) - {empty.pass_move}) != len(points)
+        or not 2 <= len(points) < empty.pass_move
+    ):
         raise KanameError("bad vertex list")
     _set_handicap(session, points)
 
@@ -125,8 +132,12 @@ def set_free_handicap(session: Session, *vertices: str) -> None:
 def set_position(session: Session, *pairs: str) -> None:
     if len(pairs) % 2:
         raise KanameError("syntax error: colours and vertices must come in pairs")
-    stones = [(parse_color(color), vertex) for color, vertex in zip(pairs[::2], pairs[1::2], strict=True)]
-    black, white = ([vertex for stone, vertex in stones if stone == color] for color in (BLACK, WHITE))
+    stones = [
+        (parse_color(color), vertex) for color, vertex in zip(pairs[::2], pairs[1::2], strict=True)
+    ]
+    black, white = (
+        [vertex for stone, vertex in stones if stone == color] for color in (BLACK, WHITE)
+    )
     position = Position(*session.size, black=black, white=white)
     if np.count_nonzero(position.liberties()) != len(stones):
         raise KanameError("illegal stone placements")
@@ -139,7 +150,11 @@ def loadsgf(session: Session, file: str, before_move: str = "") -> str:
         record = load(file)
     except KanameError as error:
         raise KanameError(f"cannot load file: {error}") from None
-    stop = number(before_move, "syntax error: a move number", 1, 2**31, whole=True) if before_move else None
+    stop = (
+        number(before_move, "syntax error: a move number", 1, 2**31, whole=True)
+        if before_move
+        else None
+    )
     if record.tree.text("RU"):
         session.rules = record.start.rules
     session.size, session.komi = (record.start.width, record.start.height), record.start.komi
@@ -170,7 +185,11 @@ def final_score(session: Session) -> str:
     counted = final_count(session.engine, position)
     if not position.is_over:
         lead = session.engine.analyze(position, 64).lead
-        counted = counted if abs(lead - counted.score) < 1.5 else replace(counted, score=round(2 * lead) / 2)
+        counted = (
+            counted
+            if abs(lead - counted.score) < 1.5
+            else replace(counted, score=round(2 * lead) / 2)
+        )
     return counted.result
 
 
@@ -184,4 +203,6 @@ def final_status_list(session: Session, status: str) -> str:
     def status_of(stone: int) -> str:
         return "dead" if stone in counted.dead else "seki" if stone in counted.seki else "alive"
 
-    return "\n".join(_names(position, chain) for chain in position.chains() if status_of(chain[0]) == status)
+    return "\n".join(
+        _names(position, chain) for chain in position.chains() if status_of(chain[0]) == status
+    )

@@ -22,7 +22,10 @@ def analyze_commands(session: Session) -> str:
 def _explain(session: Session, vertex: str) -> Explanation:
     position = session.position
     if vertex == "last" and position.moves:
-        (color, move), before = position.moves[-1], position.initial().replay(position.moves[:-1])[0]
+        (color, move), before = (
+            position.moves[-1],
+            position.initial().replay(position.moves[:-1])[0],
+        )
         return explain_move(session.engine, before.with_turn(color), move)
     return explain_move(session.engine, position, vertex or None)
 
@@ -35,7 +38,9 @@ def _shade(heat: float) -> str:
 @command("kaname-relevance")
 def relevance(session: Session, vertex: str = "") -> str:
     explanation = _explain(session, vertex)
-    heat = {explanation.position.move_name(point): value for point, value in explanation.heat.items()}
+    heat = {
+        explanation.position.move_name(point): value for point, value in explanation.heat.items()
+    }
     lines = [f"COLOR {_shade(value)} {point}" for point, value in heat.items()]
     lines += [f"LABEL {point} {round(100 * value):+}" for point, value in heat.items()]
     lines += [f"CIRCLE {explanation.move}"] * (explanation.move != "pass")

@@ -4,29 +4,18 @@ import time
 from collections.abc import Generator, Iterable
 from concurrent.futures import wait
 
-from kaname.arena.bot import RESIGN, choose_move
-from kaname.arena.clock import LAG, Clock
-from kaname.arena.players import RandomPlayer
 from kaname.engine import deadline_in
 from kaname.errors import KanameError
-from kaname.games.catalogue import AnyPosition
-from kaname.games.points import EMPTY, parse_color, star_points
+from kaname.games.points import EMPTY, parse_color
+from kaname.play.clock import LAG, Clock
+from kaname.play.manners import RESIGN
 from kaname.search.search import UNLIMITED, Search
 from kaname.serve.gtp.protocol import EVERY_GAME, command
 from kaname.serve.gtp.session import Session
 from kaname.serve.katago_terms import number
+from kaname.variants import variant_named
 
 _USUAL_VISITS, _USUAL_SECONDS = 800, 10.0  # with no limit and no clock
-
-
-def _stopgap(position: AnyPosition) -> str:
-    """A move without the network, for when the clock cannot wait for the first compile."""
-    free = set(position.legal_moves())
-    stars = [
-        point for point in star_points(position.width, position.height) if point in free and position.shape.game == "go"
-    ]
-    (player := RandomPlayer()).start(position, 0)
-    return position.move_name(stars[0]) if stars else player.move(position)
 
 
 def think(
@@ -40,9 +29,10 @@ def think(
 ) -> Generator[Search, None, str]:
     """Yields the search `every` so many seconds and when it ends, then returns the move. `commit` plays it."""
     began, position, clock = time.monotonic(), session.turn_of(color), session.clocks[color]
+    manners = variant_named(session.game).manners
     budget = clock.budget(int((position.stones == EMPTY).sum()), LAG + session.slowest_stop)
     if wait([session.loading], None if budget is None else max(budget, clock.main / 3)).not_done:
-        move = _stopgap(position)
+        move = position.move_name(manners.stopgap_move(position))
     else:
         limits = [each for each in (budget, session.seconds) if each is not None]
         visits = session.visits or (UNLIMITED if limits else _USUAL_VISITS)
@@ -55,17 +45,27 @@ def think(
             if search.is_done or time.monotonic() >= deadline:
                 break
         analysis = search.analysis()
-        gives_up = commit and not capture_dead and session.resigners[color].gives_up(position, analysis)
+        gives_up = (
+            commit and not capture_dead and session.resigners[color].gives_up(position, analysis)
+        )
         chosen = (
-            analysis.best.index if allowed is not None else choose_move(position, analysis, capture_dead=capture_dead)
+            analysis.best.index
+            if allowed is not None
+            else manners.choose_move(position, analysis, capture_dead=capture_dead)
         )
         move = RESIGN if gives_up else position.move_name(chosen)
-        session.slowest_stop = max(0.9 * session.slowest_stop, min(time.monotonic() - deadline, 2.0))
+        session.slowest_stop = max(
+            0.9 * session.slowest_stop, min(time.monotonic() - deadline, 2.0)
+        )
     if commit:
         session.clocks[color] = clock.spent(time.monotonic() - began)
     if commit and move != RESIGN:
         session.push(position.parse_move(move), color)
-        session.pondering_on = [] if session.history[-1].is_over or not session.loading.done() else session.history[-1:]
+        session.pondering_on = (
+            []
+            if session.history[-1].is_over or not session.loading.done()
+            else session.history[-1:]
+        )
     return move
 
 
@@ -109,7 +109,9 @@ def time_settings(session: Session, main: str, period: str, stones: str) -> None
     clock = Clock("canadian", _seconds(main), _seconds(period), _count(stones))
     if clock.period == 0 and clock.main > 0:
         clock = Clock("absolute", clock.main)
-    _set_clock(session, clock if clock.system == "absolute" or (clock.period and clock.count) else Clock())
+    _set_clock(
+        session, clock if clock.system == "absolute" or (clock.period and clock.count) else Clock()
+    )
 
 
 @command("kgs-time_settings", "kata-time_settings", games=EVERY_GAME)
@@ -126,7 +128,14 @@ def named_time_settings(session: Session, system: str, *values: str) -> None:
         case ("fischer", (main, increment)) | ("fischer-capped", (main, increment, _, _)):
             limit, each_move = (_seconds(value) or None for value in values[2:] or ("0", "0"))
             _set_clock(
-                session, Clock("fischer", _seconds(main), _seconds(increment), most=limit, most_a_move=each_move)
+                session,
+                Clock(
+                    "fischer",
+                    _seconds(main),
+                    _seconds(increment),
+                    most=limit,
+                    most_a_move=each_move,
+                ),
             )
         case _:
             raise KanameError("syntax error: unknown time system, or the wrong number of values")

@@ -10,14 +10,14 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from kaname.errors import KanameError
-from kaname.games.catalogue import GAME_TITLES
 from kaname.serve.gtp.session import Session
 from kaname.serve.lines import MAX_LINE
+from kaname.variants import VARIANTS
 
 Answer = str | Iterator[str] | None
 Handler = TypeVar("Handler", bound=Callable[..., Answer])
-_HANDLERS: dict[str, dict[str, Callable[..., Answer]]] = {game: {} for game in GAME_TITLES}
-EVERY_GAME = tuple(GAME_TITLES)
+_HANDLERS: dict[str, dict[str, Callable[..., Answer]]] = {game: {} for game in VARIANTS}
+EVERY_GAME = tuple(VARIANTS)
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from kaname.errors import KanameError
 from kaname.games.go import Rules
-from kaname.search.driver import Driver
 from kaname.search.search import UNLIMITED
 from kaname.serve.gtp.protocol import command
 from kaname.serve.gtp.session import Session
@@ -66,7 +65,7 @@ def set_parameter(session: Session, name: str, value: Any) -> None:
         session.analysis_widening = number(value, name, 0, 5)
     elif name == "numSearchThreads":
         threads = number(value, name, 1, 512, whole=True)
-        session.engine.driver = Driver(session.engine.evaluator, threads)
+        session.engine.threads = threads
     elif name in _FIXED:
         number(value, name, _FIXED[name], _FIXED[name])
     else:
@@ -79,7 +78,7 @@ command("kata-set-param")(set_parameter)
 @command("kata-get-param")
 def get_parameter(session: Session, name: str) -> str:
     if name == "numSearchThreads":
-        return str(session.engine.driver.threads)
+        return str(session.engine.threads)
     if name not in _parameters(session):
         raise KanameError(f"unknown parameter {name[:40]}")
     return json.dumps(_parameters(session)[name])
@@ -87,7 +86,7 @@ def get_parameter(session: Session, name: str) -> str:
 
 @command("kata-get-params")
 def get_parameters(session: Session) -> str:
-    return json.dumps(_parameters(session) | {"numSearchThreads": session.engine.driver.threads})
+    return json.dumps(_parameters(session) | {"numSearchThreads": session.engine.threads})
 
 
 @command("kata-list-params")

@@ -12,8 +12,6 @@ from typing import Any
 
 import numpy as np
 
-from kaname.arena.ending import count, judged_ownership
-from kaname.arena.levels import LEVELS, level_move
 from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.explain import explain_move
@@ -23,11 +21,14 @@ from kaname.explain.relevance import policies_without
 from kaname.games.go import Position
 from kaname.games.go.rules import RULE_SETS
 from kaname.games.points import LETTER, handicap_points, star_points
+from kaname.play.counting import count, judged_ownership
+from kaname.play.levels import level_move
 from kaname.records import Record, parse
 from kaname.records.record import MAX_MOVES
-from kaname.review.report import ownership_text, stones_text
+from kaname.review.viewer_data import ownership_text, stones_text
 from kaname.serve.katago_terms import number
 from kaname.serve.web.reviews import Reviews
+from kaname.variants import GO
 
 Json = dict[str, Any]
 _JUDGING_VISITS = 64
@@ -41,7 +42,9 @@ def _record(text: str) -> Record:
 
 
 def _position(game: Json) -> Position:
-    position = _record(str(game["sgf"])).position(number(game.get("number", 0), "number", 0, MAX_MOVES, whole=True))
+    position = _record(str(game["sgf"])).position(
+        number(game.get("number", 0), "number", 0, MAX_MOVES, whole=True)
+    )
     if len(moves := game.get("moves", [])) > MAX_MOVES:
         raise KanameError(f"more than {MAX_MOVES} moves")
     for move in moves:
@@ -56,7 +59,9 @@ def _names(position: Position, points: list[int]) -> list[str]:
 class Actions:
     """Each public method is a route. Its keyword arguments are the request's JSON."""
 
-    def __init__(self, engine: Future[Engine], network: str, threads: int | None, first: Record | None) -> None:
+    def __init__(
+        self, engine: Future[Engine], network: str, threads: int | None, first: Record | None
+    ) -> None:
         self._engine, self._network, self._first = engine, network, first
         self._busy, self._random = threading.Lock(), np.random.default_rng()
         self._reviews = Reviews(engine, network, threads)
@@ -67,17 +72,31 @@ class Actions:
             yield self._engine.result()
 
     def hello(self) -> Json:
-        levels, komis = [level.name for level in LEVELS], {name: each.usual_komi for name, each in RULE_SETS.items()}
+        levels, komis = (
+            [level.name for level in GO.levels],
+            {name: each.usual_komi for name, each in RULE_SETS.items()},
+        )
         first = self._first and self._first.to_sgf()
-        return {"network": self._network, "levels": levels, "komis": komis, "sgf": first, "ready": self._engine.done()}
+        return {
+            "network": self._network,
+            "levels": levels,
+            "komis": komis,
+            "sgf": first,
+            "ready": self._engine.done(),
+        }
 
     def new(self, width: int, height: int, rules: str, komi: float, handicap: int) -> Json:
         width, height, handicap = (
-            number(each, "a size or handicap", 0, 99, whole=True) for each in (width, height, handicap)
+            number(each, "a size or handicap", 0, 99, whole=True)
+            for each in (width, height, handicap)
         )
         empty = Position(width, height, rules=str(rules), komi=number(komi, "komi", -150, 150))
         stones = handicap_points(handicap, width, height) if handicap > 1 else []
-        return {"sgf": Record.of(Position(width, height, rules=empty.rules, komi=empty.komi, black=stones)).to_sgf()}
+        return {
+            "sgf": Record.of(
+                Position(width, height, rules=empty.rules, komi=empty.komi, black=stones)
+            ).to_sgf()
+        }
 
     def position(self, game: Json) -> Json:
         position = _position(game)
@@ -96,18 +115,31 @@ class Actions:
         return {"sgf": Record.of(_position(game), properties).to_sgf()}
 
     def reply(self, game: Json, level: int) -> Json:
-        position, chosen = _position(game), LEVELS[number(level, "level", 1, len(LEVELS), whole=True) - 1]
+        position, chosen = (
+            _position(game),
+            GO.levels[number(level, "level", 1, len(GO.levels), whole=True) - 1],
+        )
         with self._turn() as engine:
-            return {"move": position.move_name(level_move(engine, position, chosen, self._random)[0])}
+            return {
+                "move": position.move_name(
+                    level_move(engine, GO.manners, position, chosen, self._random)[0]
+                )
+            }
 
     def analyze(self, game: Json, visits: int) -> Json:
         position, goal = _position(game), number(visits, "visits", 1, 100_000, whole=True)
         with self._turn() as engine:
             analysis = engine.analyze(position, goal, _SLICE_SECONDS)
         shown = ("move", "visits", "lead", "winrate", "variation")
-        candidates = [{name: getattr(each, name) for name in shown} for each in analysis.candidates[:_MOVES_SHOWN]]
+        candidates = [
+            {name: getattr(each, name) for name in shown}
+            for each in analysis.candidates[:_MOVES_SHOWN]
+        ]
         estimate = {"visits": analysis.visits, "lead": analysis.lead, "winrate": analysis.winrate}
-        return estimate | {"candidates": candidates, "ownership": ownership_text(analysis.ownership)}
+        return estimate | {
+            "candidates": candidates,
+            "ownership": ownership_text(analysis.ownership),
+        }
 
     def explain(self, game: Json, move: str | None = None) -> Json:
         position = _position(game)
@@ -122,11 +154,21 @@ class Actions:
         with self._turn() as engine:
             before = engine.analyze(position, _JUDGING_VISITS)
             (after,) = search_outcomes(engine, position, [index], _JUDGING_VISITS)
-            loss = 0.0 if index == before.best.index else max(position.to_move * (before.lead - after.lead), 0.0)
-            found: Json = {"move": position.move_name(index), "loss": loss, "best": before.best.move}
+            loss = (
+                0.0
+                if index == before.best.index
+                else max(position.to_move * (before.lead - after.lead), 0.0)
+            )
+            found: Json = {
+                "move": position.move_name(index),
+                "loss": loss,
+                "best": before.best.move,
+            }
             if loss > number(tolerance, "tolerance", 0, 1000):
                 outcomes = [Outcome.before(before), after]
-                found["explanation"] = explain_outcomes(engine, position, before.best.index, index, outcomes).to_json()
+                found["explanation"] = explain_outcomes(
+                    engine, position, before.best.index, index, outcomes
+                ).to_json()
         return found
 
     def lift(self, game: Json, points: list[str]) -> Json:
@@ -136,16 +178,30 @@ class Actions:
         with self._turn() as engine:
             before, after = policies_without(engine, position, [[], lifted])
         likeliest = np.argsort(-np.maximum(before, after), kind="stable")[:_MOVES_SHOWN].tolist()
-        return {"moves": [{"move": position.move_name(m), "before": before[m], "after": after[m]} for m in likeliest]}
+        return {
+            "moves": [
+                {"move": position.move_name(m), "before": before[m], "after": after[m]}
+                for m in likeliest
+            ]
+        }
 
     def count(self, game: Json, dead: list[str] | None = None, toggle: str | None = None) -> Json:
         """The engine proposes the `dead` stones if none are given. `toggle` changes its mind about one chain."""
         position = _position(game)
         agreed = None if dead is None else {position.parse_move(str(point)) for point in dead}
         if toggle and agreed is not None:
-            agreed ^= {p for chain in position.chains() if position.parse_move(str(toggle)) in chain for p in chain}
+            agreed ^= {
+                p
+                for chain in position.chains()
+                if position.parse_move(str(toggle)) in chain
+                for p in chain
+            }
         with self._turn() as engine:
-            ownership = judged_ownership(engine, position) if agreed is None else np.zeros(position.shape.points)
+            ownership = (
+                judged_ownership(engine, position)
+                if agreed is None
+                else np.zeros(position.shape.points)
+            )
         counted = count(position, ownership, None if agreed is None else sorted(agreed))
         return {
             "dead": _names(position, counted.dead),

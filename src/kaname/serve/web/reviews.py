@@ -8,7 +8,7 @@ from typing import Any
 from kaname.engine import Engine
 from kaname.records import Record
 from kaname.review import Review, review_game
-from kaname.review.report import viewer_data
+from kaname.review.viewer_data import viewer_data
 
 _KEPT = 12
 
@@ -36,14 +36,20 @@ class Reviews:
     def state(self, text: str, record: Record) -> dict[str, Any]:
         """The review of `record` so far. The first call for its `text` starts it."""
         with self._lock:
-            job = self._jobs.pop(text, None) or _Job(Review(record, self._network, list(record.positions())))
+            job = self._jobs.pop(text, None) or _Job(
+                Review(record, self._network, list(record.positions()))
+            )
             job.done = job.done or self._worker.submit(self._run, job)
             self._jobs[text] = job
             if len(self._jobs) > _KEPT:
                 self._jobs.pop(next(iter(self._jobs))).wanted = False
         finished = job.done.done()
         review = job.done.result() if finished else job.review
-        return viewer_data(review) | {"unfinished": not finished, "stage": job.stage, "share": job.share}
+        return viewer_data(review) | {
+            "unfinished": not finished,
+            "stage": job.stage,
+            "share": job.share,
+        }
 
     def _run(self, job: _Job) -> Review:
         def watch(review: Review, stage: str, share: float) -> None:
@@ -51,5 +57,7 @@ class Reviews:
                 raise _Abandoned
             job.review, job.stage, job.share = review, stage, share
 
-        self._own_engine = self._own_engine or Engine(self._engine.result().network, threads=self._threads)
+        self._own_engine = self._own_engine or Engine(
+            self._engine.result().network, threads=self._threads
+        )
         return review_game(self._own_engine, job.review.record, progress=watch)

@@ -16,13 +16,18 @@ from starlette.routing import Route
 
 from kaname.errors import KanameError
 from kaname.records import parse
-from kaname.review.report import STATIC as SHARED_STATIC
 from kaname.serve.web.actions import Actions
 from kaname.serve.web.block_actions import BlockActions
+from kaname.ui import STATIC as SHARED_STATIC
 
 MAX_UPLOAD = 1 << 20
 _MAX_REQUEST = 4 * MAX_UPLOAD  # a record grows when it is written as UTF-8 inside JSON
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -36,7 +41,10 @@ def _check_source(request: Request, listening_on: str) -> None:
     name = (host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]).lower()
     trusted = name in ("localhost", listening_on)
     with suppress(ValueError):
-        trusted |= ipaddress.ip_address(name).is_loopback or ipaddress.ip_address(listening_on).is_unspecified
+        trusted |= (
+            ipaddress.ip_address(name).is_loopback
+            or ipaddress.ip_address(listening_on).is_unspecified
+        )
     if not trusted or request.headers.get("origin", f"http://{host}") != f"http://{host}":
         raise HTTPException(403, "this server answers only its own pages")
 
@@ -50,9 +58,13 @@ async def _body(request: Request, limit: int) -> bytes:
     return bytes(body)
 
 
-def create_app(actions: Actions, block_actions: BlockActions, listening_on: str = "127.0.0.1") -> Starlette:
+def create_app(
+    actions: Actions, block_actions: BlockActions, listening_on: str = "127.0.0.1"
+) -> Starlette:
     folders = (SHARED_STATIC, Path(__file__).parent / "static")
-    files = {path.name: path for folder in folders for path in folder.iterdir() if path.suffix in _TYPES}
+    files = {
+        path.name: path for folder in folders for path in folder.iterdir() if path.suffix in _TYPES
+    }
 
     async def file(request: Request) -> Response:
         if not (path := files.get(request.path_params.get("name", "index.html"))):
@@ -64,7 +76,10 @@ def create_app(actions: Actions, block_actions: BlockActions, listening_on: str 
         return JSONResponse({"sgf": record.to_sgf(), "warnings": record.warnings})
 
     async def act(request: Request) -> Response:
-        name, handlers = request.path_params["name"], block_actions if "/blockgo/" in request.url.path else actions
+        name, handlers = (
+            request.path_params["name"],
+            block_actions if "/blockgo/" in request.url.path else actions,
+        )
         if name.startswith("_") or name not in vars(type(handlers)):
             raise HTTPException(404, "no such action")
         try:
@@ -89,4 +104,9 @@ def create_app(actions: Actions, block_actions: BlockActions, listening_on: str 
 
     pages = [Route(path, guarded(file)) for path in ("/", "/static/{name}")]
     posts = (("/api/upload", upload), ("/api/{name}", act), ("/api/blockgo/{name}", act))
-    return Starlette(routes=[*pages, *(Route(path, guarded(handler), methods=["POST"]) for path, handler in posts)])
+    return Starlette(
+        routes=[
+            *pages,
+            *(Route(path, guarded(handler), methods=["POST"]) for path, handler in posts),
+        ]
+    )

@@ -4,18 +4,16 @@ import functools
 import json
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from kaname.errors import KanameError
 from kaname.files import cause
-from kaname.games.blockgo import BlockPosition
-from kaname.games.catalogue import new_game
-from kaname.games.go.rules import RULE_SETS
 from kaname.games.protocol import Game
 from kaname.train.recipe import Recipe
+from kaname.variants import variant_named
 
 FORMAT = 1
 Start = tuple[str, int, float, str, bool]  # game, size, komi, ko rule, suicide
@@ -26,7 +24,7 @@ _KO_RULES = ("simple", "positional", "situational")
 def start_position(start: Start) -> Game:
     """Go is played to the last capture, so that the count needs nobody's judgement."""
     game, size, komi, ko, suicide = start
-    return new_game(game, size, komi, replace(RULE_SETS["tromp-taylor"], ko=ko, suicide=suicide))  # type: ignore[arg-type]
+    return variant_named(game).training_start(size, komi, ko, suicide)
 
 
 def usual_start(recipe: Recipe) -> Start:
@@ -35,8 +33,12 @@ def usual_start(recipe: Recipe) -> Start:
 
 def varied_start(recipe: Recipe, random: np.random.Generator) -> Start:
     wanted = recipe.selfplay
-    size = max(wanted.size - int(random.integers(1, 3)) * (random.random() < wanted.smaller_share), 2)
-    komi = wanted.komi + round(2 * wanted.komi_spread * float(np.clip(random.normal(), -2.5, 2.5))) / 2
+    size = max(
+        wanted.size - int(random.integers(1, 3)) * (random.random() < wanted.smaller_share), 2
+    )
+    komi = (
+        wanted.komi + round(2 * wanted.komi_spread * float(np.clip(random.normal(), -2.5, 2.5))) / 2
+    )
     return recipe.network.game, size, komi, _KO_RULES[random.integers(3)], bool(random.integers(2))
 
 
@@ -55,9 +57,12 @@ class Episode:
         return json.dumps({"format": FORMAT, **vars(self)}, separators=(",", ":")).encode() + b"\n"
 
     @staticmethod
-    def of(number: int, game: BlockPosition) -> "Episode":
+    def of(number: int, game: Game) -> "Episode":
         """A recorded game, with the moves played as its targets."""
-        moves, start = [move for _, move in game.moves], ("blockgo", game.width, game.komi, "simple", False)
+        moves, start = (
+            [move for _, move in game.moves],
+            (game.shape.game, game.shape.width, game.komi, "simple", False),
+        )
         targets, plies = [[move, 1] for move in moves], list(range(len(moves)))
         return Episode(
             number,
@@ -101,7 +106,14 @@ def read_log(path: Path) -> Iterator[Episode]:
                 try:
                     if line.endswith(b"\n"):
                         yield Episode.parse(line)
-                except (ValueError, LookupError, TypeError, AttributeError, RecursionError, KanameError) as error:
+                except (
+                    ValueError,
+                    LookupError,
+                    TypeError,
+                    AttributeError,
+                    RecursionError,
+                    KanameError,
+                ) as error:
                     raise KanameError(f"{path}: line {number} is damaged: {error}") from None
     except OSError as error:
         raise KanameError(f"{path}: {cause(error)}") from None

@@ -13,15 +13,17 @@ from kaname.cluster import Cluster
 from kaname.engine import Engine
 from kaname.games.protocol import Game
 from kaname.net.graph import Network
-from kaname.search.driver import Driver
 from kaname.search.exploration import drawn_index, noisy, pruned_visits
 from kaname.search.search import Search
 from kaname.search.settings import SearchSettings
 from kaname.train.recipe import Recipe
 from kaname.train.selfplay.episode import Episode, start_position, varied_start
+from kaname.variants import variant_named
 
 _GAMES_A_JOB = 32
-_LEAVES_AT_ONCE = 12  # from one search. More would search blindly; fewer would spend the time in Python.
+_LEAVES_AT_ONCE = (
+    12  # from one search. More would search blindly; fewer would spend the time in Python.
+)
 _TARGET_MOVES = 48
 _STRAY_TEMPERATURE = 2.5
 _CACHE_MB = 8  # a new network starts a new cache, and fresh memory is slow
@@ -36,7 +38,9 @@ class Effort:
     evaluations: int = 0
 
     def add(self, other: "Effort") -> None:
-        vars(self).update({name: value + getattr(other, name) for name, value in vars(self).items()})
+        vars(self).update(
+            {name: value + getattr(other, name) for name, value in vars(self).items()}
+        )
 
 
 def banned_moves(game: Game, passes: int) -> list[int]:
@@ -48,13 +52,19 @@ def banned_moves(game: Game, passes: int) -> list[int]:
 class _Table:
     """One game under way."""
 
-    def __init__(self, recipe: Recipe, number: int, settings: tuple[SearchSettings, SearchSettings]) -> None:
+    def __init__(
+        self, recipe: Recipe, number: int, settings: tuple[SearchSettings, SearchSettings]
+    ) -> None:
         self._recipe, self._settings = recipe.selfplay, settings
         self._random = np.random.default_rng([recipe.run.seed, number])
         self.episode = Episode(number, varied_start(recipe, self._random), [], [], [], [], 0.0, [])
         self.game = start_position(self.episode.start)
         self._search: Search | None = None
-        self._strays = int(self._random.exponential(recipe.selfplay.stray_moves)) if recipe.selfplay.stray_moves else 0
+        self._strays = (
+            int(self._random.exponential(recipe.selfplay.stray_moves))
+            if recipe.selfplay.stray_moves
+            else 0
+        )
 
     def next_search(self) -> Search:
         """Playout cap randomisation: a full search with noise, to learn from, or a fast one that keeps its tree."""
@@ -67,7 +77,9 @@ class _Table:
             self._search.move_to(self.game, self._settings[False])
         search = self._search
         search.goal = recipe.visits if self._is_full else 1 if is_stray else recipe.fast_visits
-        noise = functools.partial(noisy, weight=recipe.noise, random=self._random, temperature=recipe.root_temperature)
+        noise = functools.partial(
+            noisy, weight=recipe.noise, random=self._random, temperature=recipe.root_temperature
+        )
         search.disturb = noise if self._is_full else None
         if banned := banned_moves(self.game, recipe.ban_after_passes):
             search.allow_only(set(self.game.legal_moves()).difference(banned))
@@ -81,14 +93,20 @@ class _Table:
             moves, weights = searched, pruned_visits(searched, exploration, forced)
         else:
             moves, weights = searched, searched["visits"]
-        pairs = sorted(zip(weights.astype(int).tolist(), moves["move"].tolist(), strict=True), reverse=True)
+        pairs = sorted(
+            zip(weights.astype(int).tolist(), moves["move"].tolist(), strict=True), reverse=True
+        )
         is_early = len(episode.moves) < recipe.temperature_share * self.game.shape.points
         if len(episode.moves) < self._strays:
             chosen = drawn_index(moves["prior"] + 1e-30, _STRAY_TEMPERATURE, self._random)
         else:
-            chosen = drawn_index(weights, recipe.temperature if is_early else recipe.late_temperature, self._random)
+            chosen = drawn_index(
+                weights, recipe.temperature if is_early else recipe.late_temperature, self._random
+            )
         episode.trained.extend([len(episode.moves)] * self._is_full)
-        episode.targets.append([each for weight, move in pairs[:_TARGET_MOVES] if weight for each in (move, weight)])
+        episode.targets.append(
+            [each for weight, move in pairs[:_TARGET_MOVES] if weight for each in (move, weight)]
+        )
         episode.outcomes.append(round(search.outcome, 3))
         episode.moves.append(int(moves["move"][chosen]))
         self.game = self.game.play(episode.moves[-1])
@@ -119,24 +137,27 @@ class _Hall(Iterator[Search]):
             self._waiting.appendleft(table)
 
 
-def play_games(network: Network, recipe: Recipe, numbers: Sequence[int], done: Callable[[Episode], object]) -> Effort:
+def play_games(
+    network: Network, recipe: Recipe, numbers: Sequence[int], done: Callable[[Episode], object]
+) -> Effort:
     """On one core. A game's number seeds it, and `done` is called as it ends."""
     engine, wanted = Engine(network, threads=1, seed=numbers[0] if numbers else 0), recipe.selfplay
     fast = replace(engine.settings, pass_bias=wanted.pass_bias)
     full = replace(fast, forced_playouts=wanted.forced_playouts, root_first_play_reduction=0)
-    engine.warm_up()
-    driver = Driver(engine.evaluator, 1, _CACHE_MB)
-    engine.network_evaluator.kernel_seconds = 0
+    variant_named(network.game).warm_up(engine)
+    engine.limit_cache(_CACHE_MB)
+    warm_up_evaluations = engine.evaluations
+    engine.backend.kernel_seconds = 0
     began, wall_began = time.thread_time(), time.perf_counter()
     tables = [_Table(recipe, number, (fast, full)) for number in numbers]
     for shape in dict.fromkeys(table.game.shape for table in tables):
         hall = _Hall((table for table in tables if table.game.shape == shape), done)
-        driver.run(shape, hall, finished=hall.finish, leaves_at_once=_LEAVES_AT_ONCE)
+        engine.run_all(shape, hall, finished=hall.finish, leaves_at_once=_LEAVES_AT_ONCE)
     total, share = (
         time.thread_time() - began,
-        engine.network_evaluator.kernel_seconds / (time.perf_counter() - wall_began),
+        engine.backend.kernel_seconds / (time.perf_counter() - wall_began),
     )
-    return Effort(total, share * total, driver.evaluations)
+    return Effort(total, share * total, engine.evaluations - warm_up_evaluations)
 
 
 def _job(network: Network, recipe: Recipe, numbers: Sequence[int]) -> tuple[list[Episode], Effort]:
@@ -145,11 +166,17 @@ def _job(network: Network, recipe: Recipe, numbers: Sequence[int]) -> tuple[list
 
 
 def play_games_on(
-    cluster: Cluster, network: Network, recipe: Recipe, numbers: Sequence[int], done: Callable[[Episode], object]
+    cluster: Cluster,
+    network: Network,
+    recipe: Recipe,
+    numbers: Sequence[int],
+    done: Callable[[Episode], object],
 ) -> Effort:
     size, effort = min(max(len(numbers) // cluster.cores, 1), _GAMES_A_JOB), Effort()
     shared = cluster.share(network)
-    jobs = ((shared, recipe, numbers[first : first + size]) for first in range(0, len(numbers), size))
+    jobs = (
+        (shared, recipe, numbers[first : first + size]) for first in range(0, len(numbers), size)
+    )
     for episodes, spent in cluster.map(_job, jobs):
         effort.add(spent)
         for episode in episodes:

@@ -26,7 +26,9 @@ class Generation:
     parameters: int
     steps: int = 0
     accepted: bool = True  # it plays the next games
-    results: dict[str, list[float]] = field(default_factory=dict)  # by earlier generation: points won and lost
+    results: dict[str, list[float]] = field(
+        default_factory=dict
+    )  # by earlier generation: points won and lost
     losses: dict[str, float] = field(default_factory=dict)
     effort: dict[str, float] = field(default_factory=dict)  # on its games
     elo: float = 0.0
@@ -63,19 +65,27 @@ class History:
             found = json.loads(read_bytes(path, KanameError, 1 << 28))
             if (version := found.pop("format")) != FORMAT:
                 raise KanameError(f"{path}: self-play format {version} needs a newer Kaname")
-            history = History(**found | {"generations": [Generation(**each) for each in found["generations"]]})
-            if [each.number for each in history.generations] != list(range(len(history.generations) or 1)):
+            history = History(
+                **found | {"generations": [Generation(**each) for each in found["generations"]]}
+            )
+            if [each.number for each in history.generations] != list(
+                range(len(history.generations) or 1)
+            ):
                 raise ValueError
             return history
         except (ValueError, KeyError, TypeError, AttributeError):
             raise KanameError(f"{path}: not the state of a self-play run") from None
 
     def plot(self, path: Path) -> None:
-        minutes, elo, radius = np.array([(g.core_seconds / 60, g.elo, g.elo_radius) for g in self.generations]).T
+        minutes, elo, radius = np.array(
+            [(g.core_seconds / 60, g.elo, g.elo_radius) for g in self.generations]
+        ).T
         figure = Figure(figsize=(7, 4.2), layout="constrained")
         axes = figure.subplots()
         axes.fill_between(minutes, elo - radius, elo + radius, alpha=0.2, label="95% interval")
         axes.plot(minutes, elo, marker=".", label="a generation")
-        axes.set(title="Self-play", xlabel="minutes of one core", ylabel="Elo over the first network")
+        axes.set(
+            title="Self-play", xlabel="minutes of one core", ylabel="Elo over the first network"
+        )
         axes.legend(loc="lower right", frameon=False)
         save_figure(figure, path)

@@ -16,7 +16,9 @@ _POWER, _GROWTH = 0.75, 0.4
 
 def window_size(seen: int, least: int) -> int:
     """KataGo's rule: every position at first, and then a window that grows ever more slowly."""
-    return min(seen, round(least * (1 + _GROWTH * ((max(seen, least) / least) ** _POWER - 1) / _POWER)))
+    return min(
+        seen, round(least * (1 + _GROWTH * ((max(seen, least) / least) ** _POWER - 1) / _POWER))
+    )
 
 
 def _policy(episode: Episode, ply: int, result: Array) -> None:
@@ -29,7 +31,10 @@ def batch_of(picks: Sequence[tuple[Episode, int]], search_value: float = 0.0) ->
     """Positions of one size. `search_value` is the share of the search's estimate in the value target."""
     shape, count = start_position(picks[0][0].start).shape, len(picks)
     leaves, lengths = new_leaves(shape, count), np.array([ply for _, ply in picks], np.int32)
-    paths, policies = np.zeros((count, lengths.max() + 1), np.int16), np.zeros((2, count, shape.moves), np.float32)
+    paths, policies = (
+        np.zeros((count, lengths.max() + 1), np.int16),
+        np.zeros((2, count, shape.moves), np.float32),
+    )
     for row, (episode, ply) in enumerate(picks):
         paths[row, :ply] = episode.moves[:ply]
         start_position(episode.start).describe(paths, lengths, leaves, row, row + 1)
@@ -44,7 +49,8 @@ def batch_of(picks: Sequence[tuple[Episode, int]], search_value: float = 0.0) ->
         "value": outcomes((1 + (1 - search_value) * np.sign(score) + search_value * searched) / 2),
         "score": score,
         "lead": score,
-        "ownership": player[:, None] * np.array([episode.owners for episode, _ in picks], np.float32),
+        "ownership": player[:, None]
+        * np.array([episode.owners for episode, _ in picks], np.float32),
     }
 
 
@@ -73,5 +79,12 @@ class Replay:
         return {size: len(picks) for size, picks in self._by_size.items()}
 
     def batch(self, size: Size, count: int, random: np.random.Generator) -> Batch:
-        picks = [self._by_size[size][index] for index in random.integers(int(self.sizes[size]), size=count)]
-        return turned(batch_of(picks, self._search_value), random, start_position(picks[0][0].start).shape.layout)
+        picks = [
+            self._by_size[size][index]
+            for index in random.integers(int(self.sizes[size]), size=count)
+        ]
+        return turned(
+            batch_of(picks, self._search_value),
+            random,
+            start_position(picks[0][0].start).shape.layout,
+        )

@@ -20,17 +20,31 @@ from kaname.files import exclusive
 from kaname.net.graph import Network
 from kaname.net.loading import read_network
 from kaname.net.native_file import save_network
-from kaname.search.driver import usable_cores
+from kaname.threads import usable_cores
 from kaname.train.recipe import Recipe
-from kaname.train.selfplay.episode import Episode, append_to_log, read_log, start_position, usual_start
+from kaname.train.selfplay.episode import (
+    Episode,
+    append_to_log,
+    read_log,
+    start_position,
+    usual_start,
+)
 from kaname.train.selfplay.generate import play_games, play_games_on
 from kaname.train.selfplay.history import Generation, History
 from kaname.train.selfplay.replay import Replay
 from kaname.train.selfplay.workers import Workers
 from kaname.train.trainer import Trainer, new_network
 
-FIRST, LATEST, STATE, LOG, PLOT = "first.safetensors", "latest.safetensors", "run.json", "games.jsonl", "elo.png"
-_CATCHING_UP = 2  # a larger network takes this many steps for each of the smaller's, until it is level
+FIRST, LATEST, STATE, LOG, PLOT = (
+    "first.safetensors",
+    "latest.safetensors",
+    "run.json",
+    "games.jsonl",
+    "elo.png",
+)
+_CATCHING_UP = (
+    2  # a larger network takes this many steps for each of the smaller's, until it is level
+)
 
 
 class SelfPlay:
@@ -59,7 +73,10 @@ class SelfPlay:
     def share_done(self) -> float:
         minutes, generations = self.recipe.run.minutes, self.recipe.selfplay.generations
         by_time = (self._clock() - self._zero) / 60 / minutes if minutes else 0
-        return min(max(by_time, (len(self.history.generations) - 1) / generations if generations else 0), 1.0)
+        return min(
+            max(by_time, (len(self.history.generations) - 1) / generations if generations else 0),
+            1.0,
+        )
 
     def run(self, watch: Callable[[str, float], object] = lambda *_: None) -> History:
         """Whole generations, until the budget is spent."""
@@ -70,7 +87,9 @@ class SelfPlay:
                 self._play = functools.partial(play_games_on, self._cluster)
             elif (cores := self._threads or usable_cores()) > 1:
                 self._play = stack.enter_context(closing(Workers(cores))).play
-            if len(self.history.generations) > 1:  # a kill may have come between a generation and its publishing
+            if (
+                len(self.history.generations) > 1
+            ):  # a kill may have come between a generation and its publishing
                 self._publish()
             while self.share_done < 1:
                 self._generation(watch)
@@ -86,7 +105,9 @@ class SelfPlay:
             first.check_fits(start_position(usual_start(self.recipe)).shape)
             for name in (FIRST, LATEST):
                 save_network(first, self.folder / name)
-            self.history = History(asdict(self.recipe), [Generation(0, 0, 0, 0.0, 0.0, first.parameters)])
+            self.history = History(
+                asdict(self.recipe), [Generation(0, 0, 0, 0.0, 0.0, first.parameters)]
+            )
             self.history.started_from = first.name if self._start else ""
             self.history.save(self.folder / STATE)
         for episode in read_log(self.folder / LOG) if (self.folder / LOG).exists() else ():
@@ -107,7 +128,11 @@ class SelfPlay:
             self._remember(episode)
             tell("playing")
 
-        numbers = [number for number in range(last.games, last.games + wanted.games) if number not in self._played]
+        numbers = [
+            number
+            for number in range(last.games, last.games + wanted.games)
+            if number not in self._played
+        ]
         effort = self._play(self._network(self.history.best), self.recipe, numbers, keep)
         began = time.process_time()
         tell("training")
@@ -118,11 +143,23 @@ class SelfPlay:
         results = self._rate(number)
         won, lost = results[str(self.history.best)]
         spent = last.core_seconds + time.process_time() - began + effort.total
-        totals = (last.games + wanted.games, self._replay.seen, round(spent, 2), round(self._clock() - self._zero, 2))
+        totals = (
+            last.games + wanted.games,
+            self._replay.seen,
+            round(spent, 2),
+            round(self._clock() - self._zero, 2),
+        )
         accepted = won >= wanted.gating * (won + lost)
         self.history.add(
             Generation(
-                number, *totals, network.parameters, self._steps_due(), accepted, results, losses, asdict(effort)
+                number,
+                *totals,
+                network.parameters,
+                self._steps_due(),
+                accepted,
+                results,
+                losses,
+                asdict(effort),
             )
         )
         self.history.save(self.folder / STATE)
@@ -136,7 +173,9 @@ class SelfPlay:
     def _steps_due(self) -> int:
         last = self.history.generations[-1]
         return last.steps + math.ceil(
-            (self._replay.seen - last.positions) * self.recipe.selfplay.reuse / self.recipe.run.batch
+            (self._replay.seen - last.positions)
+            * self.recipe.selfplay.reuse
+            / self.recipe.run.batch
         )
 
     def _train(self) -> tuple[Network, dict[str, float]]:
@@ -146,7 +185,11 @@ class SelfPlay:
         trainer = self._trainer(history.grown)
         count = max(due - trainer.progress.steps, 0) if len(self._replay) else 0
         losses = self._steps(trainer, count)
-        if count and history.grown < len(wanted.grow) and len(self._played) >= history.grown_at + wanted.grow_after:
+        if (
+            count
+            and history.grown < len(wanted.grow)
+            and len(self._played) >= history.grown_at + wanted.grow_after
+        ):
             larger = self._trainer(history.grown + 1)
             larger_losses = self._steps(larger, _CATCHING_UP * count)
             if larger_losses["total"] <= losses["total"]:
@@ -171,7 +214,9 @@ class SelfPlay:
         report = trainer.report(drawn=False)
         trainer.save()
         return {
-            name.removeprefix("loss/"): round(value, 4) for name, value in report.items() if name.startswith("loss/")
+            name.removeprefix("loss/"): round(value, 4)
+            for name, value in report.items()
+            if name.startswith("loss/")
         }
 
     def _trainer(self, stage: int) -> Trainer:
@@ -181,13 +226,21 @@ class SelfPlay:
                 blocks, channels = recipe.selfplay.grow[stage - 1]
                 pooling = list(range(3, blocks + 1, 2)) if recipe.network.pooling_blocks else []
                 recipe = replace(
-                    recipe, network=replace(recipe.network, blocks=blocks, channels=channels, pooling_blocks=pooling)
+                    recipe,
+                    network=replace(
+                        recipe.network, blocks=blocks, channels=channels, pooling_blocks=pooling
+                    ),
                 )
             elif self.history.started_from:
                 start = replace(self._network(0), name=self.history.started_from)
             folder = self.folder / f"training-{stage + 1}"
             self._trainers[stage] = Trainer(
-                recipe, self._replay, folder, start=start, device=self._device, threads=self._threads
+                recipe,
+                self._replay,
+                folder,
+                start=start,
+                device=self._device,
+                threads=self._threads,
             )
         return self._trainers[stage]
 
@@ -199,7 +252,9 @@ class SelfPlay:
         for other in opponents:
             games = 2 * max(wanted.rating_games // 2 // (1 if wanted.gating else len(opponents)), 1)
             engines = ours, Engine(self._network(other), threads=self._threads)
-            tally = duel(engines, start, games, wanted.rating_visits, [self.recipe.run.seed, number, other])
+            tally = duel(
+                engines, start, games, wanted.rating_visits, [self.recipe.run.seed, number, other]
+            )
             results[str(other)] = [tally.score * games, (1 - tally.score) * games]
         return results
 
@@ -208,7 +263,11 @@ class SelfPlay:
         self.history.plot(self.folder / PLOT)
 
     def _path(self, generation: int) -> Path:
-        return self.folder / "generations" / f"{generation:05}.safetensors" if generation else self.folder / FIRST
+        return (
+            self.folder / "generations" / f"{generation:05}.safetensors"
+            if generation
+            else self.folder / FIRST
+        )
 
     def _network(self, generation: int) -> Network:
         return read_network(self._path(generation))

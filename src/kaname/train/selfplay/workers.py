@@ -22,11 +22,16 @@ class Workers:
     def __init__(self, count: int) -> None:
         command = [sys.executable, "-P", "-m", __name__]
         self._processes = [
-            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for _ in range(count)
+            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            for _ in range(count)
         ]
 
     def play(
-        self, network: Network, recipe: Recipe, numbers: Sequence[int], done: Callable[[Episode], object]
+        self,
+        network: Network,
+        recipe: Recipe,
+        numbers: Sequence[int],
+        done: Callable[[Episode], object],
     ) -> Effort:
         count, effort, one_at_a_time = len(self._processes), Effort(), threading.Lock()
 

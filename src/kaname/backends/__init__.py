@@ -1,0 +1,4 @@
+"""Ways to run a network. Each is an `Evaluator` that is made from a `Network`.
+
+Reading route: protocol (what an engine asks of one), cpu (Kaname's kernels), torch, taps (inner layers).
+"""

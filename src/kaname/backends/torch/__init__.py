@@ -1,0 +1,1 @@
+"""Networks in torch: module (the layers), kernels (faster ones for training), export (ONNX)."""

@@ -1,0 +1,81 @@
+"""Every use of Numba's private API. Check this module before widening its range of versions."""
+
+import pickle
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from numba.core import cgutils, codegen, compiler, event, serialize
+from numba.core.caching import NullCache
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from kaname.jit.cache import KernelCache
+
+__all__ = ["cgutils", "trailing_zeros"]
+
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def processor_features() -> list[str]:
+    """What the compiler may use, in LLVM's words, such as "+avx2"."""
+    chosen = numba.config.CPU_FEATURES
+    features = codegen.get_host_cpu_features() if chosen is None else chosen
+    return features.split(",")
+
+
+class _CacheAdapter(NullCache):
+    """Stands in for Numba's cache, which misses an edit in another file and trusts damaged ones."""
+
+    def __init__(self, files: KernelCache) -> None:
+        self._files = files
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        stored = self._files.read(self._key(signature, context.codegen()))
+        if stored is None:
+            return None
+        return compiler.CompileResult._rebuild(context, *pickle.loads(stored))
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        if compiled.library.has_dynamic_globals:  # addresses that hold only in this process
+            return
+        key = self._key(signature, compiled.codegen)
+        self._files.write(key, serialize.dumps(compiled._reduce()))
+
+    @staticmethod
+    def _key(signature: Any, generator: Any) -> str:
+        versions = (sys.version, numba.__version__)
+        return repr((signature, generator.magic_tuple(), numba.config.BOUNDSCHECK, versions))
+
+
+def compile_entry(function: Callable[..., Any], files: KernelCache, *, release_gil: bool) -> Any:
+    """A kernel that Python can call. It is compiled at its first call, unless `files` have it."""
+    compiled = numba.njit(nogil=release_gil, **_OPTIONS)(function)
+    compiled._cache = _CacheAdapter(files)
+    return compiled
+
+
+def compile_helper(function: Callable[..., Any]) -> Any:
+    """A kernel with no way in from Python, which makes it quicker to compile."""
+    return numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+
+
+class _CompileWatch(event.Listener):
+    """Calls `announce` at the first compile after it is set."""
+
+    def __init__(self) -> None:
+        self.announce: Callable[[], object] | None = None
+        self._has_announced = False
+
+    def on_start(self, _: object) -> None:
+        if self.announce and not self._has_announced:
+            self._has_announced = True
+            self.announce()
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+COMPILE_WATCH = _CompileWatch()
+event.register("numba:compile", COMPILE_WATCH)
