@@ -1,4 +1,13 @@
 """Batched PUCT over any Game and any Evaluator.
 
-Reading route: tree (the data), select (down), backup (up), search (one tree's life), driver (threads).
+Reading route:
+
+    settings      what can be tuned
+    tree          the arrays
+    select        down the tree to a leaf
+    backup        from its evaluation up to the root
+    search        one tree's life
+    driver        threads and batches, with `cache` for evaluations seen before
+    reading       from a tree to an `analysis`, with `subtree` for walks over all its nodes
+    exploration   self-play's noise, policy targets and draws
 """

@@ -3,12 +3,14 @@
 import numpy as np
 
 from kaname.games import leaves as columns
-from kaname.games.leaves import Leaves
+from kaname.games.leaves import ONGOING, SCORED, Leaves
 from kaname.jit import Struct, helper, kernel, widen
 from kaname.search.tree import (
     LEAD,
+    MAX_DEPTH,
     NONE,
     OUTCOME,
+    OWNERSHIP_SCALE,
     ROOT,
     SCORE,
     SCORE_SQUARED,
@@ -22,140 +24,199 @@ from kaname.search.tree import (
     find_node,
 )
 
-# A normal distribution, as five equally likely points.
-_NORMAL = (-1.4783, -0.5618, 0.0, 0.5618, 1.4783)
+# Utility for points.
+_NORMAL = (-1.4783, -0.5618, 0.0, 0.5618, 1.4783)  # the distribution as five equally likely points
+_SCORE_WIDTH = 2  # in board sides: the margin that earns half of the most
+_RELATIVE_SCORE_WIDTH = 0.75
+_CENTRE_SHARE = 0.8  # of the root's expected score, to measure relative scores from
+
+# Weighing children.
+_PRIOR_ALLOWANCE = 2  # a worse move keeps this many times the weight that its prior would give it
+_PRECISION_OF_A_VISIT = 1.5  # one over the variance of a child's utility; it grows as sqrt(visits)
+_FREEDOM = 3  # the degrees of Student's t for which `_chance_above` holds
+_LEAST_CHANCE = 1e-4
+_LEAST_WEIGHT = 1e-30  # keeps a node with no children from dividing by zero
+
+# Correcting for a local tactic.
+_ERROR_WEIGHT_POWER = 0.85
+_LEAST_CONTEXT_WEIGHT = 1e-3
+
+_DEPTH_SALT = 0x9E3779B97F4A7C15  # odd, with well-mixed bits
 
 
 @helper
 def _set_utility(header: Struct, node: Struct) -> None:
     """Winning, and with diminishing returns, points."""
-    own, settings = node.own, header.settings
+    own = node.own
+    settings = header.settings
     deviation = np.sqrt(max(own[SCORE_SQUARED] - own[SCORE] ** 2, 0.0))
     for_points = 0.0
     for offset in _NORMAL:
         score = own[SCORE] + offset * deviation
-        for_points += settings.score_weight * np.arctan(score / (2 * header.score_scale))
-        relative = (score - header.score_centre) / (0.75 * header.score_scale)
+        absolute = score / (_SCORE_WIDTH * header.score_scale)
+        relative = (score - header.score_centre) / (_RELATIVE_SCORE_WIDTH * header.score_scale)
+        for_points += settings.score_weight * np.arctan(absolute)
         for_points += settings.relative_score_weight * np.arctan(relative)
     own[UTILITY] = own[OUTCOME] + for_points * 2 / np.pi / len(_NORMAL)
 
 
 @helper
+def _chance_above(gap: float, visits: float) -> float:
+    """The chance that a child seen to be `gap` above the average is truly above it."""
+    t = gap * np.sqrt(_PRECISION_OF_A_VISIT * np.sqrt(visits) / _FREEDOM)
+    return 0.5 + (t / (1 + t * t) + np.arctan(t)) / np.pi
+
+
+@helper
 def _weigh_children(tree: Tree, node: Struct) -> float:
-    """Fill `tree.weights` with each link's say in the node's average, and return the total of their visits.
+    """Fill `tree.weights` with each link's say in the node's average. Returns their total visits.
 
     Visits spent on finding out that a move is bad should not make the position look bad.
     """
-    settings, weights = tree.header[0].settings, tree.weights
+    settings = tree.header[0].settings
+    weights = tree.weights
     visits = weight_sum = utility_sum = prior_sum = 0.0
+
+    # A move that is worse than those tried before it loses visits that its prior does not explain.
     link = node.first_link
     for slot in range(node.tried):
         edge = tree.links[link]
-        weight, link = np.float64(edge.visits), edge.next
+        weight = np.float64(edge.visits)
         if weight > 0:
-            utility, prior = (
-                node.player * tree.nodes[edge.child].mean[UTILITY],
-                tree.priors[edge.move_index],
-            )
+            utility = node.player * tree.nodes[edge.child].mean[UTILITY]
+            prior = tree.priors[edge.move_index]
             if settings.noise_pruning > 0 and prior_sum > 0:
-                gap, excess = (
-                    utility_sum / weight_sum - utility,
-                    weight - 2 * weight_sum * prior / prior_sum,
-                )
-                if gap > 0 and excess > 0:
-                    weight -= excess * (1 - np.exp(-gap / settings.noise_pruning))
-            visits, prior_sum = visits + edge.visits, prior_sum + prior
-            weight_sum, utility_sum = weight_sum + weight, utility_sum + weight * utility
+                shortfall = utility_sum / weight_sum - utility
+                excess = weight - _PRIOR_ALLOWANCE * weight_sum * prior / prior_sum
+                if shortfall > 0 and excess > 0:
+                    weight -= excess * (1 - np.exp(-shortfall / settings.noise_pruning))
+            visits += edge.visits
+            prior_sum += prior
+            weight_sum += weight
+            utility_sum += weight * utility
         weights[slot] = weight
-    link = node.first_link
-    for slot in range(node.tried if settings.good_child_bias > 0 else 0):
-        edge = tree.links[link]
-        if weights[slot] > 0:
-            gap = node.player * tree.nodes[edge.child].mean[UTILITY] - utility_sum / weight_sum
-            t = gap * np.sqrt(1.5 * np.sqrt(weights[slot]) / 3)
-            chance_better = (
-                0.5 + (t / (1 + t * t) + np.arctan(t)) / np.pi
-            )  # Student's t, 3 degrees of freedom
-            weights[slot] *= (chance_better + 1e-4) ** settings.good_child_bias
         link = edge.next
+
+    # Then the average leans towards the moves that are probably better than it.
+    if settings.good_child_bias > 0:
+        link = node.first_link
+        for slot in range(node.tried):
+            edge = tree.links[link]
+            if weights[slot] > 0:
+                utility = node.player * tree.nodes[edge.child].mean[UTILITY]
+                chance = _chance_above(utility - utility_sum / weight_sum, weights[slot])
+                weights[slot] *= (chance + _LEAST_CHANCE) ** settings.good_child_bias
+            link = edge.next
     return visits
+
+
+@helper
+def _record_error(node: Struct, context: Struct, searched_utility: float, visits: float) -> None:
+    """Replace the node's part in its context's totals by the error that its search shows."""
+    weight = visits**_ERROR_WEIGHT_POWER
+    error = (searched_utility - node.own[UTILITY]) * weight
+    context.context_error += error - node.error
+    context.context_weight += weight - node.error_weight
+    node.error = error
+    node.error_weight = weight
 
 
 @helper
 def _refresh(tree: Tree, index: int) -> None:
     """Recompute a node's averages from its own evaluation and its children's averages."""
     node = tree.nodes[index]
-    visits, weight_sum, mean = _weigh_children(tree, node), 1e-30, node.mean
+    visits = _weigh_children(tree, node)
+
+    # Until the last step, `mean` holds the children's weighted sums.
+    mean = node.mean
     for column in range(STATS):
         mean[column] = 0.0
+    weight_sum = _LEAST_WEIGHT
     link = node.first_link
     for slot in range(node.tried):
-        if tree.weights[slot] > 0:
-            weight_sum += tree.weights[slot]
+        edge = tree.links[link]
+        weight = tree.weights[slot]
+        if weight > 0:
+            weight_sum += weight
+            child = tree.nodes[edge.child]
             for column in range(STATS):
-                mean[column] += tree.weights[slot] * tree.nodes[tree.links[link].child].mean[column]
-        link = tree.links[link].next
+                mean[column] += weight * child.mean[column]
+        link = edge.next
+
+    # The evaluator tends to misjudge one local tactic alike, wherever in the tree it comes up.
     utility = node.own[UTILITY]
     if node.context != 0 and node.move_count > 0:
-        shared, weight = tree.nodes[node.context_node], visits**0.85
-        error = (mean[UTILITY] / weight_sum - utility) * weight
-        shared.context_error += error - node.error
-        shared.context_weight += weight - node.error_weight
-        node.error, node.error_weight = error, weight
-        if shared.context_weight > 1e-3:
-            utility += (
-                tree.header[0].settings.bias_correction
-                * shared.context_error
-                / shared.context_weight
-            )
+        context = tree.nodes[node.context_node]
+        _record_error(node, context, mean[UTILITY] / weight_sum, visits)
+        if context.context_weight > _LEAST_CONTEXT_WEIGHT:
+            correction = tree.header[0].settings.bias_correction
+            utility += correction * context.context_error / context.context_weight
+
     for column in range(STATS):
-        own = (
-            utility
-            if column == UTILITY
-            else utility**2
-            if column == UTILITY_SQUARED
-            else node.own[column]
-        )
+        if column == UTILITY:
+            own = utility
+        elif column == UTILITY_SQUARED:
+            own = utility**2
+        else:
+            own = node.own[column]
         mean[column] = (mean[column] / weight_sum * visits + own) / (visits + 1)
 
 
 @helper
 def back_up(tree: Tree, paths: Paths, row: int, rollouts: float, rollout_sum: float) -> None:
-    """Count a visit along a path whose last link has its child. With no rollouts, its outcome stands for one."""
+    """Count a visit along a path whose last link has its child.
+
+    With no rollouts, that child's outcome stands for one.
+    """
+    length = paths.lengths[row]
     if rollouts == 0:
-        last = tree.links[paths.links[row, paths.lengths[row] - 1]]
-        rollouts, rollout_sum = 1.0, tree.nodes[last.child].mean[OUTCOME]
-    for depth in range(paths.lengths[row] - 1, -1, -1):
+        last = tree.links[paths.links[row, length - 1]]
+        rollouts = 1.0
+        rollout_sum = tree.nodes[last.child].mean[OUTCOME]
+    for depth in range(length - 1, -1, -1):
         link = tree.links[paths.links[row, depth]]
-        link.visits, link.pending = link.visits + 1, link.pending - 1
-        link.rollouts, link.rollout_sum = link.rollouts + rollouts, link.rollout_sum + rollout_sum
-        parent = widen(tree.links[paths.links[row, depth - 1]].child if depth else ROOT)
+        link.visits += 1
+        link.pending -= 1
+        link.rollouts += rollouts
+        link.rollout_sum += rollout_sum
+        parent = widen(tree.links[paths.links[row, depth - 1]].child if depth > 0 else ROOT)
         tree.nodes[parent].visits += 1
         _refresh(tree, parent)
 
 
 @helper
-def _add_node(tree: Tree, leaves: Leaves, row: int, key: np.uint64, final: bool) -> int:
-    header, values = tree.header[0], leaves.values[row]
+def _add_node(tree: Tree, leaves: Leaves, row: int, key: np.uint64, is_final: bool) -> int:
+    """Make a node of an evaluated row, and return its index. A final node gets no moves."""
+    header = tree.header[0]
     index = header.nodes
     header.nodes += 1
     node = tree.nodes[index]
-    node.key, node.context, node.player = key, leaves.facts[row].context, leaves.facts[row].player
-    node.visits, node.tried, node.first_link, node.first_move = 1, 0, NONE, header.moves
-    for move in range(0 if final else leaves.legal.shape[1]):
-        if leaves.legal[row, move]:
-            tree.moves[header.moves], tree.priors[header.moves] = move, leaves.priors[row, move]
-            header.moves += 1
+    node.key = key
+    node.context = leaves.facts[row].context
+    node.player = leaves.facts[row].player
+    node.visits = 1
+    node.tried = 0
+    node.first_link = NONE
+
+    node.first_move = header.moves
+    if not is_final:
+        for move in range(leaves.legal.shape[1]):
+            if leaves.legal[row, move]:
+                tree.moves[header.moves] = move
+                tree.priors[header.moves] = leaves.priors[row, move]
+                header.moves += 1
     node.move_count = header.moves - node.first_move
+
     for point in range(leaves.ownership.shape[1]):
-        tree.ownership[index, point] = np.rint(127 * leaves.ownership[row, point])
-    node.own[OUTCOME], node.own[LEAD] = (
-        values[columns.WIN] - values[columns.LOSS],
-        values[columns.LEAD],
-    )
-    node.own[SCORE], node.own[SCORE_SQUARED] = values[columns.SCORE], values[columns.SCORE_SQUARED]
+        tree.ownership[index, point] = np.rint(OWNERSHIP_SCALE * leaves.ownership[row, point])
+    values = leaves.values[row]
+    node.own[OUTCOME] = values[columns.WIN] - values[columns.LOSS]
+    node.own[LEAD] = values[columns.LEAD]
+    node.own[SCORE] = values[columns.SCORE]
+    node.own[SCORE_SQUARED] = values[columns.SCORE_SQUARED]
     if index == ROOT:
-        header.score_centre = 0.8 * node.own[SCORE]
+        header.score_centre = _CENTRE_SHARE * node.own[SCORE]
+
     _set_utility(header, node)
     bring_forward(tree, index)
     enrol(tree, index)
@@ -165,20 +226,21 @@ def _add_node(tree: Tree, leaves: Leaves, row: int, key: np.uint64, final: bool)
 
 @kernel
 def add_leaves(tree: Tree, paths: Paths, leaves: Leaves, start: int, stop: int) -> None:
+    """Hang each evaluated row at the end of its path, and back it up. An empty path is the root."""
     header = tree.header[0]
     for row in range(start, stop):
+        facts = leaves.facts[row]
         length = paths.lengths[row]
-        key = leaves.facts[row].key ^ (
-            np.uint64(header.root_depth + length) * np.uint64(0x9E3779B97F4A7C15)
-        )
+        key = facts.key ^ (np.uint64(header.root_depth + length) * np.uint64(_DEPTH_SALT))
         child = find_node(tree, key) if header.settings.transpositions else NONE
         if child == NONE:
-            final = leaves.facts[row].status != columns.ONGOING or length == paths.links.shape[1]
-            child = _add_node(tree, leaves, row, key, final)
+            is_final = facts.status != ONGOING or length == MAX_DEPTH
+            child = _add_node(tree, leaves, row, key, is_final)
         if length > 0:
             tree.links[paths.links[row, length - 1]].child = child
-            values, played_out = leaves.values[row], leaves.facts[row].status != columns.SCORED
-            rollouts = np.float64(values[columns.ROLLOUTS] * played_out)
+            values = leaves.values[row]
+            # A scored row was not evaluated, so its rollouts are left over from an earlier one.
+            rollouts = np.float64(0 if facts.status == SCORED else values[columns.ROLLOUTS])
             back_up(tree, paths, row, rollouts, np.float64(values[columns.ROLLOUT_SUM]))
 
 
@@ -186,7 +248,7 @@ def add_leaves(tree: Tree, paths: Paths, leaves: Leaves, start: int, stop: int) 
 def recentre(tree: Tree) -> None:
     """Measure points from the root's expected score, in a tree just copied breadth first."""
     header = tree.header[0]
-    header.score_centre = 0.8 * tree.nodes[ROOT].mean[SCORE]
+    header.score_centre = _CENTRE_SHARE * tree.nodes[ROOT].mean[SCORE]
     for index in range(header.nodes - 1, -1, -1):
         _set_utility(header, tree.nodes[index])
         _refresh(tree, index)
