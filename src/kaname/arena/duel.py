@@ -2,41 +2,39 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import TypeVar
 
 import numpy as np
 
 from kaname.arena.rating import Tally
 from kaname.engine import Engine
+from kaname.games.points import BLACK, WHITE
 from kaname.games.protocol import Game, describe_all
+from kaname.play.manners import G
 from kaname.search.exploration import drawn_index, preferences
 from kaname.search.search import Search
 
-G = TypeVar("G", bound=Game)
 MOVES_A_POINT = 3  # a game this long is counted where it stands
+_DRAWN_MOVES = 4  # enough to make a duel's games differ
+_SYMMETRIES = 8
 
 
 def is_finished(game: Game) -> bool:
+    """Is it over, or so long that it may never be?"""
     return game.is_over or len(game.moves) >= MOVES_A_POINT * game.shape.points
 
 
 def first_color(number: int) -> int:
-    """The first engine's colour in each game."""
-    return 1 - 2 * (number % 2)
+    """The first engine's colour in the game of this number, from 0."""
+    return BLACK if number % 2 == 0 else WHITE
 
 
-def _drawn_moves(engine: Engine, games: Sequence[Game], random: np.random.Generator) -> list[int]:
-    engine.fill(games[0].shape, leaves := describe_all(games), int(random.integers(8)), bare=True)
-    return [drawn_index(priors.astype(np.float64), 1, random) for priors in leaves.priors]
-
-
-def _searched_moves(engine: Engine, games: Sequence[Game], visits: int) -> list[int]:
-    searches = [Search(game, visits, engine.settings) for game in games]
-    engine.run_all(games[0].shape, searches)
-    return [
-        int(moves["move"][preferences(moves).argmax()])
-        for moves, _ in map(Search.root_moves, searches)
-    ]
+def duel(
+    engines: Sequence[Engine], start: Game, count: int, visits: int, seed: Sequence[int]
+) -> Tally:
+    """The first engine's results in `count` games, each counted as it stands."""
+    random = np.random.default_rng(seed)
+    games = play_duel(engines, [start] * count, visits, _DRAWN_MOVES, random)
+    return Tally.of(first_color(number) * game.score() for number, game in enumerate(games))
 
 
 def play_duel(
@@ -47,35 +45,53 @@ def play_duel(
     random: np.random.Generator,
     lengths: Sequence[int] = (),
 ) -> list[G]:
-    """Each game at its end, or at its length. Its first `drawn_moves` are drawn from the mover's policy."""
+    """Each game at its end, or at its entry in `lengths`.
+
+    A game's first `drawn_moves` are drawn from the mover's policy, and the rest are searched.
+    """
     games = list(starts)
-
-    def goes_on(number: int) -> bool:
-        return not (
-            is_finished(games[number]) or (lengths and len(games[number].moves) >= lengths[number])
-        )
-
-    while going := list(filter(goes_on, range(len(games)))):
-        tasks = defaultdict(list)
-        for number in going:
-            tasks[
-                games[number].to_move != first_color(number), len(games[number].moves) < drawn_moves
-            ].append(number)
-        for (second, is_drawn), numbers in tasks.items():
-            engine, turns = engines[second], [games[number] for number in numbers]
-            moves = (
-                _drawn_moves(engine, turns, random)
-                if is_drawn
-                else _searched_moves(engine, turns, visits)
-            )
+    while True:
+        batches = _next_batches(games, drawn_moves, lengths)
+        if not batches:
+            return games
+        for (mover, is_drawn), numbers in batches.items():
+            positions = [games[number] for number in numbers]
+            if is_drawn:
+                moves = _drawn_moves(engines[mover], positions, random)
+            else:
+                moves = _searched_moves(engines[mover], positions, visits)
             for number, move in zip(numbers, moves, strict=True):
                 games[number] = games[number].play(move)
-    return games
 
 
-def duel(
-    engines: Sequence[Engine], start: Game, count: int, visits: int, seed: Sequence[int]
-) -> Tally:
-    """The first engine's results, with each game counted as it stands."""
-    games = play_duel(engines, [start] * count, visits, 4, np.random.default_rng(seed))
-    return Tally.of(first_color(number) * game.score() for number, game in enumerate(games))
+def _next_batches(
+    games: Sequence[Game], drawn_moves: int, lengths: Sequence[int]
+) -> dict[tuple[int, bool], list[int]]:
+    """The numbers of the games that go on, by which engine moves and whether its move is drawn."""
+    batches = defaultdict(list)
+    for number, game in enumerate(games):
+        is_long_enough = bool(lengths) and len(game.moves) >= lengths[number]
+        if is_finished(game) or is_long_enough:
+            continue
+        mover = 0 if game.to_move == first_color(number) else 1
+        is_drawn = len(game.moves) < drawn_moves
+        batches[mover, is_drawn].append(number)
+    return batches
+
+
+def _drawn_moves(engine: Engine, games: Sequence[Game], random: np.random.Generator) -> list[int]:
+    leaves = describe_all(games)
+    symmetry = int(random.integers(_SYMMETRIES))
+    engine.fill(games[0].shape, leaves, symmetry, bare=True)
+    return [drawn_index(priors, 1, random) for priors in leaves.priors.astype(np.float64)]
+
+
+def _searched_moves(engine: Engine, games: Sequence[Game], visits: int) -> list[int]:
+    searches = [Search(game, visits, engine.settings) for game in games]
+    engine.run_all(games[0].shape, searches)
+    return [_preferred_move(search) for search in searches]
+
+
+def _preferred_move(search: Search) -> int:
+    moves, _ = search.root_moves()
+    return int(moves["move"][preferences(moves).argmax()])

@@ -1,100 +1,59 @@
-"""A match or a round robin. It lives in a folder, a record a game, and running it again plays what is missing."""
+"""A match or a round robin.
 
+It lives in a folder, with a record of each game, and running it again plays what is missing.
+"""
+
+import hashlib
 import itertools
-import json
 import math
 import threading
 import zlib
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+import msgspec
 
-from kaname.arena.players import Player, PlayerSpec
-from kaname.arena.rating import SPRT_BOUND, Tally, elo, ratings
+from kaname.arena.conditions import Conditions
+from kaname.arena.players import PlayerSpec
+from kaname.arena.rating import Tally
 from kaname.arena.referee import Finish, Referee
+from kaname.arena.results import (
+    FORMAT,
+    SECONDS_DIGITS,
+    MatchGame,
+    MatchResults,
+    SequentialTest,
+    count_distinct,
+    pair_results,
+    player_ratings,
+    tally_of,
+)
+from kaname.arena.table import Fixture, Table, play_at_new_table
 from kaname.cluster import Cluster
-from kaname.engine import Engine
 from kaname.errors import KanameError
-from kaname.files import read_bytes, write_file
+from kaname.files import write_file
 from kaname.games.points import BLACK, WHITE
-from kaname.games.protocol import Game
-from kaname.net.graph import Network
+from kaname.threads import Crew
 from kaname.variants import SavedGame, variant_named
 
-FORMAT = 1
 RESULTS = "results.json"
 
 
-@dataclass(frozen=True)
-class Conditions:
-    size: int
-    komi: float
-    rules: str
-    opening_moves: int
-    seed: int
-    game: str = "go"
-
-    @property
-    def start(self) -> Game:
-        return variant_named(self.game).start(self.size, self.komi, self.rules)
-
-
-@dataclass(frozen=True)
-class MatchGame:
-    round: int  # two rounds in a row share an opening, with colours swapped
-    black: str
-    white: str
-    result: str
-    moves: int
-    seconds: dict[str, float]  # a move, by player
-    forfeit: str
-    file: str
-    fingerprint: int = 0  # of its moves
-
-    def points(self, name: str) -> float:
-        return 0.5 if self.result == "0" else float((self.result[0] == "B") == (name == self.black))
-
-
-Played = tuple[int, str, str, Finish]
-
-
-def _play(
-    referee: Referee,
-    seated: dict[str, Player],
-    timeout: float,
-    conditions: Conditions,
-    number: int,
-    specs: list[PlayerSpec],
-) -> Played:
-    """`seated` holds the players that are already started."""
-    seated |= {spec.name: spec.create(timeout) for spec in specs if spec.name not in seated}
-    sides, seed = dict(zip((BLACK, WHITE), specs, strict=True)), conditions.seed
-    opening = referee.opening(conditions.start, conditions.opening_moves, [seed, number // 2])
-    seeds = {color: spec.seed(seed * 1_000_003 + number) for color, spec in sides.items()}
-    outcome = referee.play(
-        {color: seated[spec.name] for color, spec in sides.items()}, seeds, opening
-    )
-    return number, specs[0].name, specs[1].name, outcome
-
-
-def _play_remotely(
-    judge: Network, timeout: float, conditions: Conditions, number: int, *specs: PlayerSpec
-) -> Played:
-    seated: dict[str, Player] = {}
-    try:
-        return _play(
-            Referee(Engine(judge, threads=1)), seated, timeout, conditions, number, list(specs)
-        )
-    finally:
-        for player in seated.values():
-            player.close()
+def default_folder(players: list[PlayerSpec], conditions: Conditions) -> Path:
+    """A folder named after the match, so that the same command resumes it."""
+    digest = hashlib.sha256(repr((players, conditions)).encode()).hexdigest()
+    return Path("runs") / f"match-{digest[:8]}"
 
 
 class Match:
+    """Games between each pair of `players`, beginning with those that `folder` already holds.
+
+    `sprt` is a lower and a higher Elo difference. With it, a match between two players stops as
+    soon as a sequential test accepts one of them.
+    """
+
     def __init__(
         self,
         players: list[PlayerSpec],
@@ -102,75 +61,44 @@ class Match:
         folder: Path,
         sprt: tuple[float, float] | None = None,
     ) -> None:
-        names = [player.name for player in players]
-        numbered = (
-            f"{name}-{index + 1}" if names.count(name) > 1 else name
-            for index, name in enumerate(names)
-        )
-        self.players = {
-            name: replace(player, name=name) for name, player in zip(numbered, players, strict=True)
-        }
-        self.conditions, self.folder, self._sprt = conditions, folder, sprt
-        self._identity = {
-            "players": {name: each.text for name, each in self.players.items()},
-            **asdict(conditions),
-        }
-        self._lock = threading.Lock()
-        self.games = self._load()
+        self.players = _by_distinct_name(players)
+        self.conditions = conditions
+        self.folder = folder
+        self._sprt = sprt
+        self._lock = threading.Lock()  # over the games, their file and the fixtures to come
+        self.games = self._stored_games()
+
+    def length(self, rounds: int) -> int:
+        """How many games that many rounds are."""
+        return rounds * math.comb(len(self.players), 2)
 
     def tally(self, name: str, opponent: str) -> Tally:
-        points = [
-            game.points(name) for game in self.games if {game.black, game.white} == {name, opponent}
-        ]
-        return Tally(points.count(1), points.count(0.5), points.count(0))
+        """One player's results against another so far."""
+        return tally_of(self.games, name, opponent)
 
-    def sequential_test(self) -> dict[str, Any] | None:
+    def sequential_test(self) -> SequentialTest | None:
+        """Where the test stands, if this match has one."""
         if not self._sprt:
             return None
-        ratio = self.tally(*self.players).log_likelihood_ratio(*self._sprt)
-        accepted = self._sprt[ratio > 0] if abs(ratio) >= SPRT_BOUND else None
-        return {"elo": self._sprt, "ratio": ratio, "bound": SPRT_BOUND, "accepted": accepted}
+        first, second = self.players
+        return SequentialTest.of(self.tally(first, second), *self._sprt)
+
+    def standings(self) -> MatchResults:
+        """The games so far, and what they add up to."""
+        names = list(self.players)
+        return MatchResults(
+            format=FORMAT,
+            **self._identity(),
+            pairs=pair_results(self.games, names),
+            ratings=player_ratings(self.games, names),
+            sprt=self.sequential_test(),
+            distinct=count_distinct(self.games),
+            games=list(self.games),
+        )
 
     def results(self) -> dict[str, Any]:
-        """An Elo that is unbounded is None."""
-
-        def finite_elo(score: float) -> float | None:
-            return round(elo(score), 1) if math.isfinite(elo(score)) else None
-
-        tallies = {pair: self.tally(*pair) for pair in itertools.product(self.players, repeat=2)}
-        pairs = [
-            {"player": pair[0], "opponent": pair[1], **tally.to_json()}
-            | {
-                "elo": finite_elo(tally.score),
-                "elo_interval": [finite_elo(end) for end in tally.interval],
-            }
-            for pair in itertools.combinations(self.players, 2)
-            if (tally := tallies[pair]).games
-        ]
-        points = np.array([each.wins + each.draws / 2 for each in tallies.values()]).reshape(
-            len(self.players), -1
-        )
-        rated = [
-            {
-                "player": name,
-                "elo": round(rating, 1),
-                "radius": round(radius, 1),
-                "seconds_a_move": self._pace(name),
-            }
-            for name, rating, radius in zip(
-                self.players, *(each.tolist() for each in ratings(points)), strict=True
-            )
-        ]
-        summary: dict[str, Any] = {"pairs": pairs, "ratings": rated, "sprt": self.sequential_test()}
-        summary["distinct"] = len(
-            {(game.black, game.white, game.fingerprint or game.file) for game in self.games}
-        )
-        return {
-            "format": FORMAT,
-            **self._identity,
-            **summary,
-            "games": [asdict(game) for game in self.games],
-        }
+        """The `standings` as plain lists and dictionaries, to go into other JSON."""
+        return msgspec.to_builtins(self.standings())
 
     def run(
         self,
@@ -181,102 +109,119 @@ class Match:
         watch: Callable[[MatchGame], object],
         cluster: Cluster | None = None,
     ) -> None:
-        """Play until each pair has `rounds` games, or the sequential test decides."""
-        played = {(game.round, game.black, game.white) for game in self.games}
-        pairs = list(itertools.combinations(self.players, 2))
-        fixtures = (
-            (number, *(pair[::-1] if number % 2 else pair))
-            for number in range(rounds)
-            for pair in pairs
-        )
-        waiting, failed = (
-            (fixture for fixture in fixtures if fixture not in played),
-            threading.Event(),
-        )
+        """Play until each pair has `rounds` games, or the sequential test decides.
 
-        def next_fixture() -> Any:
-            with self._lock:
-                decided = (self.sequential_test() or {}).get("accepted") is not None
-                fixture = None if decided or failed.is_set() else next(waiting, None)
-                return fixture and (
-                    self.conditions,
-                    fixture[0],
-                    [self.players[name] for name in fixture[1:]],
-                )
+        `parallel` games go on at once, unless a `cluster` plays them. `timeout` is the seconds for
+        a GTP answer. `watch` hears of each game once it is stored, from any thread.
+        """
+        waiting = self._missing_fixtures(rounds)
 
-        def table() -> None:
-            seated: dict[str, Player] = {}
-            try:
-                while fixture := next_fixture():
-                    watch(self._keep(*_play(referee, seated, timeout, *fixture)))
-            except BaseException:
-                failed.set()
-                raise
-            finally:
-                for player in seated.values():
-                    player.close()
+        def play_at_one_table(has_failed: Callable[[], bool]) -> None:
+            with Table(referee, self.conditions, timeout) as table:
+                for fixture in self._until_decided(waiting):
+                    if has_failed():
+                        return
+                    black = self.players[fixture.black]
+                    white = self.players[fixture.white]
+                    watch(self._store(fixture, table.play(fixture.round, black, white)))
 
         if cluster:
-            judge, shared = (
-                cluster.share(referee.engine.network),
-                {n: cluster.share(p) for n, p in self.players.items()},
-            )
-            jobs = (
-                (judge, timeout, *each[:2], *(shared[p.name] for p in each[2]))
-                for each in iter(next_fixture, None)
-            )
-            for found in cluster.map(_play_remotely, jobs):
-                watch(self._keep(*found))
-            return
-        with ThreadPoolExecutor(parallel) as pool:
-            for each in [pool.submit(table) for _ in range(parallel)]:
-                each.result()
+            for fixture, finish in self._play_on(cluster, waiting, referee, timeout):
+                watch(self._store(fixture, finish))
+        else:
+            Crew(parallel).run(play_at_one_table)
 
-    def _pace(self, name: str) -> float:
-        games = [game for game in self.games if name in game.seconds]
-        return round(
-            sum(game.seconds[name] * game.moves for game in games)
-            / max(sum(game.moves for game in games), 1),
-            4,
-        )
+    def _missing_fixtures(self, rounds: int) -> Iterator[Fixture]:
+        played = {Fixture(game.round, game.black, game.white) for game in self.games}
+        for number in range(rounds):
+            for black, white in itertools.combinations(self.players, 2):
+                if number % 2 == 1:
+                    black, white = white, black
+                fixture = Fixture(number, black, white)
+                if fixture not in played:
+                    yield fixture
 
-    def _keep(self, number: int, black: str, white: str, outcome: Finish) -> MatchGame:
-        order, position = list(self.players), outcome.position
-        file = f"game-{number + 1:04}-{order.index(black) + 1}v{order.index(white) + 1}"
-        variant = variant_named(self.conditions.game)
-        file += variant.record_suffix
-        saved = SavedGame(position, {"B": black, "W": white}, outcome.result, outcome.forfeit)
-        write_file(self.folder / file, variant.write_record(saved))
-        seconds = {black: round(outcome.seconds[BLACK], 4), white: round(outcome.seconds[WHITE], 4)}
+    def _until_decided(self, waiting: Iterator[Fixture]) -> Iterator[Fixture]:
+        """One table's share of the fixtures that all tables draw from."""
+        while True:
+            with self._lock:
+                test = self.sequential_test()
+                is_decided = test is not None and test.accepted is not None
+                fixture = next(waiting, None)
+            if is_decided or fixture is None:
+                return
+            yield fixture
+
+    def _play_on(
+        self, cluster: Cluster, waiting: Iterator[Fixture], referee: Referee, timeout: float
+    ) -> Iterator[tuple[Fixture, Finish]]:
+        judge = cluster.share(referee.engine.network)
+        players = {name: cluster.share(player) for name, player in self.players.items()}
+
+        def job(fixture: Fixture) -> tuple[object, ...]:
+            black = players[fixture.black]
+            white = players[fixture.white]
+            return judge, self.conditions, timeout, fixture, black, white
+
+        return cluster.map(play_at_new_table, map(job, self._until_decided(waiting)))
+
+    def _store(self, fixture: Fixture, finish: Finish) -> MatchGame:
+        """The record is written first, so that the results never name a missing file."""
+        file = self._write_record(fixture, finish)
         game = MatchGame(
-            number,
-            black,
-            white,
-            outcome.result,
-            len(position.moves),
-            seconds,
-            outcome.forfeit,
-            file,
-            zlib.crc32(repr(position.moves).encode()),
+            round=fixture.round,
+            black=fixture.black,
+            white=fixture.white,
+            result=finish.result,
+            moves=len(finish.position.moves),
+            seconds={
+                fixture.black: round(finish.seconds[BLACK], SECONDS_DIGITS),
+                fixture.white: round(finish.seconds[WHITE], SECONDS_DIGITS),
+            },
+            forfeit=finish.forfeit,
+            file=file,
+            fingerprint=zlib.crc32(repr(finish.position.moves).encode()),
         )
         with self._lock:
             self.games.append(game)
-            write_file(self.folder / RESULTS, json.dumps(self.results()))
+            write_file(self.folder / RESULTS, self.standings().to_text())
         return game
 
-    def _load(self) -> list[MatchGame]:
+    def _write_record(self, fixture: Fixture, finish: Finish) -> str:
+        """Returns the file's name."""
+        variant = variant_named(self.conditions.game)
+        numbers = {name: number for number, name in enumerate(self.players, 1)}
+        pairing = f"{numbers[fixture.black]}v{numbers[fixture.white]}"
+        file = f"game-{fixture.round + 1:04}-{pairing}{variant.record_suffix}"
+        players = {"B": fixture.black, "W": fixture.white}
+        saved = SavedGame(finish.position, players, finish.result, comment=finish.forfeit)
+        write_file(self.folder / file, variant.write_record(saved))
+        return file
+
+    def _identity(self) -> dict[str, Any]:
+        """The fields of the results that make this match the one that it is."""
+        players = {name: player.text for name, player in self.players.items()}
+        return {"players": players, **asdict(self.conditions)}
+
+    def _stored_games(self) -> list[MatchGame]:
         path = self.folder / RESULTS
         if not path.exists():
             return []
-        try:
-            stored = json.loads(read_bytes(path, KanameError, 1 << 28))
-            if stored["format"] != FORMAT:
-                raise KanameError(f"{path}: match format {stored['format']} needs a newer Kaname")
-            stored.setdefault("game", "go")
-            if changed := [name for name, value in self._identity.items() if stored[name] != value]:
-                raise KanameError(
-                    f"{path}: this match has other {changed[0]}: {stored[changed[0]]}; use another folder"
-                )
-            return [MatchGame(**game) for game in stored["games"]]
-        except (ValueError, KeyError, TypeError):
-            raise KanameError(f"{path}: not the results of a match") from None
+        stored = MatchResults.load(path)
+        for name, wanted in self._identity().items():
+            found = getattr(stored, name)
+            if found != wanted:
+                problem = f"this match has other {name}: {found}"
+                raise KanameError(f"{path}: {problem}; use another folder")
+        return stored.games
+
+
+def _by_distinct_name(players: list[PlayerSpec]) -> dict[str, PlayerSpec]:
+    """Players who share a name have their places in the list added to it."""
+    names = [player.name for player in players]
+    distinct = {}
+    for place, player in enumerate(players, 1):
+        is_shared = names.count(player.name) > 1
+        name = f"{player.name}-{place}" if is_shared else player.name
+        distinct[name] = replace(player, name=name)
+    return distinct

@@ -1,11 +1,16 @@
-"""The command line: one small module a command. Each imports what it needs late, so that --help is instant."""
+"""The command line: one small module a command, which parses, calls and prints.
 
+Each command imports what it needs when it runs, so that --help is instant.
+Reading route: this file (errors and exit statuses), common (shared options), then any command.
+"""
+
+import io
 import os
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -29,21 +34,33 @@ from kaname.cli.common import complain
 from kaname.errors import KanameError
 from kaname.files import cause, discard_unfinished
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-_COMMANDS: list[Callable[..., None]] = [
+_SUCCEEDED = 0
+_FAILED = 1
+_INTERRUPTED = 130  # as a shell reports Ctrl-C
+_STDERR = 2
+_SHOW_CURSOR = b"\x1b[?25h"  # a progress bar hides it
+_LISTENING_SECONDS = 0.1  # between looks for Ctrl-C
+
+_COMMANDS: list[Callable[..., None]] = [  # in the order of --help
     review.review,
     explain.explain,
     play.play,
     info.info,
     gtp.gtp,
     analysis.analysis,
+    train.train,
+    selfplay.selfplay,
+    evaluate.evaluate,
+    match.match,
+    bench.bench,
 ]
-_COMMANDS += [train.train, selfplay.selfplay, evaluate.evaluate, match.match, bench.bench]
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 for command in _COMMANDS:
     app.command()(command)
 app.add_typer(net.app, name="net")
@@ -66,55 +83,73 @@ def _root(
 
 
 def run(arguments: list[str]) -> int:
-    """Run a command and return its exit status."""
+    """Run a command and return its exit status. Bad input becomes one line on standard error."""
     try:
         app(review.with_bare_json(arguments), prog_name="kaname")
+    except SystemExit as stop:  # Typer always ends so, even when all went well
+        if stop.code is None:
+            return _SUCCEEDED
+        return stop.code if isinstance(stop.code, int) else _FAILED
     except KanameError as error:
         complain(error)
     except BrokenPipeError:
-        pass
+        pass  # the reader, such as `head`, has seen enough
     except OSError as error:  # such as a full disk under a library's own files
         complain(f"{error.filename}: {cause(error)}" if error.filename else cause(error))
     except MemoryError:
         complain("out of memory")
-    except SystemExit as stop:
-        return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
-    return 1
+    return _FAILED
 
 
-def main() -> None:
+def main() -> NoReturn:
+    """The `kaname` program: run the process's arguments, and end the process."""
     # Idle threads of these libraries would otherwise spin on the cores that the kernels need.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
-        with suppress(AttributeError):
-            stream.reconfigure(errors="replace")  # type: ignore[union-attr]
-    # The work has a thread of its own, so that Ctrl-C is heard even in the middle of a compile.
-    status = [1]
-    worker = threading.Thread(target=lambda: status.append(run(sys.argv[1:])), daemon=True)
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
-        worker.start()
-        while worker.is_alive():
-            worker.join(0.1)
+        status = _run_in_thread(sys.argv[1:])
     except KeyboardInterrupt:
-        discard_unfinished()
-        os.write(
-            2,
-            b"\x1b[?25h\nkaname: interrupted\n"
-            if sys.stderr.isatty()
-            else b"kaname: interrupted\n",
-        )
-        os._exit(130)
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        try:
-            stream.flush()
-        except (OSError, ValueError) as error:
-            if (
-                isinstance(error, OSError)
-                and not isinstance(error, BrokenPipeError)
-                and not status[-1]
-            ):
-                status.append(1)
-                with suppress(OSError):
-                    complain(f"standard output: {cause(error)}")
-    os._exit(status[-1])  # a thread may still be compiling, or waiting for input
+        _exit_interrupted()
+    try:
+        _flush_output()
+    except OSError as error:
+        if status == _SUCCEEDED:
+            status = _FAILED
+            with suppress(OSError):
+                complain(f"standard output: {cause(error)}")
+    os._exit(status)  # a thread may still be compiling, or waiting for input
+
+
+def _run_in_thread(arguments: list[str]) -> int:
+    """The main thread only waits, so that it hears Ctrl-C even in the middle of a compile."""
+    status = _FAILED
+
+    def work() -> None:
+        nonlocal status
+        status = run(arguments)
+
+    worker = threading.Thread(target=work, daemon=True)
+    worker.start()
+    while worker.is_alive():
+        worker.join(_LISTENING_SECONDS)
+    return status
+
+
+def _exit_interrupted() -> NoReturn:
+    discard_unfinished()
+    # Straight to the descriptor, as the working thread may hold the stream's lock.
+    if sys.stderr.isatty():
+        os.write(_STDERR, _SHOW_CURSOR + b"\n")
+    os.write(_STDERR, b"kaname: interrupted\n")
+    os._exit(_INTERRUPTED)
+
+
+def _flush_output() -> None:
+    """A stream that is missing, closed or no longer read is no failure."""
+    for stream in (sys.stderr, sys.stdout):
+        if stream is not None and not stream.closed:
+            with suppress(BrokenPipeError):
+                stream.flush()

@@ -2,14 +2,19 @@
 
 import json
 import shutil
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kaname.cli import common
 
+if TYPE_CHECKING:
+    from kaname.arena.bench import Benchmark, Speed
+    from kaname.arena.timing import KataGo
+
 
 def bench(
+    *,
     net: common.Net = None,
     size: Annotated[int, typer.Option(min=5, max=19)] = 19,
     visits: Annotated[
@@ -26,31 +31,48 @@ def bench(
     as_json: common.Json = False,
 ) -> None:
     """Measure evaluations and visits a second, beside KataGo if it is installed."""
+    import msgspec
+
     from kaname.arena.bench import benchmark
-    from kaname.backends.cpu.simd import INSTRUCTIONS
+
+    engine = common.open_engine(net, threads)
+    peer = None if alone else _find_katago(katago, net)
+    with common.progress_bar() as update:
+        found = benchmark(engine, peer, size=size, visits=visits, rounds=rounds, progress=update)
+    if as_json:
+        print(json.dumps(msgspec.to_builtins(found)))
+    else:
+        _print_benchmark(found)
+
+
+def _find_katago(program: str | None, net: str | None) -> "KataGo | None":
+    """Says why, if KataGo cannot take part."""
+    from kaname.arena.timing import KataGo
     from kaname.net.catalogue import find_network
 
-    engine, model = common.open_engine(net, threads), find_network(net)
-    peer = None if alone else katago or shutil.which("katago")
-    if not alone and not (peer and model.suffix != ".safetensors"):
-        common.note(
-            "KataGo cannot read this network; try --net b10c128."
-            if peer
-            else "KataGo is not on the path; see --katago."
-        )
-        peer = None
-    with common.progress_bar() as update:
-        found = benchmark(engine, model, peer, size, visits, rounds, update)
-    found["instructions"] = INSTRUCTIONS
-    if as_json:
-        print(json.dumps(found))
-        return
-    print(f"{found['network']}, {size}x{size}, {found['visits']} visits a search, {INSTRUCTIONS}")
-    names = {"kaname": "Kaname", "katago": f"KataGo {found.get('katago_version')}"}
-    rows = [[title, *found[name].values()] for name, title in names.items() if name in found]
+    program = program or shutil.which("katago")
+    if not program:
+        common.note("KataGo is not on the path; see --katago.")
+        return None
+    model = find_network(net)
+    if model.suffix == ".safetensors":
+        common.note("KataGo cannot read this network; try --net b10c128.")
+        return None
+    return KataGo(program, model)
+
+
+def _print_benchmark(found: "Benchmark") -> None:
+    board = f"{found.size}x{found.size}"
+    print(f"{found.network}, {board}, {found.visits} visits a search, {found.instructions}")
+    rows = [_row("Kaname", found.kaname)]
+    if found.katago:
+        rows.append(_row(f"KataGo {found.katago_version}", found.katago))
     common.print_table(["", "Threads", "Visits/s", "Evaluations/s"], rows)
-    if peer:
-        low, _, high = found["ratio_by_search"]
-        print(
-            f"Kaname makes {found['ratio']:.2f} times KataGo's visits a second ({low:.2f} to {high:.2f} by search)."
-        )
+    if found.katago:
+        lowest, _, highest = found.ratio_by_search
+        spread = f"{lowest:.2f} to {highest:.2f} by search"
+        print(f"Kaname makes {found.ratio:.2f} times KataGo's visits a second ({spread}).")
+
+
+def _row(title: str, speed: "Speed") -> list[object]:
+    return [title, speed.threads, speed.visits_a_second, speed.evaluations_a_second]

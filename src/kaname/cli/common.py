@@ -13,12 +13,14 @@ from kaname.errors import KanameError
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.progress import Progress
 
     from kaname.cluster import Cluster
     from kaname.engine import Engine
     from kaname.records.reading import Overrides
     from kaname.train.games import GameSet
 
+# Options, as the annotations of a command's parameters.
 Net = Annotated[
     str | None,
     typer.Option(
@@ -60,7 +62,10 @@ ClusterAddress = Annotated[
     str | None,
     typer.Option("--cluster", metavar="ADDRESS", help="Spread the work over this Ray cluster."),
 ]
+
 _SKIPS_SHOWN = 5
+_LOGGED_PARTS = 5  # away from a terminal, progress is a line after each fifth
+_REDRAWS_A_SECOND = 4
 
 
 def printable(text: object) -> str:
@@ -69,14 +74,17 @@ def printable(text: object) -> str:
 
 
 def note(text: object) -> None:
+    """Print a line on standard error, where it stays out of a command's results."""
     print(printable(text), file=sys.stderr, flush=True)
 
 
 def complain(problem: object) -> None:
+    """Print the one line that bad input gets."""
     note(f"kaname: {problem}")
 
 
 def console() -> "Console":
+    """Standard output, on which text is never taken for markup."""
     from rich.console import Console
 
     return Console(markup=False, highlight=False, emoji=False)
@@ -96,15 +104,83 @@ def print_table(
     console().print(table)
 
 
-def announce_compiling() -> None:
-    from kaname import jit
+@contextmanager
+def progress_bar(
+    *, shown: bool = True, logged: bool = True
+) -> Iterator[Callable[[str, float | None], None]]:
+    """Yield `update(text, share done or None)`. Off a terminal, `logged` prints each fifth."""
+    from rich.console import Console
 
-    jit.on_first_compile(
-        lambda: note("Compiling the kernels for this processor. This takes up to 45 seconds, once.")
+    terminal = Console(stderr=True)
+    if shown and terminal.is_terminal:
+        with _new_bar(terminal) as bar:
+            yield _bar_updater(bar)
+    elif shown and logged:
+        yield _progress_logger()
+    else:
+        yield lambda text, share: None
+
+
+def _new_bar(terminal: "Console") -> "Progress":
+    from rich import progress
+
+    return progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        console=terminal,
+        transient=True,
+        refresh_per_second=_REDRAWS_A_SECOND,
+        redirect_stdout=False,
     )
 
 
+def _bar_updater(bar: "Progress") -> Callable[[str, float | None], None]:
+    task = bar.add_task("", total=None)
+
+    def update(text: str, share: float | None) -> None:
+        if share is None:
+            bar.update(task, description=text)
+        else:
+            bar.update(task, description=text, completed=share, total=1)
+
+    return update
+
+
+def _progress_logger() -> Callable[[str, float | None], None]:
+    parts_logged = 0
+
+    def update(text: str, share: float | None) -> None:
+        nonlocal parts_logged
+        if share is None:
+            return
+        parts_done = int(_LOGGED_PARTS * share)
+        if parts_logged < parts_done < _LOGGED_PARTS:
+            parts_logged = parts_done
+            note(f"{share:4.0%} {text}")
+
+    return update
+
+
+def announce_compiling() -> None:
+    """Have the wait explained, should a kernel turn out to need compiling."""
+    from kaname import jit
+
+    message = "Compiling the kernels for this processor. This takes up to 45 seconds, once."
+    jit.on_first_compile(lambda: note(message))
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    """Say how to install an optional group of dependencies, if one of its `modules` is missing."""
+    for module in modules:
+        if not importlib.util.find_spec(module):
+            remedy = f"in Kaname's folder, run pip install '.[{extra}]'"
+            raise KanameError(f"this command needs {module}: {remedy}")
+
+
 def open_engine(net: str | None, threads: int | None, seed: int = 0, game: str = "go") -> "Engine":
+    """The engine that --net, --threads, --seed and --game ask for, with its kernels compiled."""
     from kaname.engine import Engine
     from kaname.variants import variant_named
 
@@ -122,19 +198,16 @@ def overrides(
     handicap: str | None,
     pick: int | None,
 ) -> "Overrides":
+    """The options that overrule a record, checked and gathered for its reader."""
     from kaname.records.reading import Overrides
 
     announce_compiling()
-    return Overrides(
-        komi,
-        rules,
-        encoding,
-        None if handicap is None else handicap.replace(",", " ").split(),
-        pick,
-    )
+    stones = None if handicap is None else handicap.replace(",", " ").split()
+    return Overrides(komi=komi, rules=rules, encoding=encoding, handicap=stones, pick=pick)
 
 
 def open_cluster(address: str | None) -> "Cluster | None":
+    """Connect to the cluster that --cluster names, if it names one."""
     if not address:
         return None
     require_extra("cluster", "ray")
@@ -143,71 +216,23 @@ def open_cluster(address: str | None) -> "Cluster | None":
     return Cluster(address)
 
 
-def require_extra(extra: str, *modules: str) -> None:
-    if missing := [module for module in modules if not importlib.util.find_spec(module)]:
-        raise KanameError(
-            f"this command needs {missing[0]}: in Kaname's folder, run pip install '.[{extra}]'"
-        )
-
-
-@contextmanager
-def progress_bar(
-    *, shown: bool = True, logged: bool = True
-) -> Iterator[Callable[[str, float | None], None]]:
-    """Yields `update(text, share done or None)`. Away from a terminal, `logged` prints each fifth."""
-    from rich import progress
-    from rich.console import Console
-
-    terminal, fifths = Console(stderr=True), [0]
-    columns = (
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.TaskProgressColumn(),
-    )
-    bar = progress.Progress(
-        *columns,
-        progress.TimeRemainingColumn(),
-        console=terminal,
-        transient=True,
-        refresh_per_second=4,
-        redirect_stdout=False,
-        disable=not (shown and terminal.is_terminal),
-    )
-    task = bar.add_task("", total=None)
-
-    def update(text: str, share: float | None) -> None:
-        bar.update(
-            task, description=text, **({} if share is None else {"completed": share, "total": 1})
-        )  # type: ignore[arg-type]
-        if (
-            shown
-            and logged
-            and not terminal.is_terminal
-            and share is not None
-            and fifths[-1] < int(5 * share) < 5
-        ):
-            fifths.append(int(5 * share))
-            note(f"{share:4.0%} {text}")
-
-    if bar.disable:
-        yield update
-    else:
-        with bar:
-            yield update
-
-
 def open_games(sources: list[Path], *, quiet: bool = False) -> "GameSet":
+    """Read games to train or test on, and say how many there are and which were skipped."""
     from kaname.train.games import GameSet
 
     announce_compiling()
     with progress_bar(shown=not quiet) as update:
         games = GameSet.open(sources, lambda count: update(f"Reading games: {count:,}", None))
     if not quiet:
-        note(
-            f"{len(games):,} games with {games.positions:,} positions; {len(games.skipped):,} skipped"
-        )
-        for line in games.skipped[:_SKIPS_SHOWN]:
-            note(f"skipped {line}")
-        if len(games.skipped) > _SKIPS_SHOWN:
-            note(f"The rest are named in {', '.join(map(str, games.lists_of_skipped))}")
+        _describe_games(games)
     return games
+
+
+def _describe_games(games: "GameSet") -> None:
+    skipped = games.skipped
+    note(f"{len(games):,} games with {games.positions:,} positions; {len(skipped):,} skipped")
+    for line in skipped[:_SKIPS_SHOWN]:
+        note(f"skipped {line}")
+    if len(skipped) > _SKIPS_SHOWN:
+        lists = ", ".join(map(str, games.lists_of_skipped))
+        note(f"The rest are named in {lists}")

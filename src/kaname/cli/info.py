@@ -1,65 +1,22 @@
 """kaname info"""
 
 import json
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from kaname.cli import common
 from kaname.errors import RecordError
+from kaname.files import read_bytes
 
 if TYPE_CHECKING:
     from kaname.records import Record
     from kaname.records.reading import Overrides
+    from kaname.variants import SavedGame, Variant
 
-
-def _print_record(record: "Record") -> None:
-    start, names = record.start, record.players
-    facts = [f"{start.width}x{start.height}", f"{start.rules.name} rules", f"komi {start.komi:g}"]
-    facts += [f"handicap {start.handicap}"] * bool(start.handicap) + [f"{len(record.moves)} moves"]
-    which = f", game {record.number}" if record.number > 1 else ""
-    lines = [f"{record.name}{which}: {names['B'] or 'Black'} (B) vs {names['W'] or 'White'} (W)"]
-    lines += [
-        "  " + ", ".join(filter(None, [*facts, record.result])),
-        *(f"  note: {each}" for each in record.warnings),
-    ]
-    print("\n".join(map(common.printable, lines)))
-
-
-def _print_block_game(file: Path, as_json: bool) -> None:
-    from kaname.records.block_record import BlockRecord
-
-    record = BlockRecord.load(file)
-    red, blue, count = (
-        record.players.get("B", "Red"),
-        record.players.get("W", "Blue"),
-        len(record.position.moves),
-    )
-    title = f"{file}: Block Go, {red} (Red) vs {blue} (Blue), {count} moves {record.result}"
-    print(
-        json.dumps({"file": str(file), **record.to_json()})
-        if as_json
-        else f"{common.printable(title)}\n{record.position}"
-    )
-
-
-def _games(
-    file: Path, given: "Overrides", as_json: bool
-) -> Iterator[tuple[str, "Record | RecordError"]]:
-    from kaname.records.collection import read_all
-
-    try:
-        if file.suffix.lower() == ".blockgo":
-            _print_block_game(file, as_json)
-        elif first := next(found := read_all(file, given), None):
-            yield first
-            yield from found
-        else:
-            raise RecordError(f"{file}: no game records found")
-    except RecordError as error:
-        yield str(file), error
+_SAVED_GAME_FORMAT = 1
+_MOST_SAVED_GAME_BYTES = 1 << 20
 
 
 def info(
@@ -69,6 +26,7 @@ def info(
             metavar="FILE...", help="Records, folders, archives, or - for standard input."
         ),
     ],
+    *,
     as_json: common.Json = False,
     komi: common.Komi = None,
     rules: common.Rules = None,
@@ -77,15 +35,120 @@ def info(
     pick: common.Pick = None,
 ) -> None:
     """Show what a record holds, as Kaname reads it."""
-    given, failed, count = common.overrides(komi, rules, encoding, handicap, pick), False, 0
-    for name, record in (each for file in files for each in _games(file, given, as_json)):
-        count, failed = count + 1, failed or isinstance(record, RecordError)
-        if isinstance(record, RecordError):
-            print(json.dumps({"file": name, "error": str(record)})) if as_json else common.complain(
-                record
-            )
+    from kaname.variants import GO, variant_of_file
+
+    given = common.overrides(komi, rules, encoding, handicap, pick)
+    listing = _Listing(as_json=as_json)
+    for file in files:
+        variant = variant_of_file(file)
+        try:
+            if variant is GO:  # the default, whose reader also takes folders and archives
+                listing.show_records(file, given)
+            else:
+                listing.show_saved_game(file, variant)
+        except RecordError as error:
+            listing.show_error(str(file), error)
+    if listing.has_failed:
+        raise typer.Exit(1)
+    listing.show_lone_board()
+
+
+class _Listing:
+    """Prints each game as it is read: as text, or as a line of JSON."""
+
+    def __init__(self, *, as_json: bool) -> None:
+        self.has_failed = False
+        self._as_json = as_json
+        self._records_shown = 0
+        self._last_record: Record | None = None
+
+    def show_records(self, source: Path, given: "Overrides") -> None:
+        from kaname.records.collection import read_all
+
+        is_empty = True
+        for name, found in read_all(source, given):
+            is_empty = False
+            if isinstance(found, RecordError):
+                self.show_error(name, found)
+            else:
+                self._show_record(found)
+        if is_empty:
+            raise RecordError(f"{source}: no game records found")
+
+    def show_saved_game(self, file: Path, variant: "Variant[Any]") -> None:
+        data = read_bytes(file, RecordError, _MOST_SAVED_GAME_BYTES)
+        game = variant.read_record(data, str(file))
+        if self._as_json:
+            print(json.dumps(_saved_game_json(file, variant, game)))
         else:
-            print(json.dumps(record.summary())) if as_json else _print_record(record)
-    if count == 1 and not (as_json or isinstance(record, RecordError)):
-        print(record.position())
-    raise typer.Exit(int(failed))
+            print(common.printable(f"{file}: {_saved_game_title(variant, game)}"))
+            print(game.position)
+
+    def show_error(self, name: str, error: RecordError) -> None:
+        self.has_failed = True
+        if self._as_json:
+            print(json.dumps({"file": name, "error": str(error)}))
+        else:
+            common.complain(error)
+
+    def show_lone_board(self) -> None:
+        """A record's last position is drawn only if there was no other record."""
+        if self._last_record and self._records_shown == 1 and not self._as_json:
+            print(self._last_record.position())
+
+    def _show_record(self, record: "Record") -> None:
+        self._records_shown += 1
+        self._last_record = record
+        if self._as_json:
+            print(json.dumps(record.summary()))
+            return
+        print(common.printable(_record_title(record)))
+        print(common.printable(f"  {_record_facts(record)}"))
+        for warning in record.warnings:
+            print(common.printable(f"  note: {warning}"))
+
+
+def _record_title(record: "Record") -> str:
+    name = record.name
+    if record.number > 1:
+        name += f", game {record.number}"
+    black = record.players["B"] or "Black"
+    white = record.players["W"] or "White"
+    return f"{name}: {black} (B) vs {white} (W)"
+
+
+def _record_facts(record: "Record") -> str:
+    start = record.start
+    facts = [f"{start.width}x{start.height}", f"{start.rules.name} rules", f"komi {start.komi:g}"]
+    if start.handicap:
+        facts.append(f"handicap {start.handicap}")
+    facts.append(f"{len(record.moves)} moves")
+    if record.result:
+        facts.append(record.result)
+    return ", ".join(facts)
+
+
+def _saved_game_title(variant: "Variant[Any]", game: "SavedGame[Any]") -> str:
+    from kaname.games.points import BLACK, LETTER, WHITE
+
+    sides = []
+    for color in (BLACK, WHITE):
+        side = variant.side_names[color]
+        player = game.players.get(LETTER[color], side)
+        sides.append(f"{player} ({side})")
+    pairing = " vs ".join(sides)
+    return f"{variant.title}, {pairing}, {len(game.position.moves)} moves {game.result}"
+
+
+def _saved_game_json(
+    file: Path, variant: "Variant[Any]", game: "SavedGame[Any]"
+) -> dict[str, object]:
+    position = game.position
+    return {
+        "file": str(file),
+        "format": _SAVED_GAME_FORMAT,
+        "game": variant.name,
+        "players": game.players,
+        "result": game.result,
+        "moves": [position.move_name(move) for _, move in position.moves],
+    }

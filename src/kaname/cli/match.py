@@ -1,10 +1,7 @@
 """kaname match"""
 
-import hashlib
-import json
-import math
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,57 +10,23 @@ from kaname.errors import KanameError
 from kaname.files import check_writable
 
 if TYPE_CHECKING:
-    from kaname.arena.match import MatchGame
+    from kaname.arena.results import (
+        MatchGame,
+        MatchResults,
+        PairResult,
+        PlayerRating,
+        SequentialTest,
+    )
 
-
-def _elo(value: float | None, sign: float) -> str:
-    return f"{math.copysign(math.inf, sign) if value is None else value:+.0f}"
-
-
-def _print_results(results: dict[str, Any]) -> None:
-    for pair in results["pairs"]:
-        (low, high), (elo_low, elo_high) = pair["interval"], pair["elo_interval"]
-        print(
-            common.printable(
-                "{player} against {opponent}: {wins} won, {draws} drawn, {losses} lost".format(
-                    **pair
-                )
-            )
-        )
-        print(f"  score {pair['score']:.1%} (95%: {low:.1%} to {high:.1%}); ", end="")
-        print(
-            f"Elo {_elo(pair['elo'], pair['score'] - 0.5)} ({_elo(elo_low, -1)} to {_elo(elo_high, 1)})"
-        )
-    ranked = sorted(results["ratings"], key=lambda each: -each["elo"])
-    rows = [
-        [
-            each["player"],
-            f"{each['elo']:+.0f} \u00b1 {each['radius']:.0f}",
-            f"{each['seconds_a_move']:.3f}",
-        ]
-        for each in ranked
-    ]
-    common.print_table(["Player", "Elo", "Seconds a move"], rows)
-    if test := results["sprt"]:
-        verdict = "undecided" if test["accepted"] is None else f"accepts Elo {test['accepted']:+g}"
-        print(
-            f"Sequential test: {verdict} (log likelihood ratio {test['ratio']:.2f}, bounds \u00b1{test['bound']:.2f})"
-        )
-    if results["distinct"] < len(results["games"]):
-        print(
-            f"Only {results['distinct']} of the games differ, so the intervals are too narrow; try more --opening-moves"
-        )
-    if forfeits := sum(bool(game["forfeit"]) for game in results["games"]):
-        print(f"Forfeited games: {forfeits}")
+_PLAYERS_HELP = (
+    "`kaname`, `kaname:net=NAME,visits=N,seconds=S`, `random`, or a GTP command in quotes."
+)
+_LARGEST_SPRT_ELO = 2000
 
 
 def match(
-    players: Annotated[
-        list[str],
-        typer.Argument(
-            help="`kaname`, `kaname:net=NAME,visits=N,seconds=S`, `random`, or a GTP command in quotes."
-        ),
-    ],
+    players: Annotated[list[str], typer.Argument(help=_PLAYERS_HELP)],
+    *,
     games: Annotated[int, typer.Option(min=1, help="For each pair of players.")] = 20,
     size: Annotated[int, typer.Option(min=2, max=19)] = 9,
     komi: Annotated[float | None, typer.Option(help="By default, the rules' usual one.")] = None,
@@ -100,7 +63,8 @@ def match(
     as_json: common.Json = False,
 ) -> None:
     """Play a match between two players, or a round robin among more."""
-    from kaname.arena.match import RESULTS, Conditions, Match
+    from kaname.arena.conditions import Conditions
+    from kaname.arena.match import RESULTS, Match, default_folder
     from kaname.arena.players import PlayerSpec
     from kaname.arena.referee import Referee
     from kaname.games.go import Rules
@@ -109,44 +73,88 @@ def match(
 
     if len(players) < 2:
         raise KanameError("a match needs two players or more")
-    if sprt and not (len(players) == 2 and -2000 < sprt[0] < sprt[1] < 2000):
-        raise KanameError("--sprt needs two players, and a lower Elo followed by a higher one")
-    specs, chosen = [PlayerSpec.parse(player, game) for player in players], Rules.named(rules)
-    variant = variant_named(game)
-    start = variant.start(size, komi, chosen.name)
-    opening_moves = variant.opening_moves if opening_moves is None else opening_moves
-    conditions = Conditions(
-        start.shape.width, start.komi, variant.rules_name(start) or game, opening_moves, seed, game
-    )
-    output = (
-        output
-        or Path("runs")
-        / f"match-{hashlib.sha256(repr((specs, conditions)).encode()).hexdigest()[:8]}"
-    )
-    check_writable(output / RESULTS)
-    referee, contest = (
-        Referee(common.open_engine(judge, 1, game=game)),
-        Match(specs, conditions, output, sprt),
-    )
-    total = games * math.comb(len(players), 2)
-    common.note(
-        f"Resuming {output} after {len(contest.games)} games"
-        if contest.games
-        else f"Games go to {output}"
-    )
+    if sprt:
+        _check_sprt(sprt, players)
+    specs = [PlayerSpec.parse(player, game) for player in players]
+    rules = Rules.named(rules).name
+    start = variant_named(game).start(size, komi, rules)
+    conditions = Conditions.for_start(start, opening_moves, seed)
+    folder = output or default_folder(specs, conditions)
+    check_writable(folder / RESULTS)
+    referee = Referee(common.open_engine(judge, threads=1, game=game))
+
+    contest = Match(specs, conditions, folder, sprt)
+    if contest.games:
+        common.note(f"Resuming {folder} after {len(contest.games)} games")
+    else:
+        common.note(f"Games go to {folder}")
+    total = contest.length(games)
     with common.progress_bar() as update:
 
-        def watch(game: "MatchGame") -> None:
-            if game.forfeit:
-                common.note(
-                    f"{game.file}: {game.white if game.result[0] == 'B' else game.black} forfeits: {game.forfeit}"
-                )
+        def watch(played: "MatchGame") -> None:
+            if played.forfeit:
+                common.note(f"{played.file}: {played.loser} forfeits: {played.forfeit}")
             update(f"{len(contest.games)} of {total} games", len(contest.games) / total)
 
         contest.run(
-            referee, games, parallel or usable_cores(), timeout, watch, common.open_cluster(cluster)
+            referee,
+            rounds=games,
+            parallel=parallel or usable_cores(),
+            timeout=timeout,
+            watch=watch,
+            cluster=common.open_cluster(cluster),
         )
     if as_json:
-        print(json.dumps(contest.results()))
+        print(contest.standings().to_text())
     else:
-        _print_results(contest.results())
+        _print_results(contest.standings())
+
+
+def _check_sprt(sprt: tuple[float, float], players: list[str]) -> None:
+    lower, higher = sprt
+    is_in_order = -_LARGEST_SPRT_ELO < lower < higher < _LARGEST_SPRT_ELO
+    if len(players) != 2 or not is_in_order:
+        raise KanameError("--sprt needs two players, and a lower Elo followed by a higher one")
+
+
+def _print_results(results: "MatchResults") -> None:
+    for pair in results.pairs:
+        _print_pair(pair)
+    _print_ratings(results.ratings)
+    if results.sprt:
+        _print_sequential_test(results.sprt)
+    if results.distinct < len(results.games):
+        problem = f"Only {results.distinct} of the games differ, so the intervals are too narrow"
+        print(f"{problem}; try more --opening-moves")
+    forfeited = [game for game in results.games if game.forfeit]
+    if forfeited:
+        print(f"Forfeited games: {len(forfeited)}")
+
+
+def _print_pair(pair: "PairResult") -> None:
+    counts = f"{pair.wins} won, {pair.draws} drawn, {pair.losses} lost"
+    print(common.printable(f"{pair.player} against {pair.opponent}: {counts}"))
+    low, high = pair.interval
+    score = f"score {pair.score:.1%} (95%: {low:.1%} to {high:.1%})"
+    elo = _elo_text(pair.elo, unbounded="+inf" if pair.wins else "-inf")
+    lowest = _elo_text(pair.elo_interval[0], unbounded="-inf")
+    highest = _elo_text(pair.elo_interval[1], unbounded="+inf")
+    print(f"  {score}; Elo {elo} ({lowest} to {highest})")
+
+
+def _elo_text(elo: float | None, *, unbounded: str) -> str:
+    return unbounded if elo is None else f"{elo:+.0f}"
+
+
+def _print_ratings(ratings: list["PlayerRating"]) -> None:
+    rows = []
+    for rating in sorted(ratings, key=lambda rating: rating.elo, reverse=True):
+        elo = f"{rating.elo:+.0f} ± {rating.radius:.0f}"
+        rows.append([rating.player, elo, f"{rating.seconds_a_move:.3f}"])
+    common.print_table(["Player", "Elo", "Seconds a move"], rows)
+
+
+def _print_sequential_test(test: "SequentialTest") -> None:
+    verdict = "undecided" if test.accepted is None else f"accepts Elo {test.accepted:+g}"
+    evidence = f"log likelihood ratio {test.ratio:.2f}, bounds ±{test.bound:.2f}"
+    print(f"Sequential test: {verdict} ({evidence})")

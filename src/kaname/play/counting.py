@@ -13,97 +13,122 @@ from kaname.jit import Array
 _DEAD = -0.3  # a chain's mean ownership, for its own colour
 _MOST_DAME = 0.2  # of the board; with more the game is far from over
 _CLEARLY_OWNED = 0.6
+_SYMMETRIES = 8
 
 
 @dataclass(frozen=True)
 class Count:
-    dead: list[int]
+    """A position counted as players would, with the dead stones taken off."""
+
+    dead: list[int]  # stones
     seki: list[int]  # stones
     owners: Array  # [points]: whose territory, dead stones' points included
     score: float  # Black's margin
 
     @property
     def result(self) -> str:
+        """The score as SGF writes it."""
         return result_text(self.score)
 
 
 def result_text(score: float) -> str:
-    return f"{'B' if score > 0 else 'W'}+{abs(score):g}" if score else "0"
-
-
-def _seki_stones(position: Position, dame: list[int]) -> list[int]:
-    """Fill every neutral point that either side safely can. Chains that touch one left over are in seki."""
-    real, left = position.stones.ravel() != EMPTY, []
-    for point in dame:
-        tries = (position.play(point, color, strict=False) for color in (BLACK, WHITE))
-        safe = [
-            after
-            for after in tries
-            if after.liberties()[point] > 1 or after.prisoners != position.prisoners
-        ]
-        left += [] if safe else [point]
-        position = next(
-            (after for after in safe if after.prisoners == position.prisoners), position
-        )
-    beside = {
-        other for point in left for other in neighbours(point, position.width, position.height)
-    }
-    return [
-        stone
-        for chain in position.chains()
-        if beside.intersection(chain)
-        for stone in chain
-        if real[stone]
-    ]
+    """Black's margin as SGF writes it: "B+3.5", "W+12", or "0" for a draw."""
+    if score == 0:
+        return "0"
+    winner = "B" if score > 0 else "W"
+    return f"{winner}+{abs(score):g}"
 
 
 def count(position: Position, ownership: Array, dead: list[int] | None = None) -> Count:
-    """Count with the stones that `ownership` gives up, unless the players have agreed on the `dead`."""
+    """Count without the stones that `ownership` gives up, or without the agreed `dead`."""
     if dead is None:
-        safe = position.pass_alive()
-        health = np.where(safe != EMPTY, safe, ownership.ravel()) * position.stones.ravel()
-        dead = [
-            stone for chain in position.chains() if health[chain].mean() < _DEAD for stone in chain
-        ]
+        dead = _dead_stones(position, ownership)
     cleared = position.lifted(dead)
     owners = territory(cleared.stones)
-    dame = np.flatnonzero((cleared.stones.ravel() == EMPTY) & (owners == EMPTY)).tolist()
-    seki = _seki_stones(cleared, dame) if len(dame) <= _MOST_DAME * len(owners) else []
-    eyes = []
-    if seki and position.rules.scoring == "territory":  # eyes in seki are nobody's
-        eyes = [
-            p
-            for region, border in connected_sets(cleared.stones)
-            if border <= set(seki)
-            for p in region
-        ]
-        owners[eyes] = EMPTY
-    return Count(dead, seki, owners, position.score(dead, eyes))
+    seki = _seki_stones(cleared, owners)
+    nobodys: list[int] = []
+    if seki and position.rules.scoring == "territory":
+        nobodys = _eyes_of(cleared, seki)
+        owners[nobodys] = EMPTY
+    return Count(dead, seki, owners, position.score(dead, nobodys))
 
 
 def judged_ownership(engine: Engine, position: Position) -> Array:
-    """The network's view in every orientation and with either player to move, so that no one reading decides."""
+    """[points]: the network's view, averaged over every orientation and either player to move."""
+    # Under rules with no agreement, the network would count dead stones as they stand.
     rules = position.rules if position.rules.dead_by_agreement else "chinese"
-    views = [position.with_rules(rules).edited({}, color) for color in (BLACK, WHITE)]
-    return np.mean(
-        [engine.evaluate(views, symmetry).ownership for symmetry in range(8)], axis=(0, 1)
-    )
+    turns = [position.with_rules(rules).edited({}, color) for color in (BLACK, WHITE)]
+    views = [engine.evaluate(turns, symmetry).ownership for symmetry in range(_SYMMETRIES)]
+    return np.mean(views, axis=(0, 1))
 
 
 def final_count(engine: Engine, position: Position) -> Count:
-    """Under rules with no agreement on dead stones, a finished game is counted as it stands."""
-    as_it_stands = position.is_over and not position.rules.dead_by_agreement
-    dead = (
-        np.flatnonzero(position.stones.ravel() * position.pass_alive() < 0).tolist()
-        if as_it_stands
-        else None
-    )
-    return count(position, judged_ownership(engine, position), dead)
+    """The engine's count. Under rules with no agreement, a finished game counts as it stands."""
+    ownership = judged_ownership(engine, position)
+    if position.is_over and not position.rules.dead_by_agreement:
+        is_in_enemy_area = position.stones.ravel() * position.pass_alive() < 0
+        return count(position, ownership, dead=np.flatnonzero(is_in_enemy_area).tolist())
+    return count(position, ownership)
 
 
 def unfinished_points(position: Position, ownership: Array, *, capture_dead: bool) -> Array:
-    """[points]: those that the player to move should own, but would not be given if the game were counted now."""
-    player, stones = position.to_move, position.stones.ravel()
-    counted = count(position, ownership, [] if capture_dead else None)
-    ours = player * ownership.ravel() > _CLEARLY_OWNED
-    return ours & (counted.owners != player) & (stones != player)
+    """[points]: those that the player to move should own, but would not be given in a count."""
+    player = position.to_move
+    counted = count(position, ownership, dead=[] if capture_dead else None)
+    should_own = player * ownership.ravel() > _CLEARLY_OWNED
+    is_given = (counted.owners == player) | (position.stones.ravel() == player)
+    return should_own & ~is_given
+
+
+def _dead_stones(position: Position, ownership: Array) -> list[int]:
+    """What the rules prove overrules the network."""
+    proven = position.pass_alive()
+    owners = np.where(proven != EMPTY, proven, ownership.ravel())
+    health = owners * position.stones.ravel()
+    dead = []
+    for chain in position.chains():
+        if health[chain].mean() < _DEAD:
+            dead.extend(chain)
+    return dead
+
+
+def _seki_stones(position: Position, owners: Array) -> list[int]:
+    """The chains beside a neutral point that neither side can safely fill."""
+    is_empty = position.stones.ravel() == EMPTY
+    dame = np.flatnonzero(is_empty & (owners == EMPTY)).tolist()
+    if len(dame) > _MOST_DAME * len(owners):
+        return []
+    filled, unfillable = _fill_dame(position, dame)
+    beside_unfillable = set()
+    for point in unfillable:
+        beside_unfillable.update(neighbours(point, position.width, position.height))
+    seki: list[int] = []
+    for chain in filled.chains():
+        if beside_unfillable.intersection(chain):
+            seki.extend(stone for stone in chain if not is_empty[stone])
+    return seki
+
+
+def _fill_dame(position: Position, dame: list[int]) -> tuple[Position, list[int]]:
+    """The board with every quiet point filled, and the points that are self-atari for both."""
+    unfillable = []
+    for point in dame:
+        tries = [position.play(point, color, strict=False) for color in (BLACK, WHITE)]
+        quiet = [after for after in tries if after.prisoners == position.prisoners]
+        safe = [after for after in quiet if after.liberties()[point] > 1]
+        is_a_capture = len(quiet) < len(tries)
+        if safe:
+            position = safe[0]
+        elif not is_a_capture:
+            unfillable.append(point)
+    return position, unfillable
+
+
+def _eyes_of(position: Position, stones: list[int]) -> list[int]:
+    """The points that these stones enclose by themselves."""
+    walls = set(stones)
+    eyes: list[int] = []
+    for region, border in connected_sets(position.stones):
+        if border <= walls:
+            eyes.extend(region)
+    return eyes

@@ -1,10 +1,11 @@
-"""Playing strengths from beginner up. The weak ones draw their moves from the network's first impression."""
+"""Playing strengths from beginner up. The weak ones draw moves from the network's first look."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from kaname.engine import Engine, deadline_in
+from kaname.games.protocol import Game
 from kaname.play.manners import G, Manners
 from kaname.search.analysis import Analysis
 from kaname.search.search import Search
@@ -15,24 +16,42 @@ _MOST_SECONDS = 8.0
 
 @dataclass(frozen=True)
 class Level:
+    """A strength that a user can pick by name."""
+
     name: str
     visits: int = 1
-    temperature: float = 0.0
+    temperature: float = 0.0  # 0 plays the search's move; higher draws ever wilder ones
 
 
 def level_move(
     engine: Engine, manners: Manners[G], position: G, level: Level, random: np.random.Generator
 ) -> tuple[int, Analysis]:
-    """Once the opponent has passed, even a beginner looks properly, so that the game comes to an end."""
-    # A tree of its own: the engine's may hold a hint's visits, which would make a weak level strong.
-    has_passed = position.moves[-1:] == ((-position.to_move, position.pass_move),)
-    search = Search(position, max(level.visits, _ENDGAME_VISITS * has_passed), engine.settings)
+    """A move at this level, and the search behind it.
+
+    Once the opponent has passed, even a beginner looks properly, so that the game comes to an end.
+    """
+    opponents_pass = (-position.to_move, position.pass_move)
+    has_opponent_passed = opponents_pass in position.moves[-1:]
+    visits = max(level.visits, _ENDGAME_VISITS) if has_opponent_passed else level.visits
+    # A tree of its own: the engine's may hold a hint's visits, and make a weak level strong.
+    search = Search(position, visits, engine.settings)
     engine.run(search, deadline_in(_MOST_SECONDS))
     analysis = search.analysis()
     move = manners.choose_move(position, analysis)
-    weights = analysis.policy[:-1].clip(0).astype(np.float64)
+    is_ending = has_opponent_passed or move == position.pass_move
+    if is_ending or not level.temperature:
+        return move, analysis
+    drawn = _drawn_move(position, analysis, level.temperature, random)
+    return (move if drawn is None else drawn), analysis
+
+
+def _drawn_move(
+    position: Game, analysis: Analysis, temperature: float, random: np.random.Generator
+) -> int | None:
+    """A move from the policy, outside the settled areas, if there is one. Never a pass."""
+    weights = analysis.policy[: position.pass_move].clip(0).astype(np.float64)
     weights[position.settled_moves()] = 0
-    if level.temperature and not has_passed and move != position.pass_move and weights.any():
-        weights **= 1 / level.temperature
-        move = int(random.choice(len(weights), p=weights / weights.sum()))
-    return move, analysis
+    if not weights.any():
+        return None
+    weights **= 1 / temperature
+    return int(random.choice(len(weights), p=weights / weights.sum()))

@@ -1,0 +1,69 @@
+"""What may follow `kaname:` in a match's player, as in `kaname:net=b6c96,visits=100`."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from kaname.errors import KanameError
+from kaname.play.manners import RESIGN_BELOW
+from kaname.search.settings import SearchSettings
+from kaname.variants import VARIANTS
+
+_OWN_TYPES = {
+    "net": str,
+    "visits": int,
+    "seconds": float,
+    "threads": int,
+    "resign": float,
+    "level": int,
+}
+_SEARCH_TYPES = {setting.name: float for setting in fields(SearchSettings)}
+_TYPES = _OWN_TYPES | _SEARCH_TYPES
+_LARGEST_NUMBER = 1e9
+
+
+@dataclass(frozen=True)
+class OwnSettings:
+    """How Kaname plays in a match."""
+
+    net: str | None = None
+    visits: int | None = None
+    seconds: float | None = None
+    threads: int = 1
+    resign: float = RESIGN_BELOW  # the win rate
+    level: int | None = None  # one of the app's, from 1; it overrules visits and seconds
+    search: dict[str, Any] = field(default_factory=dict)  # changes to the SearchSettings
+
+    @staticmethod
+    def parse(text: str) -> "OwnSettings":
+        """From `NAME=VALUE,NAME=VALUE`. A search setting is named like any other."""
+        own = {}
+        search = {}
+        for item in filter(None, text.split(",")):
+            name, _, value = item.partition("=")
+            if name in _OWN_TYPES:
+                own[name] = _parse_value(name, value)
+            elif name in _SEARCH_TYPES:
+                search[name] = _parse_value(name, value)
+            else:
+                raise KanameError(f"kaname has no setting {name!r}; it has {', '.join(_TYPES)}")
+        return OwnSettings(**own, search=search)
+
+
+def _parse_value(name: str, text: str) -> Any:
+    kind = _TYPES[name]
+    if kind is str:
+        return text
+    refusal = KanameError(f"{name} cannot be {text!r}")
+    try:
+        number = kind(text)
+    except ValueError:
+        raise refusal from None
+    smallest = 1 if kind is int else 0
+    largest = _highest_level() if name == "level" else _LARGEST_NUMBER
+    if not smallest <= number <= largest:
+        raise refusal
+    return number
+
+
+def _highest_level() -> int:
+    return max(len(variant.levels) for variant in VARIANTS.values())
