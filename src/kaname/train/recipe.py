@@ -1,129 +1,166 @@
-"""A recipe: everything that decides what a training run makes, read from TOML."""
+"""A recipe: everything that decides what a training run makes, read from TOML.
 
+Each section of the file is a dataclass here, and a setting's type says what it may be.
+docs/training.md and docs/self-play.md explain the settings.
+"""
+
+import math
 import tomllib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, get_args
+
+import msgspec
+from msgspec import Meta
+from msgspec.inspect import FloatType, IntType, LiteralType, type_info
 
 from kaname.errors import KanameError
 from kaname.files import read_bytes
+from kaname.variants import GO, VARIANTS
 
 PRESETS = Path(__file__).parent / "presets"
+_MOST_BYTES = 1 << 20
 
+_Count = Annotated[int, Meta(ge=0)]
+_Positive = Annotated[int, Meta(ge=1)]
+_UpToMillion = Annotated[int, Meta(ge=1, le=10**6)]
+_Side = Annotated[int, Meta(ge=2, le=19)]
+_Amount = Annotated[float, Meta(ge=0)]
+_Share = Annotated[float, Meta(ge=0, le=1)]
+_UpToHundred = Annotated[float, Meta(ge=0, le=100)]
+_Entry = Annotated[int, Meta(ge=0, le=4096)]
+_Pair = Annotated[list[_Entry], Meta(min_length=2, max_length=2)]
+_Triple = Annotated[list[_Entry], Meta(min_length=3, max_length=3)]
 
-def _choice(*options: str) -> Any:
-    return field(default=options[0], metadata={"choices": options})
-
-
-def _number(default: float, least: float = 0, most: float = float("inf")) -> Any:
-    return field(default=default, metadata={"range": (least, most)})
+# A recipe as a run's files hold it. It is no `Recipe`, since another version may have written it.
+StoredRecipe = dict[str, dict[str, object]]
 
 
 @dataclass(frozen=True)
 class NetworkRecipe:
-    game: str = _choice("go", "blockgo")
-    kind: str = _choice("residual", "plain")
-    planes: list[int] = field(default_factory=list)  # those of the game's that it sees
-    policy_by: str = _choice("form", "cell")
-    blocks: int = _number(4, 1, 100)
-    channels: int = _number(64, 1, 1024)
-    pooling_blocks: list[int] = field(default_factory=lambda: [3])
-    size: int = _number(19, 2, 19)
-    layers: list[list[int]] = field(default_factory=lambda: [[3, 16, 0], [3, 16, 0]])
-    disconnection: float = _number(0.0, 0, 1)
+    """The network that a run starts from, unless it is given one."""
+
+    game: str = GO.name  # or any other registered variant's
+    kind: Literal["residual", "plain"] = "residual"
+    planes: list[_Entry] = field(default_factory=list)  # the game's that it sees; by default, all
+    policy_by: Literal["form", "cell"] = "form"  # for moves that cover several points
+    # A residual network:
+    blocks: Annotated[int, Meta(ge=1, le=100)] = 4
+    channels: Annotated[int, Meta(ge=1, le=1024)] = 64
+    pooling_blocks: list[_Entry] = field(default_factory=lambda: [3])
+    # A plain one, whose layers are [kernel size, channels, padding]:
+    size: _Side = 19
+    layers: list[_Triple] = field(default_factory=lambda: [[3, 16, 0], [3, 16, 0]])
+    disconnection: _Share = 0.0
 
 
 @dataclass(frozen=True)
 class DataRecipe:
-    validation_share: float = _number(0.02, 0, 0.9)
-    validation_positions: int = _number(1024, 1)
+    """How game records are split and shown."""
+
+    validation_share: Annotated[float, Meta(ge=0, le=0.9)] = 0.02
+    validation_positions: _Positive = 1024
     symmetries: bool = True
 
 
 @dataclass(frozen=True)
 class TeacherRecipe:
+    """Learning from another network's outputs. With no `network`, the moves played are learnt."""
+
     network: str = ""
-    sizes: list[list[int]] = field(
-        default_factory=list
-    )  # [side, weight]; by default, the records' sizes
-    wander_share: float = _number(0.4, 0, 1)
-    reuse: float = _number(1.0, 1, 100)
-    window: int = _number(1024, 1)
-    hints: list[list[int]] = field(default_factory=list)  # [our block, the teacher's block]
+    sizes: list[_Pair] = field(default_factory=list)  # [side, weight]; by default, the records'
+    wander_share: _Share = 0.4
+    reuse: Annotated[float, Meta(ge=1, le=100)] = 1.0
+    window: _Positive = 1024
+    hints: list[_Pair] = field(default_factory=list)  # [our block, the teacher's block]
 
 
 @dataclass(frozen=True)
 class LossRecipe:
-    kind: str = _choice("cross-entropy", "squared-error", "sigmoid")
-    policy: float = _number(1.0)
-    reply: float = _number(0.15)
-    soft_policy: float = _number(1.0)
-    value: float = _number(0.6)
-    outcome: float = _number(0.0)
-    lead: float = _number(0.5)
-    score: float = _number(0.1)
-    belief: float = _number(0.02)
-    belief_cdf: float = _number(0.02)
-    ownership: float = _number(1.5)
-    hints: float = _number(24.0)
-    l2: float = _number(0.0)
+    """The kind of the policy's loss, and the weight of each term."""
+
+    kind: Literal["cross-entropy", "squared-error", "sigmoid"] = "cross-entropy"
+    policy: _Amount = 1.0
+    reply: _Amount = 0.15
+    soft_policy: _Amount = 1.0
+    value: _Amount = 0.6
+    outcome: _Amount = 0.0
+    lead: _Amount = 0.5
+    score: _Amount = 0.1
+    belief: _Amount = 0.02
+    belief_cdf: _Amount = 0.02
+    ownership: _Amount = 1.5
+    hints: _Amount = 24.0
+    l2: _Amount = 0.0
 
 
 @dataclass(frozen=True)
 class OptimizerRecipe:
-    kind: str = _choice("muon", "adamw", "sgd", "adagrad")
-    rate: float = _number(0.004, 1e-9, 10)
-    momentum: float = _number(0.9, 0, 0.9999)
-    weight_decay: float = _number(0.02)
-    warmup_steps: int = _number(40)
-    decay_share: float = _number(0.6, 0, 1)
-    clip: float = _number(5.0)
-    averaging: float = _number(0.99, 0, 0.99999)
+    """How gradients become steps. The rate warms up, holds, and falls over `decay_share`."""
+
+    kind: Literal["muon", "adamw", "sgd", "adagrad"] = "muon"
+    rate: Annotated[float, Meta(ge=1e-9, le=10)] = 0.004
+    momentum: Annotated[float, Meta(ge=0, le=0.9999)] = 0.9
+    weight_decay: _Amount = 0.02
+    warmup_steps: _Count = 40
+    decay_share: _Share = 0.6
+    clip: _Amount = 5.0
+    averaging: Annotated[float, Meta(ge=0, le=0.99999)] = 0.99
 
 
 @dataclass(frozen=True)
 class RunRecipe:
-    batch: int = _number(32, 1, 65536)
-    steps: int = _number(0)
-    minutes: float = _number(0.0)
-    seed: int = _number(0)
-    checkpoint_seconds: float = _number(60.0)
-    reports: int = _number(20, 1)
+    """The budget, in which 0 sets no limit, and how often the run is saved and measured."""
+
+    batch: Annotated[int, Meta(ge=1, le=65536)] = 32
+    steps: _Count = 0
+    minutes: _Amount = 0.0
+    seed: _Count = 0
+    checkpoint_seconds: _Amount = 60.0
+    reports: _Positive = 20
 
 
 @dataclass(frozen=True)
 class SelfPlayRecipe:
-    size: int = _number(7, 2, 19)
-    komi: float = _number(7.0, -150, 150)
-    komi_spread: float = _number(1.5, 0, 50)
-    smaller_share: float = _number(0.1, 0, 1)
-    games: int = _number(128, 1, 10**6)
-    generations: int = _number(0)
-    visits: int = _number(120, 1, 10**6)
-    fast_visits: int = _number(24, 1, 10**6)
-    full_share: float = _number(0.25, 0.01, 1)
-    noise: float = _number(0.25, 0, 1)
-    root_temperature: float = _number(1.0, 0.1, 10)
-    stray_moves: float = _number(0.0, 0, 1000)
-    temperature: float = _number(1.0, 0, 100)
-    temperature_share: float = _number(0.15, 0, 10)
-    late_temperature: float = _number(0.2, 0, 100)
-    forced_playouts: float = _number(2.0, 0, 100)
-    ban_after_passes: int = _number(4)
-    pass_bias: float = _number(0.01, 0, 1)
-    search_value: float = _number(0.0, 0, 1)
-    window: int = _number(4000, 1)
-    reuse: float = _number(8.0, 0.01, 1000)
-    gating: float = _number(0.0, 0, 1)
-    rating_games: int = _number(32, 2, 10**5)
-    rating_visits: int = _number(8, 1, 10**6)
-    grow: list[list[int]] = field(default_factory=lambda: [[8, 128]])  # [blocks, channels]
-    grow_after: int = _number(20_000)
+    """How games are played, learnt from and rated. The defaults are KataGo's methods."""
+
+    # The boards, unless the game has only one:
+    size: _Side = 7
+    komi: Annotated[float, Meta(ge=-150, le=150)] = 7.0
+    komi_spread: Annotated[float, Meta(ge=0, le=50)] = 1.5
+    smaller_share: _Share = 0.1
+    # Playing:
+    games: _UpToMillion = 128
+    generations: _Count = 0
+    visits: _UpToMillion = 120
+    fast_visits: _UpToMillion = 24
+    full_share: Annotated[float, Meta(ge=0.01, le=1)] = 0.25
+    noise: _Share = 0.25
+    root_temperature: Annotated[float, Meta(ge=0.1, le=10)] = 1.0
+    stray_moves: Annotated[float, Meta(ge=0, le=1000)] = 0.0
+    temperature: _UpToHundred = 1.0
+    temperature_share: Annotated[float, Meta(ge=0, le=10)] = 0.15
+    late_temperature: _UpToHundred = 0.2
+    forced_playouts: _UpToHundred = 2.0
+    ban_after_passes: _Count = 4
+    pass_bias: _Share = 0.01
+    # Training:
+    search_value: _Share = 0.0
+    window: _Positive = 4000
+    reuse: Annotated[float, Meta(ge=0.01, le=1000)] = 8.0
+    # Choosing the next network:
+    gating: _Share = 0.0
+    rating_games: Annotated[int, Meta(ge=2, le=10**5)] = 32
+    rating_visits: _UpToMillion = 8
+    grow: list[_Pair] = field(default_factory=lambda: [[8, 128]])  # [blocks, channels]
+    grow_after: _Count = 20_000
 
 
 @dataclass(frozen=True)
 class Recipe:
+    """All the sections. `load_recipe` checks what it reads, and `dataclasses.replace` does not."""
+
     network: NetworkRecipe = field(default_factory=NetworkRecipe)
     data: DataRecipe = field(default_factory=DataRecipe)
     teacher: TeacherRecipe = field(default_factory=TeacherRecipe)
@@ -132,99 +169,94 @@ class Recipe:
     run: RunRecipe = field(default_factory=RunRecipe)
     selfplay: SelfPlayRecipe = field(default_factory=SelfPlayRecipe)
 
-    def check_resumes(
-        self, stored: dict[str, Any], path: Path, *also_fixed: tuple[str, str]
-    ) -> None:
-        """The network's settings and `also_fixed` must be those of the `stored` recipe."""
-        now = asdict(self)
-        for section, name in (*(("network", name) for name in now["network"]), *also_fixed):
-            if (old := stored.get(section, {}).get(name, now[section][name])) != now[section][name]:
+    def check_resumes(self, stored: StoredRecipe, path: Path, *also_fixed: tuple[str, str]) -> None:
+        """Refuse to change the network's settings, or any (section, name) in `also_fixed`."""
+        ours = asdict(self)
+        fixed = [("network", name) for name in ours["network"]]
+        for section, name in [*fixed, *also_fixed]:
+            wanted = ours[section][name]
+            kept = stored.get(section, {}).get(name, wanted)
+            if kept != wanted:
+                setting = f"{section}.{name} = {kept}"
                 raise KanameError(
-                    f"{path}: this run has {section}.{name} = {old}; use another folder to change it"
+                    f"{path}: this run has {setting}; use another folder to change it"
                 )
 
 
-_ROW_LENGTHS = {
-    "pooling_blocks": 0,
-    "planes": 0,
-    "grow": 2,
-    "layers": 3,
-    "sizes": 2,
-    "hints": 2,
-}  # 0 for a flat list
-
-
 def preset_names() -> list[str]:
+    """The recipes that come with Kaname."""
     return sorted(path.stem for path in PRESETS.glob("*.toml"))
-
-
-def _is_table(value: list[Any], row_length: int) -> bool:
-    rows = value if row_length else [value]
-    shaped = all(isinstance(row, list) and len(row) == (row_length or len(row)) for row in rows)
-    return shaped and all(
-        type(number) is int and 0 <= number <= 4096 for row in rows for number in row
-    )
-
-
-def _section(title: str, kind: Any, given: Any) -> Any:
-    known, usual, values = {each.name: each.metadata for each in fields(kind)}, kind(), {}
-    if not isinstance(given, dict):
-        raise KanameError(f"{title} must be a section")
-    for name, value in given.items():
-        if name not in known:
-            raise KanameError(f"[{title}] has no setting {name!r}; it has {', '.join(known)}")
-        expected = type(getattr(usual, name))
-        values[name] = value = float(value) if expected is float and type(value) is int else value
-        if type(value) is not expected or (
-            isinstance(value, list) and not _is_table(value, _ROW_LENGTHS[name])
-        ):
-            raise KanameError(f"{title}.{name} cannot be {value!r}")
-        if value not in known[name].get("choices", [value]):
-            raise KanameError(f"{title}.{name} must be one of {', '.join(known[name]['choices'])}")
-        if (
-            "range" in known[name]
-            and not known[name]["range"][0] <= value <= known[name]["range"][1]
-        ):
-            raise KanameError(
-                "{}.{} must be from {:g} to {:g}".format(title, name, *known[name]["range"])
-            )
-    return kind(**values)
-
-
-def _override(tables: dict[str, Any], setting: str) -> None:
-    path, equals, text = setting.partition("=")
-    title, dot, name = path.strip().partition(".")
-    if not (equals and dot):
-        raise KanameError(f"{setting!r} is not of the form section.name=value")
-    try:
-        value = tomllib.loads(f"value={text}")["value"]
-    except tomllib.TOMLDecodeError:
-        value = text
-    if isinstance(tables.setdefault(title, {}), dict):
-        tables[title][name] = value
 
 
 def load_recipe(source: str, overrides: Sequence[str] = ()) -> Recipe:
     """`source` is a preset's name or a file. Each override is `section.name=value`."""
-    path = PRESETS / f"{source}.toml" if source in preset_names() else Path(source)
+    presets = preset_names()
+    path = PRESETS / f"{source}.toml" if source in presets else Path(source)
     if not path.exists():
-        raise KanameError(
-            f"{source}: no such recipe file or preset; the presets are {', '.join(preset_names())}"
-        )
-    data, sections = (
-        read_bytes(path, KanameError, 1 << 20),
-        {each.name: each.type for each in fields(Recipe)},
-    )
+        names = ", ".join(presets)
+        raise KanameError(f"{source}: no such recipe file or preset; the presets are {names}")
+    data = read_bytes(path, KanameError, _MOST_BYTES)
     try:
         tables = tomllib.loads(data.decode("utf-8-sig"))
-        for setting in overrides:
-            _override(tables, setting)
-        if unknown := sorted(tables.keys() - sections.keys()):
-            raise KanameError(
-                f"there is no section [{unknown[0]}]; there are {', '.join(sections)}"
-            )
-        return Recipe(
-            **{title: _section(title, sections[title], given) for title, given in tables.items()}
-        )
+        for override in overrides:
+            _apply(override, tables)
+        return _decoded(tables)
     except (tomllib.TOMLDecodeError, UnicodeError, KanameError) as error:
         raise KanameError(f"{source}: {error}") from None
+
+
+def _apply(override: str, tables: dict[str, Any]) -> None:
+    path, equals, text = override.partition("=")
+    title, dot, name = path.strip().partition(".")
+    if not (equals and dot):
+        raise KanameError(f"{override!r} is not of the form section.name=value")
+    try:
+        value = tomllib.loads(f"value={text}")["value"]
+    except tomllib.TOMLDecodeError:
+        value = text  # a word needs no quotes on the command line
+    section = tables.setdefault(title, {})
+    if isinstance(section, dict):  # anything else is refused when it is decoded
+        section[name] = value
+
+
+def _decoded(tables: dict[str, Any]) -> Recipe:
+    kinds = _field_types(Recipe)
+    unknown = sorted(tables.keys() - kinds.keys())
+    if unknown:
+        raise KanameError(f"there is no section [{unknown[0]}]; there are {', '.join(kinds)}")
+    sections = {title: _section(title, kinds[title], given) for title, given in tables.items()}
+    recipe = Recipe(**sections)
+    if recipe.network.game not in VARIANTS:
+        raise KanameError(f"network.game must be one of {', '.join(VARIANTS)}")
+    return recipe
+
+
+def _section(title: str, section_type: type, given: object) -> Any:
+    if not isinstance(given, dict):
+        raise KanameError(f"{title} must be a section")
+    kinds = _field_types(section_type)
+    settings = {}
+    for name, value in given.items():
+        if name not in kinds:
+            raise KanameError(f"[{title}] has no setting {name!r}; it has {', '.join(kinds)}")
+        try:
+            settings[name] = msgspec.convert(value, kinds[name])
+        except msgspec.ValidationError:
+            raise KanameError(f"{title}.{name} {_objection(value, kinds[name])}") from None
+    return section_type(**settings)
+
+
+def _field_types(dataclass_type: type) -> dict[str, Any]:
+    return {each.name: each.type for each in fields(dataclass_type)}
+
+
+def _objection(value: object, kind: Any) -> str:
+    """Why `value` is not of a setting's `kind`, in words that say what would do."""
+    match type_info(kind), value:
+        case _, bool():  # which would pass for a number below
+            pass
+        case LiteralType(), str():
+            return f"must be one of {', '.join(get_args(kind))}"
+        case (IntType(ge=least, le=most), int()) | (FloatType(ge=least, le=most), int() | float()):
+            return f"must be from {least:g} to {most or math.inf:g}"
+    return f"cannot be {value!r}"

@@ -15,12 +15,10 @@ from torch import distributed
 from kaname.cluster import Cluster
 from kaname.engine import Engine
 from kaname.errors import KanameError
-from kaname.net import architectures
 from kaname.net.catalogue import find_network
 from kaname.net.graph import Network
 from kaname.net.loading import name_of, read_network
 from kaname.net.native_file import save_network
-from kaname.net.surgery import with_outputs
 from kaname.threads import usable_cores
 from kaname.train import curves
 from kaname.train.accuracy import playable, prediction_accuracy
@@ -28,10 +26,10 @@ from kaname.train.batches import RecordSource, Source
 from kaname.train.checkpoint import Progress, load_checkpoint, save_checkpoint
 from kaname.train.games import GameSet
 from kaname.train.learner import Learner
-from kaname.train.losses import SQUARED_ERROR_GAIN
+from kaname.train.networks import new_network
 from kaname.train.recipe import Recipe
 from kaname.train.teacher import ClusterSource, Teacher, TeacherSource
-from kaname.variants import GO, variant_named
+from kaname.variants import GO
 
 NETWORK, CHECKPOINT, CURVES, LOGS = (
     "network.safetensors",
@@ -45,36 +43,6 @@ _FINAL_RATE = 0.02  # of the full rate
 def is_leader() -> bool:
     """Under torchrun, only the first process writes and prints."""
     return os.environ.get("RANK", "0") == "0"
-
-
-def new_network(recipe: Recipe) -> Network:
-    """With random weights, and without the outputs that its losses would leave untrained."""
-    wanted, seed, loss = recipe.network, recipe.run.seed, recipe.loss
-    shape = variant_named(wanted.game).start(wanted.size).shape
-    if any(plane >= shape.planes for plane in wanted.planes):
-        raise KanameError(f"network.planes: the game's planes run from 0 to {shape.planes - 1}")
-    if wanted.kind == "plain":
-        if wanted.game != "go" or not all(size and channels for size, channels, _ in wanted.layers):
-            raise KanameError(
-                "a plain network is for Go, and each of network.layers needs a size and channels"
-            )
-        gain = SQUARED_ERROR_GAIN if loss.kind == "squared-error" else 1
-        return architectures.plain(
-            shape, wanted.layers, wanted.disconnection, seed, planes=wanted.planes, gain=gain
-        )
-    layout = (shape, wanted.blocks, wanted.channels, wanted.pooling_blocks, seed)
-    network = architectures.residual(*layout, planes=wanted.planes, policy_by=wanted.policy_by)
-    weights = {
-        "value": loss.value + loss.outcome,
-        "score": loss.lead + loss.score,
-        "ownership": loss.ownership,
-    }
-    weights["belief"] = loss.belief + loss.belief_cdf
-    network = with_outputs(network, [role for role in network.outputs if weights.get(role, 1)])
-    if not weights["score"]:
-        network.search = {"score_weight": 0, "relative_score_weight": 0}
-    network.board = None if wanted.game == "go" else (shape.width, shape.height)
-    return network
 
 
 def _device(name: str) -> torch.device:

@@ -19,7 +19,7 @@ _TEMPERATURES = (0.8, 1.0, 1.2, 1.5, 1.8, 2.3)
 
 
 @dataclass
-class _Game:
+class _Ramble:
     position: Position
     temperatures: dict[int, float]
     moves_left: int
@@ -36,7 +36,7 @@ def varied(position: Position, random: np.random.Generator) -> Position:
 
 class Wanderer:
     def __init__(self, games: GameSet, size: Size) -> None:
-        self._size, self._playing = size, list[_Game]()
+        self._size, self._playing = size, list[_Ramble]()
         self._same = games.by_size.get(size)
         larger = [
             each
@@ -44,7 +44,7 @@ class Wanderer:
             if other[0] > size[0] and other[1] > size[1]
         ]
         self._larger = max(larger, key=len, default=None)
-        self._taken = list[_Game]()
+        self._taken = list[_Ramble]()
 
     def recorded(self, random: np.random.Generator, *, late: bool = False) -> Position:
         """From a record of this size, or else cut from a larger one."""
@@ -83,7 +83,7 @@ class Wanderer:
             if game.moves_left > 0 and not position.is_over:
                 self._playing.append(game)
 
-    def _new_game(self, random: np.random.Generator) -> _Game:
+    def _new_game(self, random: np.random.Generator) -> _Ramble:
         points, kind = self._size[0] * self._size[1], random.random()
         if kind < 0.12:
             position, length = self._opening(random), points // 3
@@ -92,7 +92,7 @@ class Wanderer:
         else:
             position, length = self.recorded(random), points // 12
         temperatures = {color: float(random.choice(_TEMPERATURES)) for color in (BLACK, WHITE)}
-        return _Game(
+        return _Ramble(
             position, temperatures, int(random.integers(2, 2 * length + 3)), random.random() < 0.3
         )
 

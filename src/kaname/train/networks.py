@@ -1,0 +1,81 @@
+"""The network that a recipe describes, for any game."""
+
+from kaname.errors import KanameError
+from kaname.games.leaves import Shape
+from kaname.net import architectures
+from kaname.net.graph import Network
+from kaname.net.surgery import with_outputs
+from kaname.train.losses import SQUARED_ERROR_GAIN
+from kaname.train.recipe import Recipe
+from kaname.variants import variant_named
+
+_ANY_BOARD = (9, 9)
+
+
+def new_network(recipe: Recipe) -> Network:
+    """With random weights, and without the outputs that its losses would leave untrained."""
+    wanted = recipe.network
+    variant = variant_named(wanted.game)
+    shape = variant.start(wanted.size).shape
+    if any(plane >= shape.planes for plane in wanted.planes):
+        raise KanameError(f"network.planes: the game's planes run from 0 to {shape.planes - 1}")
+    if wanted.kind == "plain":
+        return _plain(recipe, shape)
+    network = _residual(recipe, shape)
+    if variant.has_fixed_board:
+        network.board = (shape.width, shape.height)
+    return network
+
+
+def sample_board(network: Network) -> tuple[int, int]:
+    """A width and height that `network` takes, for questions to which the size does not matter."""
+    return network.board or _ANY_BOARD
+
+
+def layer_channels(network: Network) -> dict[str, int]:
+    """How many channels each layer puts out, by its name."""
+    extents = network.extents(*sample_board(network))
+    return {name: extent.channels for name, extent in extents.items()}
+
+
+def has_wide_moves(shape: Shape) -> bool:
+    """Can one move cover several points?"""
+    return bool(shape.layout.cells.shape[1] > 1)
+
+
+def _plain(recipe: Recipe, shape: Shape) -> Network:
+    wanted = recipe.network
+    has_empty_layer = any(size == 0 or channels == 0 for size, channels, _ in wanted.layers)
+    if has_wide_moves(shape) or has_empty_layer:
+        raise KanameError(
+            "a plain network is for Go, and each of network.layers needs a size and channels"
+        )
+    gain = SQUARED_ERROR_GAIN if recipe.loss.kind == "squared-error" else 1
+    return architectures.plain(
+        shape, wanted.layers, wanted.disconnection, recipe.run.seed, planes=wanted.planes, gain=gain
+    )
+
+
+def _residual(recipe: Recipe, shape: Shape) -> Network:
+    wanted = recipe.network
+    network = architectures.residual(
+        shape,
+        wanted.blocks,
+        wanted.channels,
+        wanted.pooling_blocks,
+        recipe.run.seed,
+        planes=wanted.planes,
+        policy_by=wanted.policy_by,
+    )
+    loss = recipe.loss
+    weights = {
+        "value": loss.value + loss.outcome,
+        "score": loss.lead + loss.score,
+        "ownership": loss.ownership,
+        "belief": loss.belief + loss.belief_cdf,
+    }
+    untrained = {role for role, weight in weights.items() if weight == 0}
+    network = with_outputs(network, [role for role in network.outputs if role not in untrained])
+    if "score" in untrained:
+        network.search = {"score_weight": 0, "relative_score_weight": 0}
+    return network
