@@ -1,6 +1,7 @@
 """Kaname: a Go engine for ordinary CPUs that shows which stones motivate a move.
 
-The names in `__all__` are the public API, listed in docs/library.md. Each is imported on first use.
+The names in `__all__` are the public API, listed in docs/library.md. Each is imported on first
+use, so that the command line starts without loading Numba.
 """
 
 import importlib
@@ -46,23 +47,29 @@ __all__ = [
     "parse",
     "review_game",
 ]
-_HOMES = (
-    "errors",
-    "games.points",
-    "games.go",
-    "games.blockgo",
-    "records",
-    "search.analysis",
-    "engine",
-    "explain",
-    "review",
-)
+_HOMES = {
+    "kaname.engine": ("Engine",),
+    "kaname.errors": (
+        "IllegalMoveError",
+        "InvalidMoveError",
+        "KanameError",
+        "NetworkError",
+        "RecordError",
+    ),
+    "kaname.explain": ("Explanation", "explain_move"),
+    "kaname.games.blockgo": ("BlockPosition",),
+    "kaname.games.go": ("Position",),
+    "kaname.games.points": ("BLACK", "EMPTY", "WHITE"),
+    "kaname.records": ("Record", "load", "parse"),
+    "kaname.review": ("Review", "review_game"),
+    "kaname.search.analysis": ("Analysis", "Candidate"),
+}
 
 
 def __getattr__(name: str) -> Any:
-    for home in _HOMES if name in __all__ else ():
-        if hasattr(module := importlib.import_module(f"kaname.{home}"), name):
-            return getattr(module, name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(importlib.import_module(home), name)
     raise AttributeError(f"module 'kaname' has no attribute {name!r}")
 
 

@@ -12,24 +12,34 @@ import platformdirs
 from kaname.errors import KanameError
 
 PathLike = str | os.PathLike[str]
-_unfinished: set[Path] = set()
+_USUAL_FOLDER = {
+    "cache": platformdirs.user_cache_path,
+    "config": platformdirs.user_config_path,
+    "data": platformdirs.user_data_path,
+}
+_unfinished: set[Path] = set()  # the scratch files being written
 
 
 def user_folder(kind: Literal["cache", "config", "data"]) -> Path:
-    """The platform's usual folder, unless KANAME_CACHE, KANAME_CONFIG or KANAME_DATA names another."""
-    usual = getattr(platformdirs.PlatformDirs("kaname", appauthor=False), f"user_{kind}_dir")
-    return Path(os.environ.get(f"KANAME_{kind.upper()}") or usual)
+    """The platform's usual folder, unless KANAME_CACHE, KANAME_CONFIG or KANAME_DATA is set."""
+    chosen = os.environ.get(f"KANAME_{kind.upper()}")
+    if chosen:
+        return Path(chosen)
+    return _USUAL_FOLDER[kind]("kaname", appauthor=False)
 
 
 def cause(error: OSError) -> str:
+    """The system's words for what went wrong, to follow a file's name and a colon."""
     return (error.strerror or str(error)).lower()
 
 
 def read_bytes(path: PathLike, failure: type[KanameError], limit: int) -> bytes:
+    """A whole file. Raises `failure` if it is unreadable, empty, or over `limit` bytes."""
     try:
         with Path(path).open("rb") as file:
-            # Asking for more than there is would reserve all of it. A pipe has no size.
-            data = file.read(min(os.fstat(file.fileno()).st_size or limit, limit) + 1)
+            size = os.fstat(file.fileno()).st_size or limit  # a pipe has no size
+            # Asking for the whole limit would reserve that much memory.
+            data = file.read(min(size, limit) + 1)
     except OSError as error:
         raise failure(f"{path}: {cause(error)}") from None
     if not data:
@@ -52,7 +62,7 @@ def replacing(path: PathLike) -> Iterator[Path]:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield scratch
-        with scratch.open("ab") as file:
+        with scratch.open("ab") as file:  # on disk before the old file is gone
             os.fsync(file.fileno())
         scratch.replace(target)
     except OSError as error:
@@ -79,17 +89,17 @@ def exclusive(folder: Path) -> Iterator[None]:
 
 
 def discard_unfinished() -> None:
-    """For a process that is about to stop without unwinding."""
+    """Remove scratch files, for a process that is about to stop without unwinding."""
     for scratch in list(_unfinished):
         with suppress(OSError):
             scratch.unlink()
 
 
 def write_file(path: PathLike, content: str | bytes) -> None:
+    """Write all of `content` or nothing, making folders as needed. Text is stored as UTF-8."""
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     with replacing(path) as scratch:
-        scratch.write_bytes(
-            content.encode(errors="replace") if isinstance(content, str) else content
-        )
+        scratch.write_bytes(data)
 
 
 def check_writable(path: PathLike) -> None:
@@ -100,5 +110,6 @@ def check_writable(path: PathLike) -> None:
     folder = next(parent for parent in target.parents if parent.exists())
     if not folder.is_dir():
         raise KanameError(f"{path}: cannot write: {folder} is not a directory")
-    if not os.access(target if target.exists() else folder, os.W_OK):
+    to_be_changed = target if target.exists() else folder
+    if not os.access(to_be_changed, os.W_OK):
         raise KanameError(f"{path}: cannot write: permission denied")

@@ -1,7 +1,11 @@
 """A game of Block Go as a file: JSON, as docs/block-go.md describes."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
+
+import msgspec
 
 from kaname.errors import KanameError, RecordError
 from kaname.files import PathLike, read_bytes, write_file
@@ -9,56 +13,71 @@ from kaname.games.blockgo import BlockPosition
 
 FORMAT = 1
 SUFFIX = ".blockgo"
-_MAX_BYTES, _MAX_MOVES = 1 << 20, 64
+_MAX_BYTES = 1 << 20
+_MAX_MOVES = 64
+
+
+class _Header(msgspec.Struct):
+    """What a file of any format has."""
+
+    format: int
+    game: Literal["blockgo"]
+
+
+class _Contents(_Header, kw_only=True):
+    players: dict[str, str] = {}
+    result: str = ""
+    moves: list[str]
 
 
 @dataclass(frozen=True)
 class BlockRecord:
+    """A game, finished or not. Its last position knows the moves that led there."""
+
     position: BlockPosition
     players: dict[str, str] = field(default_factory=dict)  # by "B" for Red and "W" for Blue
     result: str = ""
 
-    def to_json(self) -> dict[str, object]:
-        moves = [self.position.move_name(move) for _, move in self.position.moves]
-        return {
-            "format": FORMAT,
-            "game": "blockgo",
-            "players": self.players,
-            "result": self.result,
-            "moves": moves,
-        }
-
-    def save(self, path: PathLike) -> None:
-        write_file(path, json.dumps(self.to_json(), indent=1) + "\n")
-
     @staticmethod
     def load(path: PathLike) -> "BlockRecord":
+        """Read a `.blockgo` file. Raises RecordError, which names the file."""
         return BlockRecord.parse(read_bytes(path, RecordError, _MAX_BYTES), str(path))
 
     @staticmethod
     def parse(data: bytes | str, name: str) -> "BlockRecord":
+        """As `load`, from memory. Every move is checked against the rules."""
         try:
-            found = json.loads(data)
-            if found["game"] != "blockgo" or not isinstance(found["moves"], list):
-                raise ValueError
-            if found["format"] != FORMAT:
-                raise RecordError(f"{name}: Block Go format {found['format']} needs a newer Kaname")
-            players = {
-                color: str(found["players"][color])
-                for color in "BW"
-                if color in found.get("players", {})
-            }
-        except (ValueError, KeyError, TypeError, RecursionError):
+            fields = json.loads(data)  # unlike msgspec's parser, it takes a byte order mark
+            header = msgspec.convert(fields, _Header)
+            if header.format != FORMAT:
+                raise RecordError(f"{name}: Block Go format {header.format} needs a newer Kaname")
+            contents = msgspec.convert(fields, _Contents)
+        except (msgspec.ValidationError, ValueError, RecursionError):
             raise RecordError(f"{name}: not a Block Go record") from None
-        return BlockRecord(
-            replayed(found["moves"], f"{name}: "), players, str(found.get("result", ""))
+        players = {side: contents.players[side] for side in "BW" if side in contents.players}
+        return BlockRecord(replayed(contents.moves, f"{name}: "), players, contents.result)
+
+    def to_json(self) -> dict[str, object]:
+        """The file's fields, in the order in which they are written."""
+        contents = _Contents(
+            format=FORMAT,
+            game="blockgo",
+            players=self.players,
+            result=self.result,
+            moves=[self.position.move_name(move) for _, move in self.position.moves],
         )
+        return msgspec.structs.asdict(contents)
+
+    def save(self, path: PathLike) -> None:
+        """If writing fails, a file already at `path` is left as it was."""
+        write_file(path, json.dumps(self.to_json(), indent=1) + "\n")
 
 
-def replayed(moves: list[object], where: str = "") -> BlockPosition:
-    position = BlockPosition()
+def replayed(moves: Sequence[object], where: str = "") -> BlockPosition:
+    """The position after moves given by name. An error's message starts with `where`."""
     if len(moves) > _MAX_MOVES:
         raise RecordError(f"{where}more than {_MAX_MOVES} moves")
+    position = BlockPosition()
     for number, move in enumerate(moves, 1):
         try:
             position = position.play(str(move))

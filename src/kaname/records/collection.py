@@ -1,4 +1,4 @@
-"""Finding the records in files, folders and archives. Archives are read in memory, never unpacked."""
+"""Finding the records in files, folders and archives. Archives are never unpacked to disk."""
 
 import bz2
 import gzip
@@ -6,20 +6,26 @@ import lzma
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, cast
 
 from kaname.errors import RecordError
 from kaname.files import cause
-from kaname.records.reading import MAX_BYTES, Overrides, parse_all, read_source
+from kaname.records.overrides import Overrides
+from kaname.records.reading import MAX_BYTES, STANDARD_INPUT, parse_all, read_source
 from kaname.records.record import Record
 
-MAX_EXPANSION = 200
+MAX_EXPANSION = 200  # times an archive's own size
 SUFFIXES = (".sgf", ".gib", ".ngf", ".mgt")
-_OPENERS = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open, b"BZ": bz2.open}
+_ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.xz", ".txz", ".tar.bz2", ".tbz2", ".zip")
+_OPENER_BY_MAGIC: dict[bytes, Callable[..., Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"\xfd7": lzma.open,
+    b"BZ": bz2.open,
+}
 _DAMAGED = "the archive is truncated or damaged"
-_TAR = (".tar", ".tar.gz", ".tgz", ".tar.xz", ".txz", ".tar.bz2", ".tbz2")
 _ARCHIVE_ERRORS = (
     tarfile.TarError,
     zipfile.BadZipFile,
@@ -30,81 +36,108 @@ _ARCHIVE_ERRORS = (
     ValueError,
 )
 
-
-def _is_record(name: str) -> bool:
-    return name.lower().endswith(SUFFIXES) and not name.rpartition("/")[2].startswith("._")
-
-
-def is_archive(path: Path) -> bool:
-    return path.name.lower().endswith((*_TAR, ".zip"))
-
-
-def files_under(path: Path) -> list[Path]:
-    if not path.exists():
-        raise RecordError(f"{path}: no such file or directory")
-    if not path.is_dir():
-        return [path]
-    return sorted(
-        each
-        for each in path.rglob("*")
-        if (_is_record(each.name) or is_archive(each)) and each.is_file()
-    )
-
-
-class _Rationed:
-    """A stream that refuses to give more than so many bytes in all."""
-
-    def __init__(self, archive: Path) -> None:
-        self._name, self._left = archive, MAX_EXPANSION * archive.stat().st_size + 2 * MAX_BYTES
-        self.stream: Any = None
-
-    def read(self, count: int) -> bytes:
-        self._left -= len(data := self.stream.read(count))
-        if self._left < 0:
-            raise RecordError(f"{self._name}: it unpacks to over {MAX_EXPANSION} times its size")
-        return data
-
-
-def _members(archive: Path) -> Iterator[tuple[str, bytes]]:
-    rationed: Any = _Rationed(archive)
-    if archive.suffix.lower() == ".zip":
-        with zipfile.ZipFile(archive) as zipped:
-            for name in filter(_is_record, zipped.namelist()):
-                with zipped.open(name) as rationed.stream:
-                    yield name, rationed.read(MAX_BYTES + 1)
-        return
-    with archive.open("rb") as file:
-        opener: Any = _OPENERS.get(file.read(2), open)
-    with opener(archive, "rb") as rationed.stream, tarfile.open(fileobj=rationed, mode="r|") as tar:
-        for member in tar:
-            if member.isfile() and _is_record(member.name) and (content := tar.extractfile(member)):
-                yield member.name, content.read(MAX_BYTES + 1)
+_Source = tuple[bytes, str]  # a record's bytes, and a name for messages
 
 
 def read_all(
     path: Path, given: Overrides | None = None
 ) -> Iterator[tuple[str, Record | RecordError]]:
-    """Every record under `path`, with its file's name. One that cannot be read comes as its error."""
-    for file in [path] if str(path) == "-" else files_under(path):
+    """Every record under `path`, with its file's name. An unreadable one comes as its error."""
+    given = given or Overrides()
+    files = [path] if str(path) == STANDARD_INPUT else files_under(path)
+    for file in files:
         try:
-            sources = (
-                ((data, f"{file}:{name}") for name, data in _members(file))
-                if is_archive(file)
-                else [read_source(file)]
-            )
-            for data, name in sources:
-                too_large = [
-                    RecordError(f"{name}: the file is over the limit of {MAX_BYTES >> 20} MB")
-                ]
-                records = (
-                    too_large
-                    if len(data) > MAX_BYTES
-                    else parse_all(data, name, given or Overrides())
-                )
-                yield from ((name, record) for record in records)
+            yield from _read_file(file, given)
         except RecordError as error:
             yield str(file), error
         except OSError as error:
-            yield str(file), RecordError(f"{file}: {cause(error) if error.errno else _DAMAGED}")
+            # gzip and bz2 report damage as an OSError with no number.
+            problem = cause(error) if error.errno else _DAMAGED
+            yield str(file), RecordError(f"{file}: {problem}")
         except _ARCHIVE_ERRORS:
             yield str(file), RecordError(f"{file}: {_DAMAGED}")
+
+
+def files_under(path: Path) -> list[Path]:
+    """A folder's records and archives, at any depth and sorted; or a file itself, by any name."""
+    if not path.exists():
+        raise RecordError(f"{path}: no such file or directory")
+    if not path.is_dir():
+        return [path]
+    wanted = [each for each in path.rglob("*") if _is_record(each.name) or is_archive(each)]
+    return sorted(each for each in wanted if each.is_file())
+
+
+def is_archive(path: Path) -> bool:
+    """Is it named like a tar or zip file?"""
+    return path.name.lower().endswith(_ARCHIVE_SUFFIXES)
+
+
+def _is_record(name: str) -> bool:
+    is_macos_metadata = name.rpartition("/")[2].startswith("._")
+    return name.lower().endswith(SUFFIXES) and not is_macos_metadata
+
+
+def _read_file(file: Path, given: Overrides) -> Iterator[tuple[str, Record | RecordError]]:
+    for data, name in _sources(file):
+        if len(data) > MAX_BYTES:
+            yield name, RecordError(f"{name}: the file is over the limit of {MAX_BYTES >> 20} MB")
+            continue
+        for record in parse_all(data, name, given):
+            yield name, record
+
+
+def _sources(file: Path) -> Iterator[_Source]:
+    if not is_archive(file):
+        yield read_source(file)
+    elif file.suffix.lower() == ".zip":
+        yield from _zip_members(file)
+    else:
+        yield from _tar_members(file)
+
+
+class _Allowance:
+    """How much more may be unpacked from one archive."""
+
+    def __init__(self, archive: Path) -> None:
+        self._archive = archive
+        self._bytes_left = MAX_EXPANSION * archive.stat().st_size + 2 * MAX_BYTES
+
+    def read(self, stream: IO[bytes], count: int) -> bytes:
+        data = stream.read(count)
+        self._bytes_left -= len(data)
+        if self._bytes_left < 0:
+            raise RecordError(f"{self._archive}: it unpacks to over {MAX_EXPANSION} times its size")
+        return data
+
+
+@dataclass
+class _RationedStream:
+    """For tarfile, which also reads through the members that are skipped."""
+
+    stream: IO[bytes]
+    allowance: _Allowance
+
+    def read(self, count: int) -> bytes:
+        return self.allowance.read(self.stream, count)
+
+
+def _zip_members(archive: Path) -> Iterator[_Source]:
+    allowance = _Allowance(archive)
+    with zipfile.ZipFile(archive) as zipped:
+        for name in filter(_is_record, zipped.namelist()):
+            with zipped.open(name) as content:
+                yield allowance.read(content, MAX_BYTES + 1), f"{archive}:{name}"
+
+
+def _tar_members(archive: Path) -> Iterator[_Source]:
+    with archive.open("rb") as file:
+        opener = _OPENER_BY_MAGIC.get(file.read(2), open)
+    with opener(archive, "rb") as stream:
+        rationed = cast(IO[bytes], _RationedStream(stream, _Allowance(archive)))
+        with tarfile.open(fileobj=rationed, mode="r|") as tar:
+            for member in tar:
+                if member.isfile() and _is_record(member.name):
+                    content = tar.extractfile(member)
+                    assert content is not None  # a regular file has some
+                    yield content.read(MAX_BYTES + 1), f"{archive}:{member.name}"

@@ -1,189 +1,36 @@
-"""From a file's bytes to records: choosing the format and the game, and settling handicap, komi and rules."""
+"""From a file's bytes to records: telling the formats apart, and picking among a file's games."""
 
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from kaname.errors import KanameError, RecordError
 from kaname.files import PathLike, read_bytes
-from kaname.games.go import Position, Rules
-from kaname.games.go.position import check_komi
-from kaname.games.points import BLACK, EMPTY, LETTER, WHITE, handicap_points, parse_point
-from kaname.records import header, sgf
-from kaname.records.record import MAX_MOVES, Record
-from kaname.records.servers import server_tree
-from kaname.records.sgf import Node
-from kaname.records.text import check_encoding, decode
+from kaname.games.go import Rules
+from kaname.records import gib, ngf, sgf, text
+from kaname.records.interpret import interpret
+from kaname.records.overrides import Overrides
+from kaname.records.record import Record
+from kaname.records.sgf import ParsedGame
 
 MAX_BYTES = 32 << 20
 MAX_GAMES = 50_000  # in one file
-_MAX_SETUP = 200_000
-_SETUP = {"AE": EMPTY, "AB": BLACK, "AW": WHITE}
+STANDARD_INPUT = "-"
+_HEAD_BYTES = 4000  # enough to tell the format by
 
 
-@dataclass
-class Overrides:
-    """What a user knows better than the record. `handicap` names Black's stones, and `pick` a game, from 1."""
-
-    komi: float | None = None
-    rules: str | Rules | None = None
-    encoding: str | None = None
-    handicap: Sequence[str] | None = None
-    pick: int | None = None
-
-    def __post_init__(self) -> None:
-        self.komi = None if self.komi is None else check_komi(self.komi)
-        self.rules, self.encoding = (
-            self.rules and Rules.named(self.rules),
-            self.encoding and check_encoding(self.encoding),
-        )
-
-
-def _main_line(
-    root: Node, width: int, height: int
-) -> tuple[list[tuple[int, int]], dict[int, dict[int, int]], str]:
-    """The moves, the setups between them, and who is said to play first."""
-    moves: list[tuple[int, int]] = []
-    setups: dict[int, dict[int, int]] = {}
-    first, placed = "", 0
-    for node in root.main_line():
-        try:
-            for name, color in _SETUP.items():
-                if name in node.properties:
-                    points = sgf.parse_points(node.properties[name], width, height)
-                    if (placed := placed + len(points)) > _MAX_SETUP:
-                        raise RecordError(f"more than {_MAX_SETUP:,} set-up stones")
-                    setups.setdefault(len(moves), {}).update(dict.fromkeys(points, color))
-            first = first if moves else node.text("PL")[:1].upper() or first
-            for color, name in LETTER.items():
-                if name in node.properties:
-                    moves.append((color, sgf.parse_move(node.properties[name][0], width, height)))
-        except RecordError as error:
-            raise RecordError(f"move {len(moves) + 1}: {error}") from None
-    if len(moves) > MAX_MOVES:
-        raise RecordError(f"{len(moves)} moves is over the limit of {MAX_MOVES}")
-    return moves, setups, first
-
-
-def _handicap(black: list[int], moves: list[tuple[int, int]], stated: int, pass_move: int) -> int:
-    """Stones set up, and then Black's opening run of moves, which White may sit out by passing."""
-    reply = next(
-        (
-            ply
-            for ply, (color, move) in enumerate(moves)
-            if color == WHITE and (move != pass_move or not stated)
-        ),
-        0,
-    )
-    opening = len(black) + sum(color == BLACK for color, _ in moves[:reply])
-    is_handicap = opening > 1 and (stated or not black or (moves and moves[0][0] == WHITE))
-    return min(stated or opening, opening) if is_handicap else 0
-
-
-def _interpret(root: Node, name: str, given: Overrides, warnings: list[str]) -> Record:
-    width, height = header.board_size(root)
-    moves, setups, first = _main_line(root, width, height)
-    placed, handicap = setups.pop(0, {}), header.stated_handicap(root)
-    black, white = (
-        [point for point, stone in placed.items() if stone == color] for color in (BLACK, WHITE)
-    )
-    to_move = (
-        moves[0][0] if moves else {"B": BLACK, "W": WHITE}.get(first, WHITE if handicap else BLACK)
-    )
-    if given.handicap is not None:
-        black = sorted({parse_point(point, width, height) for point in given.handicap})
-        handicap = len(black)
-    elif handicap and not black and to_move == WHITE:
-        black = handicap_points(handicap, width, height)
-        warnings.append(
-            f"the {handicap} handicap stones are not given; the usual points were assumed"
-        )
-    if not white:
-        stated, handicap = (
-            handicap,
-            _handicap(black, moves or [(to_move, 0)], handicap, width * height),
-        )
-        if stated > 1 and stated != handicap:
-            warnings.append(f"the record says handicap {stated}, but its stones make it {handicap}")
-    komi = header.stated_komi(root, handicap, warnings) if given.komi is None else given.komi
-    rules = Rules.named(given.rules) if given.rules else header.rules(root, komi, warnings)
-    if komi is None:
-        komi = 0.5 if handicap else rules.usual_komi
-        warnings.append(f"the record gives no komi; {komi:g} was assumed")
-    start = Position(
-        width,
-        height,
-        rules=rules,
-        komi=komi,
-        black=black,
-        white=white,
-        to_move=to_move,
-        handicap=handicap,
-    )
-    record = Record(name, root, start, moves, setups, warnings)
-    record.check_moves()
-    return record
-
-
-def _trees(
-    data: bytes | str, encoding: str | None
-) -> Iterator[tuple[Node | RecordError, list[str]]]:
-    notes: list[str] = []
-    if root := server_tree(
-        data.encode(errors="replace") if isinstance(data, str) else data, notes, encoding
-    ):
-        yield root, notes
-        return
-    for number, (tree, own) in enumerate(
-        sgf.parse_trees(data if isinstance(data, str) else decode(data, notes, encoding))
-    ):
-        if number == MAX_GAMES:
-            raise RecordError(f"more than {MAX_GAMES:,} games in one file")
-        yield tree, notes + own
-
-
-def parse_all(data: bytes | str, name: str, given: Overrides) -> Iterator[Record | RecordError]:
-    """Every game, or the one picked. One that cannot be read comes as its error, and the rest follow."""
-    number = 0
-    try:
-        for number, (tree, warnings) in enumerate(_trees(data, given.encoding), 1):
-            try:
-                if given.pick in (None, number):
-                    if isinstance(tree, RecordError):
-                        raise tree
-                    record = _interpret(tree, name, given, warnings)
-                    record.number = number
-                    yield record
-            except KanameError as error:
-                yield RecordError(f"{name}: {f'game {number}: ' * (number > 1)}{error}")
-            if given.pick == number:
-                return
-        if given.pick is not None:
-            raise RecordError(f"there is no game {given.pick}; the file holds {number}")
-    except KanameError as error:
-        yield RecordError(f"{name}: {error}")
-
-
-def parse_one(data: bytes | str, name: str, given: Overrides) -> Record:
-    records = parse_all(data, name, given)
-    if isinstance(record := next(records), RecordError):
-        raise record
-    if next(records, None):
-        record.warnings.append(
-            "the file holds several games; the first was read, and --pick chooses another"
-        )
-    return record
-
-
-def read_source(path: PathLike) -> tuple[bytes, str]:
-    """A file's bytes and name. `-` is standard input."""
-    if str(path) != "-":
-        return read_bytes(path, RecordError, MAX_BYTES), str(path)
-    if not 0 < len(data := sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"") <= MAX_BYTES:
-        raise RecordError(
-            f"standard input: {f'it is over the limit of {MAX_BYTES >> 20} MB' if data else 'it is empty'}"
-        )
-    return data, "standard input"
+def load(
+    path: PathLike,
+    *,
+    komi: float | None = None,
+    rules: str | Rules | None = None,
+    encoding: str | None = None,
+    handicap: Sequence[str] | None = None,
+    pick: int | None = None,
+) -> Record:
+    """Read an SGF, GIB or NGF file. The keywords are those of `parse`."""
+    data = read_bytes(path, RecordError, MAX_BYTES)
+    given = Overrides(komi=komi, rules=rules, encoding=encoding, handicap=handicap, pick=pick)
+    return parse_one(data, str(path), given)
 
 
 def parse(
@@ -196,22 +43,99 @@ def parse(
     handicap: Sequence[str] | None = None,
     pick: int | None = None,
 ) -> Record:
-    """Read SGF, GIB or NGF from memory. The keywords overrule the record, and `pick` chooses a game, from 1."""
-    return parse_one(data, name, Overrides(komi, rules, encoding, handicap, pick))
+    """Read SGF, GIB or NGF from memory. Raises RecordError, with `name` in the message.
+
+    The keywords overrule the record. `handicap` names Black's stones at the start, and `pick`
+    chooses one of several games, from 1.
+    """
+    given = Overrides(komi=komi, rules=rules, encoding=encoding, handicap=handicap, pick=pick)
+    return parse_one(data, name, given)
 
 
-def load(
-    path: PathLike,
-    *,
-    komi: float | None = None,
-    rules: str | Rules | None = None,
-    encoding: str | None = None,
-    handicap: Sequence[str] | None = None,
-    pick: int | None = None,
-) -> Record:
-    """As `parse`, from a file."""
-    return parse_one(
-        read_bytes(path, RecordError, MAX_BYTES),
-        str(path),
-        Overrides(komi, rules, encoding, handicap, pick),
-    )
+def parse_one(data: bytes | str, name: str, given: Overrides) -> Record:
+    """The game picked, or else the first, with a warning if there are others."""
+    records = parse_all(data, name, given)
+    record = next(records)
+    if isinstance(record, RecordError):
+        raise record
+    if next(records, None) is not None:
+        record.warnings.append(
+            "the file holds several games; the first was read, and --pick chooses another"
+        )
+    return record
+
+
+def parse_all(data: bytes | str, name: str, given: Overrides) -> Iterator[Record | RecordError]:
+    """Every game, or the one picked. One that cannot be read comes as its error."""
+    number = 0
+    try:
+        for number, game in enumerate(_games(data, given.encoding), 1):
+            if given.pick in (None, number):
+                yield _record_or_error(game, number, name, given)
+            if given.pick == number:
+                return
+        if given.pick is not None:
+            raise RecordError(f"there is no game {given.pick}; the file holds {number}")
+    except KanameError as error:
+        yield RecordError(f"{name}: {error}")
+
+
+def read_source(path: PathLike) -> tuple[bytes, str]:
+    """A file's bytes and name. `-` is standard input."""
+    if str(path) != STANDARD_INPUT:
+        return read_bytes(path, RecordError, MAX_BYTES), str(path)
+    data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+    if not data:
+        raise RecordError("standard input: it is empty")
+    if len(data) > MAX_BYTES:
+        raise RecordError(f"standard input: it is over the limit of {MAX_BYTES >> 20} MB")
+    return data, "standard input"
+
+
+def _record_or_error(
+    game: ParsedGame, number: int, name: str, given: Overrides
+) -> Record | RecordError:
+    where = name if number == 1 else f"{name}: game {number}"
+    if isinstance(game.tree, RecordError):
+        return RecordError(f"{where}: {game.tree}")
+    try:
+        record = interpret(game.tree, name, given, game.warnings)
+    except KanameError as error:
+        return RecordError(f"{where}: {error}")
+    record.number = number
+    return record
+
+
+def _games(source: bytes | str, encoding: str | None) -> Iterator[ParsedGame]:
+    """The trees in a file of any format."""
+    data, encoding = _in_narrow_encoding(source, encoding)
+    head = data[:_HEAD_BYTES].replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    warnings: list[str] = []
+    if gib.is_gib(head):
+        tree = gib.parse_gib(_lines(data, encoding, warnings), warnings)
+        yield ParsedGame(tree, warnings)
+    elif ngf.is_ngf(head):
+        tree = ngf.parse_ngf(_lines(data, encoding, warnings), warnings)
+        yield ParsedGame(tree, warnings)
+    else:
+        games = sgf.parse_trees(text.decode_sgf(data, encoding, warnings))
+        for number, game in enumerate(games, 1):
+            if number > MAX_GAMES:
+                raise RecordError(f"more than {MAX_GAMES:,} games in one file")
+            yield ParsedGame(game.tree, warnings + game.warnings)
+
+
+def _in_narrow_encoding(source: bytes | str, encoding: str | None) -> tuple[bytes, str | None]:
+    """A string, or a file marked as Unicode, becomes UTF-8, in which formats can be told apart."""
+    if not isinstance(source, str):
+        marked = text.marked_encoding(source)
+        if encoding or not marked:
+            return source, encoding
+        source = source.decode(marked, "replace")
+    return source.encode(errors="replace"), "utf-8"
+
+
+def _lines(data: bytes, encoding: str | None, warnings: list[str]) -> list[str]:
+    if data.count(b"\n") + data.count(b"\r") > sgf.MAX_TOKENS:
+        raise RecordError(f"more than {sgf.MAX_TOKENS:,} lines")
+    return text.decode_lines(data, encoding, warnings)

@@ -4,19 +4,33 @@ The tokens are read here and not by sgfmill, whose tokeniser cannot be stopped a
 """
 
 import re
+import string
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from kaname.errors import RecordError
 from kaname.games.points import MAX_SIZE
 
 MAX_TOKENS = 500_000
-_TOKEN = re.compile(rb"\s*+(?:\[((?:[^\\\]]++|\\.)*+)\]|([A-Za-z]{1,64})|([;()]))", re.DOTALL)
-_LOWER_CASE = bytes(range(97, 123))
-_START = re.compile(rb"\(\s*(;|(?=[A-Z]{1,2}\s*\[))")
-_NEXT = re.compile(rb"\(\s*;(?=\s*[A-Za-z]{1,20}\s*\[)")
-_HEADER = re.compile(rb"\(\s*;\s*(?:GM|FF|SZ|CA|AP|EV|PB|PW)\s*\[")
-_SOFT_BREAK = re.compile(r"\\(?:\r\n|\n\r|\n|\r)|\\(.)", re.DOTALL)
+_TOKEN = re.compile(
+    rb"""
+    \s*+
+    (?: \[ (?P<value> (?: [^\\\]]++ | \\. )*+ ) \]
+      | (?P<name> [A-Za-z]{1,64} )
+      | (?P<mark> [;()] ) )
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+_ESCAPE = re.compile(r"\\(?:\r\n|\n\r|\n|\r)|\\(.)", re.DOTALL)  # an escaped line break vanishes
+_LOWER_CASE = string.ascii_lowercase.encode()
+
+# Where a game starts. The later in a file, the more it takes to be believed.
+_FIRST_GAME = re.compile(rb"\(\s*(;|(?=[A-Z]{1,2}\s*\[))")
+_LATER_GAME = re.compile(rb"\(\s*;(?=\s*[A-Za-z]{1,20}\s*\[)")
+_GAME_WITH_HEADER = re.compile(rb"\(\s*;\s*(?:GM|FF|SZ|CA|AP|EV|PB|PW)\s*\[")
+
+_FORMAT_PROPERTIES = {"FF": ["4"], "GM": ["1"], "CA": ["UTF-8"]}
 
 
 @dataclass(eq=False, repr=False)
@@ -27,15 +41,24 @@ class Node:
     children: list["Node"] = field(default_factory=list)
 
     def text(self, name: str) -> str:
+        """A property's first value, stripped; empty if the node lacks it."""
         return self.properties.get(name, [""])[0].strip()
 
+    def add_child(self, properties: dict[str, list[str]]) -> "Node":
+        """Append a node after any other children, and return it."""
+        child = Node(properties)
+        self.children.append(child)
+        return child
+
     def main_line(self) -> list["Node"]:
+        """This node, its first child, and so on to the end."""
         line = [self]
         while line[-1].children:
             line.append(line[-1].children[0])
         return line
 
     def copy(self) -> "Node":
+        """The whole tree from here, sharing nothing with this one."""
         root = Node()
         waiting = [(self, root)]
         while waiting:
@@ -46,115 +69,153 @@ class Node:
         return root
 
 
-def parse_trees(text: str) -> Iterator[tuple[Node | RecordError, list[str]]]:
-    """Each game in `text`, or what is wrong with it, and notes on it."""
-    data, end = text.encode(errors="replace"), 0
-    if not _START.search(data):
+class ParsedGame(NamedTuple):
+    """One game of a file. If it cannot be read, `tree` is the reason."""
+
+    tree: Node | RecordError
+    warnings: list[str]
+
+
+def parse_trees(text: str) -> Iterator[ParsedGame]:
+    """Each game in `text`. Whatever stands before, between or after them is skipped."""
+    data = text.encode(errors="replace")
+    start = _FIRST_GAME.search(data)
+    if not start:
         raise RecordError("not an SGF, GIB or NGF game record")
-    while start := (_NEXT if end else _START).search(data, end):
-        warnings: list[str] = []
-        root, end, is_whole = _tree(data, start.end())
-        played = (
-            0
-            if is_whole
-            else sum("B" in each.properties or "W" in each.properties for each in root.main_line())
-        )
-        problem = "" if is_whole else "is damaged" if data.find(b"]", end) >= 0 else "is truncated"
-        warnings += [f"the file {problem}; {played} moves could be read"] * bool(problem)
-        yield (
-            RecordError(f"the file {problem} before the first move")
-            if problem and not played
-            else root,
-            warnings,
-        )
-        if (
-            problem
-        ):  # what follows may be this game's variations, so only a whole header starts another
-            end = found.start() if (found := _HEADER.search(data, end)) else len(data)
+    while start:
+        root, end, is_whole = _read_tree(data, start.end())
+        if is_whole:
+            yield ParsedGame(root, [])
+        else:
+            has_more_values = data.find(b"]", end) >= 0
+            yield _salvaged(root, "is damaged" if has_more_values else "is truncated")
+            # What follows may be this game's variations, so only a header starts another.
+            header = _GAME_WITH_HEADER.search(data, end)
+            end = header.start() if header else len(data)
+        start = _LATER_GAME.search(data, end)
 
 
-def _tree(data: bytes, start: int) -> tuple[Node, int, bool]:
-    """The game whose root's properties begin at `start`, where reading ended, and whether every bracket was closed."""
-    root = node = Node()
-    branches, name, end = [root], "", start
+def _salvaged(root: Node, problem: str) -> ParsedGame:
+    moves = [node for node in root.main_line() if "B" in node.properties or "W" in node.properties]
+    if not moves:
+        return ParsedGame(RecordError(f"the file {problem} before the first move"), [])
+    return ParsedGame(root, [f"the file {problem}; {len(moves)} moves could be read"])
+
+
+def _read_tree(data: bytes, start: int) -> tuple[Node, int, bool]:
+    """The game whose properties begin at `start`, where it ends, and whether it was closed."""
+    root = Node()
+    node = root
+    open_branches = [root]  # for each open parenthesis, the node that it branches from
+    name = ""
+    end = start
     for _ in range(MAX_TOKENS):
-        if not branches or not (token := _TOKEN.match(data, end)):
-            return root, end, not branches
-        (value, word, mark), end = token.groups(), token.end()
-        if value is None:
-            name = (
-                word.translate(None, _LOWER_CASE).decode() if word else ""
-            )  # old files spell out Black and AddWhite
+        if not open_branches:
+            return root, end, True
+        token = _TOKEN.match(data, end)
+        if not token:
+            return root, end, False
+        end = token.end()
+        value, word, mark = token.groups()
+        if word:
+            # Old files spell out Black and AddWhite.
+            name = word.translate(None, _LOWER_CASE).decode()
+        elif mark:
+            name = ""
+            node = _follow_mark(mark, node, open_branches)
         elif name:
-            if value.count(b"\\") > MAX_TOKENS:
-                break
-            text = value.decode()
-            node.properties.setdefault(name, []).append(
-                _SOFT_BREAK.sub(r"\1", text) if "\\" in text else text
-            )
-        if mark == b";":
-            node.children.append(Node())
-            node = node.children[-1]
-        elif mark == b"(":
-            branches.append(node)
-        elif mark == b")":
-            node = branches.pop()
-    raise RecordError(f"a game has more than {MAX_TOKENS:,} nodes, properties and values")
+            node.properties.setdefault(name, []).append(_unescaped(value))
+    raise _too_many_tokens()
+
+
+def _follow_mark(mark: bytes, node: Node, open_branches: list[Node]) -> Node:
+    """The node that is being read after a semicolon or a parenthesis."""
+    if mark == b";":
+        return node.add_child({})
+    if mark == b"(":
+        open_branches.append(node)
+        return node
+    return open_branches.pop()
+
+
+def _unescaped(value: bytes) -> str:
+    escapes = value.count(b"\\")
+    if escapes > MAX_TOKENS:
+        raise _too_many_tokens()
+    text = value.decode()
+    return _ESCAPE.sub(r"\1", text) if escapes else text
+
+
+def _too_many_tokens() -> RecordError:
+    return RecordError(f"a game has more than {MAX_TOKENS:,} nodes, properties and values")
 
 
 def serialise(root: Node) -> str:
     """The text is to be stored as UTF-8, which the root is made to say."""
-    pieces: list[str] = []
-    waiting: list[Node | str] = [")\n", root, "("]
+    # The first operand sets the order, and the last the values.
+    root_properties = _FORMAT_PROPERTIES | root.properties | _FORMAT_PROPERTIES
+    pieces = []
+    waiting: list[Node | str] = [")\n", Node(root_properties, root.children), "("]  # a stack
     while waiting:
-        node = waiting.pop()
-        if isinstance(node, str):
-            pieces.append(node)
+        item = waiting.pop()
+        if isinstance(item, str):
+            pieces.append(item)
             continue
-        first = {"FF": ["4"], "GM": ["1"], "CA": ["UTF-8"]} if node is root else {}
-        pieces.append(";")
-        for name, values in (first | node.properties | first).items():
-            pieces += [
-                name,
-                *("[" + value.replace("\\", "\\\\").replace("]", "\\]") + "]" for value in values),
-            ]
-        pieces.append("\n")
-        for child in reversed(node.children):
-            waiting += [")", child, "("] if len(node.children) > 1 else [child]
+        pieces.append(_node_text(item))
+        if len(item.children) == 1:
+            waiting.append(item.children[0])
+        else:
+            for child in reversed(item.children):
+                waiting += [")", child, "("]
+    return "".join(pieces)
+
+
+def _node_text(node: Node) -> str:
+    pieces = [";"]
+    for name, values in node.properties.items():
+        pieces.append(name)
+        for value in values:
+            escaped = value.replace("\\", "\\\\").replace("]", "\\]")
+            pieces.append(f"[{escaped}]")
+    pieces.append("\n")
     return "".join(pieces)
 
 
 def point_value(move: int, width: int, height: int) -> str:
+    """A move as SGF spells it: column and row as letters from the top left, or empty for a pass."""
+    if move == width * height:
+        return ""
     row, column = divmod(move, width)
-    return "" if row == height else chr(97 + column) + chr(97 + row)
+    return string.ascii_lowercase[column] + string.ascii_lowercase[row]
 
 
 def parse_move(value: str, width: int, height: int) -> int:
+    """The reverse of `point_value`, which also knows other programs' ways to write a pass."""
     value = value.strip()
+    pass_move = width * height
+    if value.lower() in ("", "pass"):
+        return pass_move
     if len(value) == 2:
-        column, row = ord(value[0]) - 97, ord(value[1]) - 97
+        column = ord(value[0]) - ord("a")
+        row = ord(value[1]) - ord("a")
         if 0 <= column < width and 0 <= row < height:
             return row * width + column
-        if column == row and row in (
-            MAX_SIZE,
-            max(width, height),
-        ):  # "tt", or one past a small board
-            return width * height
-    elif value.lower() in ("", "pass"):
-        return width * height
+        is_past_the_corner = column == row and row in (MAX_SIZE, max(width, height))  # like "tt"
+        if is_past_the_corner:
+            return pass_move
     raise RecordError(f"{value[:12]!r} is not a point on a {width}x{height} board")
 
 
 def parse_points(values: list[str], width: int, height: int) -> list[int]:
-    """A list of points, in which `aa:cc` is a rectangle."""
-    points = []
+    """A list of points, in which `aa:cc` is a rectangle. Passes are left out."""
+    pass_move = width * height
+    points: list[int] = []
     for value in dict.fromkeys(values):
         corners = [parse_move(part, width, height) for part in value.split(":", 1)]
-        if width * height not in corners:
-            rows, columns = sorted(c // width for c in corners), sorted(c % width for c in corners)
-            points += [
-                y * width + x
-                for y in range(rows[0], rows[-1] + 1)
-                for x in range(columns[0], columns[-1] + 1)
-            ]
+        if pass_move in corners:
+            continue
+        rows = [corner // width for corner in corners]
+        columns = [corner % width for corner in corners]
+        for row in range(min(rows), max(rows) + 1):
+            points += range(row * width + min(columns), row * width + max(columns) + 1)
     return points

@@ -1,0 +1,141 @@
+"""From an SGF tree to a record: the main line's moves, and its handicap, komi and rules."""
+
+from dataclasses import dataclass, field
+
+from kaname.errors import RecordError
+from kaname.games.go import Position, Rules
+from kaname.games.points import BLACK, EMPTY, LETTER, WHITE, handicap_points, parse_point
+from kaname.records import header, sgf
+from kaname.records.overrides import Overrides
+from kaname.records.record import MAX_MOVES, Record
+from kaname.records.sgf import Node
+
+_MAX_SETUP_STONES = 200_000
+_SETUP_COLORS = {"AE": EMPTY, "AB": BLACK, "AW": WHITE}
+_COLOR_OF_LETTER = {"B": BLACK, "W": WHITE}
+_HANDICAP_KOMI = 0.5
+
+
+@dataclass
+class _MainLine:
+    """What the nodes of a main line say, gathered one node at a time."""
+
+    width: int
+    height: int
+    moves: list[tuple[int, int]] = field(default_factory=list)  # (colour, move)
+    setups: dict[int, dict[int, int]] = field(default_factory=dict)  # after move n, {point: colour}
+    stated_first: str = ""  # the letter in PL
+    setup_stones: int = 0
+
+    def read(self, node: Node) -> None:
+        for name, color in _SETUP_COLORS.items():
+            if name in node.properties:
+                self._set_up(node.properties[name], color)
+        if not self.moves and node.text("PL"):
+            self.stated_first = node.text("PL")[0].upper()
+        for color, name in LETTER.items():
+            if name in node.properties:
+                move = sgf.parse_move(node.properties[name][0], self.width, self.height)
+                self.moves.append((color, move))
+
+    def first_to_move(self, handicap: int) -> int:
+        if self.moves:
+            color, _ = self.moves[0]
+            return color
+        usual = WHITE if handicap else BLACK
+        return _COLOR_OF_LETTER.get(self.stated_first, usual)
+
+    def black_opening_run(self, *, white_may_pass: bool) -> int:
+        """How many moves Black makes before White replies; 0 if White never does."""
+        run = 0
+        for color, move in self.moves:
+            is_pass = move == self.width * self.height
+            if color == BLACK:
+                run += 1
+            elif not (is_pass and white_may_pass):
+                return run
+        return 0
+
+    def _set_up(self, values: list[str], color: int) -> None:
+        points = sgf.parse_points(values, self.width, self.height)
+        self.setup_stones += len(points)
+        if self.setup_stones > _MAX_SETUP_STONES:
+            raise RecordError(f"more than {_MAX_SETUP_STONES:,} set-up stones")
+        setup = self.setups.setdefault(len(self.moves), {})
+        setup.update(dict.fromkeys(points, color))
+
+
+def interpret(root: Node, name: str, given: Overrides, warnings: list[str]) -> Record:
+    """The record that a tree stands for. It takes over `warnings`, and adds what was assumed."""
+    line = _read_main_line(root)
+    first_stones = line.setups.pop(0, {})
+    black = [point for point, color in first_stones.items() if color == BLACK]
+    white = [point for point, color in first_stones.items() if color == WHITE]
+    handicap = header.stated_handicap(root)
+    to_move = line.first_to_move(handicap)
+
+    if given.handicap is not None:
+        black = sorted({parse_point(point, line.width, line.height) for point in given.handicap})
+        handicap = len(black)
+    elif handicap and not black and to_move == WHITE:
+        black = handicap_points(handicap, line.width, line.height)
+        warnings.append(
+            f"the {handicap} handicap stones are not given; the usual points were assumed"
+        )
+    if not white:
+        stated = handicap
+        handicap = _handicap_on_the_board(line, len(black), stated, to_move)
+        if stated > 1 and stated != handicap:
+            warnings.append(f"the record says handicap {stated}, but its stones make it {handicap}")
+
+    komi, rules = _komi_and_rules(root, handicap, given, warnings)
+    start = Position(
+        line.width,
+        line.height,
+        rules=rules,
+        komi=komi,
+        black=black,
+        white=white,
+        to_move=to_move,
+        handicap=handicap,
+    )
+    record = Record(name, root, start, line.moves, setups=line.setups, warnings=warnings)
+    record.check_moves()
+    return record
+
+
+def _read_main_line(root: Node) -> _MainLine:
+    line = _MainLine(*header.board_size(root))
+    for node in root.main_line():
+        try:
+            line.read(node)
+        except RecordError as error:
+            raise RecordError(f"move {len(line.moves) + 1}: {error}") from None
+    if len(line.moves) > MAX_MOVES:
+        raise RecordError(f"{len(line.moves)} moves is over the limit of {MAX_MOVES}")
+    return line
+
+
+def _handicap_on_the_board(line: _MainLine, set_up: int, stated: int, to_move: int) -> int:
+    """Black's stones that are `set_up` or played before White's first, but at most `stated`."""
+    stones = set_up + line.black_opening_run(white_may_pass=stated > 0)
+    if stones < 2:
+        return 0
+    if stated:
+        return min(stated, stones)
+    is_a_problem = set_up > 0 and to_move == BLACK
+    return 0 if is_a_problem else stones
+
+
+def _komi_and_rules(
+    root: Node, handicap: int, given: Overrides, warnings: list[str]
+) -> tuple[float, Rules]:
+    """Either one, if it is missing, is guessed from the other."""
+    komi = given.komi
+    if komi is None:
+        komi = header.stated_komi(root, handicap, warnings)
+    rules = Rules.named(given.rules) if given.rules else header.rules(root, komi, warnings)
+    if komi is None:
+        komi = _HANDICAP_KOMI if handicap else rules.usual_komi
+        warnings.append(f"the record gives no komi; {komi:g} was assumed")
+    return komi, rules
