@@ -1,10 +1,8 @@
 """kaname net"""
 
 import json
-from collections import Counter
-from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -15,51 +13,18 @@ from kaname.files import check_writable, write_file
 app = typer.Typer(
     no_args_is_help=True, help="List, fetch, choose, inspect, prune and export networks."
 )
-Network = Annotated[str, typer.Argument(metavar="NAME|FILE")]
+NetArgument = Annotated[str, typer.Argument(metavar="NAME|FILE")]
 
 
 @app.command("list")
 def list_networks() -> None:
-    """Show the networks on this machine, and those that can be fetched. A star marks the default."""
-    from kaname.net import catalogue
+    """Show the installed networks, and those that can be fetched. A star marks the default."""
+    from kaname.net.catalogue import listing
 
-    found, default = catalogue.installed(), catalogue.default_choice()
-    rows = [
-        [
-            "*" * (default in (name, str(path.resolve()))),
-            name,
-            f"{origin}, {path.stat().st_size / 1e6:.1f} MB",
-        ]
-        for name, (origin, path) in found.items()
-        if path.exists()
-    ]
-    rows += [] if any(row[0] for row in rows) else [["*", default, "a file"]]
-    rows += [
-        ["", name, f"not fetched: {each.about}"]
-        for name, each in catalogue.DOWNLOADS.items()
-        if name not in found
-    ]
-    for (
-        star,
-        name,
-        status,
-    ) in rows:  # not a table, which would break a long name that is to be copied
-        print(common.printable(f"{star:1} {name:14} {status}"))
-
-
-class _PoochProgress:
-    def __init__(self, update: Callable[[str, float | None], None]) -> None:
-        self.total, self._done, self._update = 0, 0, update
-
-    def update(self, count: int) -> None:
-        self._done += count
-        self._update("Downloading", min(self._done / self.total, 1) if self.total else None)
-
-    def reset(self) -> None:
-        self._done = 0
-
-    def close(self) -> None:
-        pass
+    # Not a table, which would break a long name that is to be copied.
+    for row in listing():
+        star = "*" if row.is_default else " "
+        print(common.printable(f"{star} {row.name:14} {row.status}"))
 
 
 @app.command()
@@ -68,26 +33,25 @@ def get(
     make_default: Annotated[bool, typer.Option("--use", help="Also make it the default.")] = False,
 ) -> None:
     """Download one of KataGo's networks."""
-    from kaname.net.catalogue import DOWNLOADS, download_path
-    from kaname.net.download import download
+    from kaname.net.catalogue import download_path
+    from kaname.net.download import download, download_named
 
-    if name not in DOWNLOADS:
-        raise NetworkError(f"{name}: no such download; choose from {', '.join(DOWNLOADS)}")
-    print(f"{name}: {DOWNLOADS[name].licence}", flush=True)
-    if download_path(name).exists():
-        print(f"Already in {download_path(name)}")
+    wanted = download_named(name)
+    print(f"{name}: {wanted.licence}", flush=True)
+    path = download_path(name)
+    if path.exists():
+        print(f"Already in {path}")
     else:
         with common.progress_bar(logged=False) as update:
-            path = download(name, _PoochProgress(update))
-        print(
-            f"Saved {path}; {'the checksum matches' if DOWNLOADS[name].sha256 else 'it loads; no checksum is known'}"
-        )
+            download(name, lambda share: update("Downloading", share))
+        checked = "the checksum matches" if wanted.sha256 else "it loads; no checksum is known"
+        print(f"Saved {path}; {checked}")
     if make_default:
         use(name)
 
 
 @app.command()
-def use(net: Network) -> None:
+def use(net: NetArgument) -> None:
     """Make a network the default. `bundled` goes back to Kaname's own."""
     from kaname.net.catalogue import choose_default
     from kaname.variants import GO
@@ -104,59 +68,23 @@ def info(
 ) -> None:
     """Show a network's shape, and how it was trained."""
     from kaname.net.catalogue import find_network
+    from kaname.net.facts import Facts
     from kaname.net.loading import read_network
 
-    network = read_network(path := find_network(net))
-    facts = {
-        "name": network.name,
-        "file": str(path),
-        "game": network.game,
-        "parameters": network.parameters,
-        "blocks": sum(layer.name.startswith("block") for layer in network.layers),
-        "layers": dict(Counter(layer.op for layer in network.layers)),
-        "board": "{}x{}".format(*network.board) if network.board else "any",
-        "outputs": list(network.outputs),
-        "tables": {name: table.size for name, table in network.tables.items()},
-        "model_version": network.version,
-        "training": network.training,
-    }
+    path = find_network(net)
+    facts = Facts.of(read_network(path), path)
     if as_json:
-        print(json.dumps(facts))
+        print(json.dumps(facts.to_json()))
         return
-    lines = facts | network.training | network.training.get("recipe", {})
-    for name, value in (*lines.items(), *_earlier_training(network.training)):
-        if name not in ("training", "recipe", "started_from"):
-            print(common.printable(f"{name:14} {_brief(value)}"))
-
-
-def _earlier_training(training: dict[str, Any]) -> Iterator[tuple[str, object]]:
-    """A line for each network that this one went on from, and one for the totals."""
-    stages = [training]
-    while isinstance(earlier := stages[-1].get("started_from"), dict):
-        stages.append(earlier)
-        yield (
-            "after",
-            {name: earlier[name] for name in ("name", "positions", "hours") if name in earlier},
-        )
-    amounts = {
-        name: [stage.get(name, "unknown") for stage in stages] for name in ("positions", "hours")
-    }
-    if len(stages) > 1 and all(
-        isinstance(each, int | float) for column in amounts.values() for each in column
-    ):
-        yield "in all", {name: sum(column) for name, column in amounts.items()}
-
-
-def _brief(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{name} {_brief(each)}" for name, each in value.items())
-    return f"{value:.4g}" if isinstance(value, float) else str(value).replace("'", "")
+    for heading, text in facts.rows():
+        print(common.printable(f"{heading:14} {text}"))
 
 
 @app.command()
 def filters(
-    net: Network,
+    net: NetArgument,
     games: common.Games,
+    *,
     layer: Annotated[
         int, typer.Option(help="A block's number, or 0 for the first convolution.")
     ] = 1,
@@ -171,32 +99,30 @@ def filters(
 ) -> None:
     """Write a gallery of the positions that excite each filter most."""
     from kaname.explain.filters import FilterViewer, gallery_html
+    from kaname.games.go import Position
     from kaname.net.catalogue import find_network
     from kaname.net.loading import read_network
     from kaname.train.accuracy import playable
 
     check_writable(output)
-    viewer = FilterViewer(read_network(find_network(net)), layer, threads)
-    commonest = max(
-        playable(common.open_games(games), viewer.network.board).by_size.values(), key=len
-    )
-    picks = (
-        pick
-        for _, batch in commonest.spread(positions, positions)
-        for pick in zip(*batch, strict=True)
-    )
+    network = read_network(find_network(net))
+    viewer = FilterViewer(network, layer, threads)
+    usable = playable(common.open_games(games), network.board)
+    commonest_size = max(usable.by_size.values(), key=len)
+    sample: list[Position] = []
+    for _, (rows, plies) in commonest_size.spread(positions, positions):
+        sample += map(commonest_size.position, rows, plies)
     with common.progress_bar() as update:
-        page = gallery_html(
-            viewer, viewer.examples([commonest.position(*pick) for pick in picks], most, update)
-        )
+        page = gallery_html(viewer, viewer.examples(sample, most, update))
     write_file(output, page)
     common.note(f"Wrote {output}")
 
 
 @app.command()
 def prune(
-    net: Network,
+    net: NetArgument,
     games: common.Games,
+    *,
     output: Annotated[Path, typer.Option("--output", "-o", help="A .safetensors file.")],
     channels: Annotated[
         float, typer.Option(min=0, max=0.99, help="The share to remove inside each block.")
@@ -216,32 +142,27 @@ def prune(
     from kaname.train.fine_tune import pruning_trainer
     from kaname.train.recipe import load_recipe
 
-    if not (channels or kernels):
+    if not channels and not kernels:
         raise KanameError("say how much to remove, with --channels or --kernels")
     if output.suffix != SUFFIX:
         raise KanameError(f"{output}: the name must end in {SUFFIX}")
     check_writable(output)
     recipe = load_recipe("fine-tune", [f"run.minutes={minutes}", *(settings or [])])
     folder = output.with_name(f"{output.stem}-k{kernels:g}-c{channels:g}")
-    trainer = pruning_trainer(
-        net, kernels, channels, recipe, common.open_games(games), folder, threads
-    )
-    with common.progress_bar() as update:
-        tuned = recipe.run.minutes or recipe.run.steps
-        network = (
-            trainer.run(lambda _: update("Fine-tuning", trainer.share_done))
-            if tuned
-            else trainer.network()
-        )
+    game_set = common.open_games(games)
+    trainer = pruning_trainer(net, kernels, channels, recipe, game_set, folder, threads)
+    if recipe.run.minutes or recipe.run.steps:
+        with common.progress_bar() as update:
+            network = trainer.run(lambda _: update("Fine-tuning", trainer.share_done))
+    else:
+        network = trainer.network()
     save_network(network, output)
-    print(
-        f"Wrote {output}, with {sum(int((each != 0).sum()) for each in network.weights.values()):,} weights left"
-    )
+    print(f"Wrote {output}, with {network.nonzero_parameters:,} weights left")
 
 
 @app.command()
 def export(
-    net: Network,
+    net: NetArgument,
     output: Annotated[Path, typer.Option("--output", "-o", help="An .onnx or .safetensors file.")],
     size: Annotated[
         int, typer.Option(min=2, max=19, help="The board that an ONNX file is for.")
@@ -266,5 +187,6 @@ def export(
         common.require_extra("train", "torch", "onnx")
         from kaname.backends.torch.export import export_onnx
 
-        export_onnx(network, output, *network.board or (size, size))
+        width, height = network.board or (size, size)
+        export_onnx(network, output, width, height)
     common.note(f"Wrote {output}")

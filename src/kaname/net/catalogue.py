@@ -1,138 +1,211 @@
-"""Which network a name stands for: the bundled one, a download, or one that another program has installed."""
+"""Which file a network's name stands for: a bundled one, a download, or another program's."""
 
 import importlib.util
 import os
 import shutil
 import sys
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from kaname.errors import NetworkError
 from kaname.files import PathLike, user_folder, write_file
 from kaname.net.loading import name_of
 
 BUNDLED = "kaname-b6c96"
-_BUNDLED_PATHS = {
-    path.stem: path for path in sorted((Path(__file__).parent / "bundled").glob("*.safetensors"))
-}
+_BUNDLED_FOLDER = Path(__file__).parent / "bundled"
+_NETWORK_SUFFIXES = (".bin.gz", ".txt.gz", ".safetensors")
+_MEGABYTE = 1e6
+
 _G170_LICENCE = "By David Wu, from KataGo's g170 run. In the public domain (CC0)."
 _KATA1_LICENCE = (
-    "By David Wu and the contributors to KataGo's kata1 run. Under the KataGo Neural Network License, whose "
-    "notice must stay with any copy: https://katagotraining.org/network_license/"
+    "By David Wu and the contributors to KataGo's kata1 run. Under the KataGo Neural Network "
+    "License, whose notice must stay with any copy: https://katagotraining.org/network_license/"
 )
+_TEST_MODELS = (
+    "https://raw.githubusercontent.com/lightvector/KataGo/"
+    "6a1fc5de9fc253723ac475a0683bf0b9d9b7bd19/cpp/tests/models"
+)
+_G170 = "https://katagoarchive.org/g170/neuralnets"
 _RELEASES = "https://github.com/lightvector/KataGo/releases/download"
 _KATA1 = "https://media.katagotraining.org/uploaded/networks/models/kata1"
 
 
 @dataclass(frozen=True)
 class Download:
+    """One of KataGo's networks that `kaname net get` knows by name."""
+
     url: str
-    sha256: str | None
+    sha256: str | None  # None where no checksum is known
     about: str
     licence: str
+
+    @property
+    def file_name(self) -> str:
+        """On the server."""
+        return self.url.rpartition("/")[2]
 
 
 DOWNLOADS = {
     "b6c96": Download(
-        "https://raw.githubusercontent.com/lightvector/KataGo/6a1fc5de9fc253723ac475a0683bf0b9d9b7bd19/"
-        "cpp/tests/models/g170-b6c96-s175395328-d26788732.bin.gz",
-        "f5d32604e3675c480c7c8f6aa579a1ea857135628a0afccc8fa56330fbacd38d",
-        "4 MB, very fast",
-        _G170_LICENCE,
+        url=f"{_TEST_MODELS}/g170-b6c96-s175395328-d26788732.bin.gz",
+        sha256="f5d32604e3675c480c7c8f6aa579a1ea857135628a0afccc8fa56330fbacd38d",
+        about="4 MB, very fast",
+        licence=_G170_LICENCE,
     ),
     "b10c128": Download(
-        "https://katagoarchive.org/g170/neuralnets/g170e-b10c128-s1141046784-d204142634.bin.gz",
-        "1a8e05a4ea3fca20dab79410cbb566c760767fcdd2fa0b701cfe259a84cc8b04",
-        "11 MB, the best for reviews on a CPU",
-        _G170_LICENCE,
+        url=f"{_G170}/g170e-b10c128-s1141046784-d204142634.bin.gz",
+        sha256="1a8e05a4ea3fca20dab79410cbb566c760767fcdd2fa0b701cfe259a84cc8b04",
+        about="11 MB, the best for reviews on a CPU",
+        licence=_G170_LICENCE,
     ),
     "b15c192": Download(
-        f"{_RELEASES}/v1.3.2/g170e-b15c192-s1672170752-d466197061.txt.gz",
-        None,
-        "stronger and slower",
-        _G170_LICENCE,
+        url=f"{_RELEASES}/v1.3.2/g170e-b15c192-s1672170752-d466197061.txt.gz",
+        sha256=None,
+        about="stronger and slower",
+        licence=_G170_LICENCE,
     ),
     "b10c384": Download(
-        f"{_RELEASES}/v1.17.1/b10c384h6nbttflrs.bin.gz",
-        "0ba27eced5180b3e3d0b898b280c541112989765e789d1eb6cd0d31b2b2c1229",
-        "38 MB, a transformer, KaTrain's default",
-        _KATA1_LICENCE,
+        url=f"{_RELEASES}/v1.17.1/b10c384h6nbttflrs.bin.gz",
+        sha256="0ba27eced5180b3e3d0b898b280c541112989765e789d1eb6cd0d31b2b2c1229",
+        about="38 MB, a transformer, KaTrain's default",
+        licence=_KATA1_LICENCE,
     ),
     "b18c384": Download(
-        f"{_KATA1}/kata1-b18c384nbt-s9996604416-d4316597426.bin.gz",
-        None,
-        "very strong, slow on a CPU",
-        _KATA1_LICENCE,
+        url=f"{_KATA1}/kata1-b18c384nbt-s9996604416-d4316597426.bin.gz",
+        sha256=None,
+        about="very strong, slow on a CPU",
+        licence=_KATA1_LICENCE,
     ),
     "b28c512": Download(
-        f"{_KATA1}/kata1-b28c512nbt-s8209287936-d4596492266.bin.gz",
-        "98cc831c49753972f5afb8e2132d6bcfcecaddaf479f1021c46ab722322e77da",
-        "very strong, very slow on a CPU",
-        _KATA1_LICENCE,
+        url=f"{_KATA1}/kata1-b28c512nbt-s8209287936-d4596492266.bin.gz",
+        sha256="98cc831c49753972f5afb8e2132d6bcfcecaddaf479f1021c46ab722322e77da",
+        about="very strong, very slow on a CPU",
+        licence=_KATA1_LICENCE,
     ),
 }
 
 
-def download_path(name: str) -> Path:
-    return (
-        user_folder("data") / "networks" / (name + "".join(Path(DOWNLOADS[name].url).suffixes[-2:]))
-    )
+class Installed(NamedTuple):
+    """A network's file on this machine."""
+
+    origin: str  # "bundled", "downloaded", or the program that it belongs to
+    path: Path
 
 
-def _folders() -> list[tuple[str, Path]]:
-    folders = [
-        ("downloaded", user_folder("data") / "networks"),
-        ("KaTrain", Path.home() / ".katrain"),
-    ]
-    if (katrain := importlib.util.find_spec("katrain")) and katrain.origin:
-        folders.append(("KaTrain", Path(katrain.origin).parent / "models"))
-    prefixes = [Path(prefix) for prefix in (os.environ.get("CONDA_PREFIX"), sys.prefix) if prefix]
-    if katago := shutil.which("katago"):
-        prefixes.append(Path(katago).resolve().parent.parent)
-    return folders + [("KataGo", prefix / "var" / "katago" / "weights") for prefix in prefixes]
+class Listed(NamedTuple):
+    """A row of `kaname net list`."""
+
+    name: str
+    status: str
+    is_default: bool = False
 
 
-def installed() -> dict[str, tuple[str, Path]]:
-    """Name: (where it came from, file)."""
-    found = {name: ("bundled", path) for name, path in _BUNDLED_PATHS.items()}
+def find_network(net: PathLike | None) -> Path:
+    """`net` is a file, an installed network's name, or None for the default."""
+    if net is None:
+        return _find_default()
+    name = BUNDLED if net == "bundled" else os.fspath(net)
+    if os.path.isfile(name):  # noqa: PTH113 (Path.is_file raises on an overlong name)
+        return Path(name)
+    networks = installed()
+    if name in networks:
+        return networks[name].path
+    if name in DOWNLOADS:
+        raise NetworkError(f"{name} is not downloaded yet: run `kaname net get {name}`")
+    raise NetworkError(f"{name}: no such network file or name; `kaname net list` shows the names")
+
+
+def installed() -> dict[str, Installed]:
+    """The networks on this machine, by name. Of two with one name, Kaname's own is kept."""
+    networks: dict[str, Installed] = {}
     for origin, folder in _folders():
-        with suppress(OSError):
-            for path in sorted(folder.iterdir()):
-                if path.name.endswith((".bin.gz", ".txt.gz", ".safetensors")):
-                    found.setdefault(name_of(path), (origin, path))
-    return found
+        for path in _network_files(folder):
+            networks.setdefault(name_of(path), Installed(origin, path))
+    return networks
+
+
+def listing() -> list[Listed]:
+    """The networks on this machine, the default among them, and then those that can be fetched."""
+    networks = installed()
+    default = default_choice()
+    rows = []
+    for name, (origin, path) in networks.items():
+        if path.exists():  # a link may lead nowhere
+            status = f"{origin}, {path.stat().st_size / _MEGABYTE:.1f} MB"
+            rows.append(Listed(name, status, is_default=default in (name, str(path.resolve()))))
+    if not any(row.is_default for row in rows):
+        rows.append(Listed(default, "a file", is_default=True))
+    for name, download in DOWNLOADS.items():
+        if name not in networks:
+            rows.append(Listed(name, f"not fetched: {download.about}"))
+    return rows
+
+
+def default_choice() -> str:
+    """The name or path that `choose_default` stored, or else the bundled network's name."""
+    try:
+        return _choice_file().read_text("utf-8").strip() or BUNDLED
+    except (OSError, UnicodeError):
+        return BUNDLED
+
+
+def choose_default(net: str) -> None:
+    """Store the choice. The bundled network is stored by name, as its path changes on upgrade."""
+    path = find_network(net).resolve()
+    is_bundled = path == installed()[BUNDLED].path.resolve()
+    write_file(_choice_file(), BUNDLED if is_bundled else str(path))
+
+
+def download_path(name: str) -> Path:
+    """Where one of `DOWNLOADS` is kept, whether or not it has been fetched."""
+    suffixes = Path(DOWNLOADS[name].file_name).suffixes[-2:]
+    return _downloads_folder() / (name + "".join(suffixes))
+
+
+def _find_default() -> Path:
+    try:
+        return find_network(default_choice())
+    except NetworkError as error:
+        raise NetworkError(
+            f"{error}; it is the default, which `kaname net use bundled` resets"
+        ) from None
 
 
 def _choice_file() -> Path:
     return user_folder("config") / "network"
 
 
-def default_choice() -> str:
-    with suppress(OSError, UnicodeError):
-        return _choice_file().read_text("utf-8").strip() or BUNDLED
-    return BUNDLED
+def _downloads_folder() -> Path:
+    return user_folder("data") / "networks"
 
 
-def choose_default(net: str) -> None:
-    path = find_network(net).resolve()
-    write_file(_choice_file(), BUNDLED if path == _BUNDLED_PATHS[BUNDLED].resolve() else str(path))
+def _folders() -> list[tuple[str, Path]]:
+    """Where to look, and whose networks are there."""
+    folders = [
+        ("bundled", _BUNDLED_FOLDER),
+        ("downloaded", _downloads_folder()),
+        ("KaTrain", Path.home() / ".katrain"),
+    ]
+    katrain = importlib.util.find_spec("katrain")
+    if katrain and katrain.origin:
+        folders.append(("KaTrain", Path(katrain.origin).parent / "models"))
+    for prefix in _conda_prefixes():
+        folders.append(("KataGo", prefix / "var" / "katago" / "weights"))
+    return folders
 
 
-def find_network(net: PathLike | None) -> Path:
-    """`net` is a file, an installed network's name, or None for the default."""
-    if net is None:
-        try:
-            return find_network(default_choice())
-        except NetworkError as error:
-            raise NetworkError(
-                f"{error}; it is the default, which `kaname net use bundled` resets"
-            ) from None
-    name = BUNDLED if net == "bundled" else os.fspath(net)
-    if os.path.isfile(name):  # noqa: PTH113 (unlike Path.is_file, it does not raise on an overlong name)
-        return Path(name)
-    if name in (found := installed()):
-        return found[name][1]
-    if name in DOWNLOADS:
-        raise NetworkError(f"{name} is not downloaded yet: run `kaname net get {name}`")
-    raise NetworkError(f"{name}: no such network file or name; `kaname net list` shows the names")
+def _conda_prefixes() -> list[Path]:
+    """The environments that may hold conda-forge's KataGo."""
+    prefixes = [Path(prefix) for prefix in (os.environ.get("CONDA_PREFIX"), sys.prefix) if prefix]
+    katago = shutil.which("katago")
+    if katago:
+        prefixes.append(Path(katago).resolve().parent.parent)
+    return prefixes
+
+
+def _network_files(folder: Path) -> list[Path]:
+    try:
+        return sorted(path for path in folder.iterdir() if path.name.endswith(_NETWORK_SUFFIXES))
+    except OSError:
+        return []

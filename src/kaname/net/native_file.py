@@ -1,101 +1,137 @@
-"""Kaname's own network file: safetensors, with the graph and its training as JSON in the metadata."""
+"""Kaname's own network file: safetensors, with a description as JSON in the metadata.
 
+The JSON is parsed and written by the standard library, because notes on training can hold NaN,
+which msgspec's parser refuses. msgspec then checks its form.
+"""
+
+import dataclasses
 import json
-from dataclasses import asdict
+from typing import Annotated, Any
 
+import msgspec
 import numpy as np
 import safetensors
 import safetensors.numpy
 
 from kaname.errors import NetworkError
 from kaname.files import PathLike, write_file
+from kaname.jit import Array
 from kaname.net.graph import Layer, Network
 
 FORMAT = 1
 SUFFIX = ".safetensors"
-_TABLE = "table:"
+_METADATA_KEY = "kaname"
+_TABLE_PREFIX = "table:"  # tells a table from a weight, among the tensors
+_LENGTH_BYTES = 8  # a safetensors file starts with the length of its JSON header
+_DAMAGE = (
+    safetensors.SafetensorError,
+    msgspec.ValidationError,
+    ValueError,
+    LookupError,  # this and the next, from a tensor of a type that NumPy lacks
+    TypeError,
+    RecursionError,
+)
+
+
+class _AnyFormat(msgspec.Struct):
+    format: int
+
+
+class _Description(_AnyFormat):
+    """The fields of a `Network` that are not arrays. Early files lack the last three."""
+
+    planes: int
+    features: int
+    layers: list[Layer]
+    outputs: dict[str, str]
+    version: int
+    score_scales: Annotated[tuple[float, ...], msgspec.Meta(min_length=6, max_length=6)]
+    board: tuple[int, int] | None
+    training: dict[str, Any]
+    game: str = "go"
+    policy_by: str = "form"
+    search: dict[str, float] = {}
 
 
 def save_network(network: Network, path: PathLike, *, half: bool = False) -> None:
     """`half` stores 16-bit weights, which halves the file. They are run as 32-bit either way."""
-    description = {
-        "format": FORMAT,
-        "planes": network.planes,
-        "features": network.features,
-        "layers": [asdict(layer) for layer in network.layers],
-        "outputs": network.outputs,
-        "version": network.version,
-        "score_scales": network.score_scales,
-        "board": network.board,
-        "training": network.training,
-        "game": network.game,
-        "policy_by": network.policy_by,
-        "search": network.search,
-    }
-    kind = np.float16 if half else np.float32
-    tensors = {name: np.ascontiguousarray(weight, kind) for name, weight in network.weights.items()}
-    tensors |= {
-        _TABLE + name: np.ascontiguousarray(table) for name, table in network.tables.items()
-    }
-    write_file(path, safetensors.numpy.save(tensors, {"kaname": json.dumps(description)}))
+    description = _Description(
+        format=FORMAT,
+        planes=network.planes,
+        features=network.features,
+        layers=network.layers,
+        outputs=network.outputs,
+        version=network.version,
+        score_scales=network.score_scales,
+        board=network.board,
+        training=network.training,
+        game=network.game,
+        policy_by=network.policy_by,
+        search=network.search,
+    )
+    text = json.dumps(msgspec.structs.asdict(description), default=dataclasses.asdict)
+    precision = np.float16 if half else np.float32
+    tensors = {}
+    for name, weight in network.weights.items():
+        tensors[name] = np.ascontiguousarray(weight, precision)
+    for name, table in network.tables.items():
+        tensors[_TABLE_PREFIX + name] = np.ascontiguousarray(table)
+    write_file(path, safetensors.numpy.save(tensors, {_METADATA_KEY: text}))
 
 
 def is_safetensors(data: bytes) -> bool:
+    """Does it start with a header's length, under 4 GB, and then JSON?"""
     return data[4:9] == b"\0\0\0\0{"
 
 
 def parse_native(data: bytes, name: str) -> Network:
+    """The network in a file's bytes. Whether its layers fit together is not checked here."""
     try:
-        tensors = safetensors.numpy.load(data)
-        header = json.loads(data[8 : 8 + int.from_bytes(data[:8], "little")])
-        if "kaname" not in (header.get("__metadata__") or {}):
-            raise NetworkError("a safetensors file, but not a Kaname network")
-        found = json.loads(header["__metadata__"]["kaname"])
-        if found["format"] != FORMAT:
-            raise NetworkError(f"network format {found['format']} needs a newer Kaname")
-        layers = [
-            Layer(
-                str(layer["name"]), str(layer["op"]), tuple(layer["inputs"]), dict(layer["options"])
-            )
-            for layer in found["layers"]
-        ]
-        network = Network(
-            name,
-            int(found["planes"]),
-            int(found["features"]),
-            layers,
-            {
-                key: tensor.astype(np.float32)
-                for key, tensor in tensors.items()
-                if not key.startswith(_TABLE)
-            },
-            {role: str(layer) for role, layer in found["outputs"].items()},
-            int(found["version"]),
-            tuple(float(found["score_scales"][index]) for index in range(6)),
-            None if found["board"] is None else (int(found["board"][0]), int(found["board"][1])),
-            dict(found["training"]),
-            str(found.get("game", "go")),
-            str(found.get("policy_by", "form")),
-            {
-                key.removeprefix(_TABLE): tensor
-                for key, tensor in tensors.items()
-                if key.startswith(_TABLE)
-            },
-            {str(setting): float(value) for setting, value in found.get("search", {}).items()},
-        )
-    except (
-        safetensors.SafetensorError,
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        ArithmeticError,
-        RecursionError,
-    ):
+        weights, tables = _read_tensors(data)
+        description = _read_description(data)
+    except _DAMAGE:
         raise NetworkError("the file is truncated or damaged") from None
-    if not all(
-        np.isfinite(weight).all()
-        for weight in (*network.weights.values(), *network.tables.values())
-    ):
+    arrays = [*weights.values(), *tables.values()]
+    if not all(np.isfinite(array).all() for array in arrays):
         raise NetworkError("some weights are not finite numbers")
-    return network
+    return Network(
+        name=name,
+        planes=description.planes,
+        features=description.features,
+        layers=description.layers,
+        weights=weights,
+        outputs=description.outputs,
+        version=description.version,
+        score_scales=description.score_scales,
+        board=description.board,
+        training=description.training,
+        game=description.game,
+        policy_by=description.policy_by,
+        tables=tables,
+        search=description.search,
+    )
+
+
+def _read_tensors(data: bytes) -> tuple[dict[str, Array], dict[str, Array]]:
+    weights = {}
+    tables = {}
+    for name, tensor in safetensors.numpy.load(data).items():
+        if name.startswith(_TABLE_PREFIX):
+            tables[name.removeprefix(_TABLE_PREFIX)] = tensor
+        else:
+            weights[name] = tensor.astype(np.float32)
+    return weights, tables
+
+
+def _read_description(data: bytes) -> _Description:
+    # safetensors gives the metadata of a file on disk only, and this one may have been gzipped.
+    length = int.from_bytes(data[:_LENGTH_BYTES], "little")
+    header = json.loads(data[_LENGTH_BYTES : _LENGTH_BYTES + length])
+    metadata = header.get("__metadata__") or {}
+    if _METADATA_KEY not in metadata:
+        raise NetworkError("a safetensors file, but not a Kaname network")
+    fields = json.loads(metadata[_METADATA_KEY])
+    stated_format = msgspec.convert(fields, _AnyFormat).format
+    if stated_format != FORMAT:
+        raise NetworkError(f"network format {stated_format} needs a newer Kaname")
+    return msgspec.convert(fields, _Description)

@@ -2,96 +2,136 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from kaname.errors import NetworkError
+from kaname.games.points import MAX_SIZE
 from kaname.jit import Array
 from kaname.net.graph import ACTIVATIONS, Layer, Network
 
-_MULTIPLE = 16  # the kernels compute channels in groups of at least this many
+_CHANNEL_GROUP = 16  # the CPU back end computes channels in groups of at least this many
+_WIDE_LAYER = 4 * _CHANNEL_GROUP  # wide enough to lose whole groups
+_TINY = 1e-30
 
 
-def _is_spatial(network: Network, layer: Layer) -> bool:
-    """A convolution with a real kernel that still gives a board: not 1x1, and not a fully connected layer."""
-    if layer.op != "conv" or len(network.weight(layer, "weight")) == 1:
-        return False
-    return network.extents(*network.board or (19, 19))[layer.name].points > 1
+class _Passage(NamedTuple):
+    """Channels that lead from one convolution to the next, and that nothing else reads."""
+
+    writers: list[Layer]  # the first convolution, then the layers that work channel by channel
+    reader: Layer
 
 
 def without_kernels(network: Network, share: float) -> Network:
     """Cut the weakest `share` of the kernels of every convolution but the first."""
-    chosen = [layer for layer in network.layers if _is_spatial(network, layer)][1:]
+    chosen = {layer.name for layer in _spatial_convolutions(network)[1:]}
     if not chosen:
         raise NetworkError(f"{network.name} has no convolutions to cut kernels from")
+    layers = []
     weights = dict(network.weights)
-    for layer in chosen:
-        weight = network.weight(layer, "weight")
-        sizes = np.square(weight).sum((0, 1))
-        sizes /= sizes.mean(0) + 1e-30  # an output's scale is undone by the norm after it
-        ranks = sizes.argsort(None).argsort().reshape(sizes.shape)
-        weights[f"{layer.name}/weight"] = weight * (ranks >= round(share * sizes.size))
-    layers = [
-        replace(each, options=each.options | {"masked": True}) if each in chosen else each
-        for each in network.layers
-    ]
+    for layer in network.layers:
+        if layer.name in chosen:
+            weight = network.weight(layer, "weight")
+            weights[f"{layer.name}/weight"] = weight * _kernel_mask(weight, share)
+            layers.append(replace(layer, options=layer.options | {"masked": True}))
+        else:
+            layers.append(layer)
     return replace(network, layers=layers, weights=weights)
-
-
-def _private_channels(
-    network: Network, first: Layer, readers: dict[str, list[Layer]]
-) -> list[Layer]:
-    """The layers whose channels are `first`'s, ending with the one convolution that reads them; or none."""
-    by_name, run, layer = {each.name: each for each in network.layers}, [first], first
-    while len(readers[layer.name]) == 1 and layer.name not in network.outputs.values():
-        before, layer = layer, readers[layer.name][0]
-        if layer.op == "conv":
-            return [*run, layer]
-        if layer.op == "add":  # a pooled bias can lose channels too, but not the trunk
-            other = by_name.get(layer.inputs[layer.inputs[0] == before.name])
-            if not (
-                other
-                and other.op == "conv"
-                and len(readers[other.name]) == 1
-                and not _is_spatial(network, other)
-            ):
-                break
-            run.append(other)
-        elif layer.op not in ("affine", *ACTIVATIONS):
-            break
-        run.append(layer)
-    return []
 
 
 def without_channels(network: Network, share: float) -> Network:
     """Remove about `share` of the channels inside each block. The trunk keeps its width."""
-    readers: dict[str, list[Layer]] = defaultdict(list)
+    passages = _passages(network)
+    if not passages:
+        raise NetworkError(f"{network.name} has no convolutions to remove channels from")
+    weights = dict(network.weights)
+    for passage in passages:
+        kept = _strongest(_channel_strengths(passage, weights), 1 - share)
+        writers = {layer.name for layer in passage.writers}
+        for name in network.weights:
+            if name.rpartition("/")[0] in writers:
+                weights[name] = weights[name][..., kept]
+        outgoing = f"{passage.reader.name}/weight"
+        weights[outgoing] = weights[outgoing][:, :, kept]
+    return replace(network, weights=weights)
+
+
+def _spatial_convolutions(network: Network) -> list[Layer]:
+    """Those with a real kernel that still give a board: neither 1x1 nor fully connected."""
+    extents = network.extents(*network.board or (MAX_SIZE, MAX_SIZE))
+    convolutions = [layer for layer in network.layers if layer.op == "conv"]
+    return [
+        layer
+        for layer in convolutions
+        if len(network.weight(layer, "weight")) > 1 and extents[layer.name].points > 1
+    ]
+
+
+def _kernel_mask(weight: Array, share: float) -> Array:
+    """[in, out]: 0 for the weakest `share` of the kernels, and 1 for the rest."""
+    strengths = np.square(weight).sum(axis=(0, 1))
+    strengths /= strengths.mean(axis=0) + _TINY  # an output's scale is undone by the norm after it
+    ranks = strengths.argsort(axis=None).argsort().reshape(strengths.shape)
+    is_kept = ranks >= round(share * strengths.size)
+    return is_kept.astype(weight.dtype)
+
+
+def _channel_strengths(passage: _Passage, weights: dict[str, Array]) -> Array:
+    """For each channel, the product of the squared weights into it, on it, and out of it."""
+    incoming = weights[f"{passage.writers[0].name}/weight"]
+    outgoing = weights[f"{passage.reader.name}/weight"]
+    strengths = np.square(incoming).sum(axis=(0, 1, 2))
+    for layer in passage.writers:
+        if layer.op == "affine":
+            strengths = strengths * np.square(weights[f"{layer.name}/scale"])
+    return strengths * np.square(outgoing).sum(axis=(0, 1, 3))
+
+
+def _strongest(strengths: Array, share: float) -> Array:
+    """The indices, in order, of about `share` of the channels; never none."""
+    step = _CHANNEL_GROUP if len(strengths) >= _WIDE_LAYER else 1
+    steps = max(round(share * len(strengths) / step), 1)
+    return np.sort(np.argsort(-strengths)[: steps * step])
+
+
+def _passages(network: Network) -> list[_Passage]:
+    """One for each spatial convolution whose channels can be removed."""
+    readers = defaultdict(list)
     for layer in network.layers:
         for name in layer.inputs:
             readers[name].append(layer)
-    runs = [
-        _private_channels(network, layer, readers)
+    spatial = _spatial_convolutions(network)
+    # A pooled bias can lose channels with the convolution that it is added to. The trunk cannot.
+    biases = {
+        layer.name: layer
         for layer in network.layers
-        if _is_spatial(network, layer)
-    ]
-    if not any(runs):
-        raise NetworkError(f"{network.name} has no convolutions to remove channels from")
-    weights = dict(network.weights)
-    for *writers, reader in filter(None, runs):
-        outgoing = f"{reader.name}/weight"
-        sizes: Array = np.square(weights[f"{writers[0].name}/weight"]).sum((0, 1, 2))
-        for layer in writers:
-            sizes = (
-                sizes * np.square(weights[f"{layer.name}/scale"]) if layer.op == "affine" else sizes
-            )
-        sizes = sizes * np.square(weights[outgoing]).sum((0, 1, 3))
-        step = _MULTIPLE if len(sizes) >= 4 * _MULTIPLE else 1
-        kept = np.sort(np.argsort(-sizes)[: max(round((1 - share) * len(sizes) / step), 1) * step])
-        names = {layer.name for layer in writers}
-        weights |= {
-            name: value[..., kept]
-            for name, value in weights.items()
-            if name.rpartition("/")[0] in names
-        }
-        weights[outgoing] = weights[outgoing][:, :, kept]
-    return replace(network, weights=weights)
+        if layer.op == "conv" and layer not in spatial and len(readers[layer.name]) == 1
+    }
+    sole_reader = {
+        name: layers[0]
+        for name, layers in readers.items()
+        if len(layers) == 1 and name not in network.outputs.values()
+    }
+    passages = [_passage_from(layer, sole_reader, biases) for layer in spatial]
+    return [passage for passage in passages if passage is not None]
+
+
+def _passage_from(
+    first: Layer, sole_reader: dict[str, Layer], biases: dict[str, Layer]
+) -> _Passage | None:
+    writers = [first]
+    while writers[-1].name in sole_reader:
+        source = writers[-1].name
+        layer = sole_reader[source]
+        if layer.op == "conv":
+            return _Passage(writers, layer)
+        if layer.op == "add":
+            (other,) = set(layer.inputs) - {source}
+            if other not in biases:
+                return None
+            writers.append(biases[other])
+        elif layer.op not in ("affine", *ACTIVATIONS):
+            return None
+        writers.append(layer)
+    return None

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from kaname.net.graph import Layer, Network
+from kaname.net.graph import INPUTS, WEIGHT_NAMES, Layer, Network
 
-_INPUTS = ("planes", "features")
+_FAINT = 0.3  # the factor on the weights of a plane that a donor does not have
 
 
 def with_outputs(network: Network, roles: Iterable[str]) -> Network:
@@ -20,22 +20,14 @@ def with_outputs(network: Network, roles: Iterable[str]) -> Network:
 
 
 def joined(first: Network, second: Network, roles: Iterable[str]) -> Network:
-    """Both side by side, with `roles` taken from the second."""
-    second = with_outputs(second, roles)
+    """Both side by side, with `roles` and the search settings taken from the second."""
+    second = _renamed(with_outputs(second, roles), prefix="second_")
     first = with_outputs(first, [role for role in first.outputs if role not in second.outputs])
-
-    def renamed(name: str) -> str:
-        return name if name in _INPUTS else f"second_{name}"
-
-    layers = [
-        Layer(renamed(each.name), each.op, tuple(map(renamed, each.inputs)), each.options)
-        for each in second.layers
-    ]
     return replace(
         first,
-        layers=first.layers + layers,
-        weights=first.weights | {renamed(name): weight for name, weight in second.weights.items()},
-        outputs=first.outputs | {role: renamed(name) for role, name in second.outputs.items()},
+        layers=first.layers + second.layers,
+        weights=first.weights | second.weights,
+        outputs=first.outputs | second.outputs,
         search=second.search,
     )
 
@@ -43,27 +35,46 @@ def joined(first: Network, second: Network, roles: Iterable[str]) -> Network:
 def transferred(fresh: Network, donor: Network, planes: Mapping[int, int]) -> Network:
     """`fresh` with the blocks of a `donor` that has the same blocks but other inputs and outputs.
 
-    `planes` maps the fresh network's planes to the donor's that mean the same. Its other inputs start out faint.
+    `planes` maps the fresh network's planes to the donor's that mean the same. Its other planes
+    start out faint.
     """
-    last_block = [layer.name for layer in fresh.layers if layer.name.startswith("block")][-1]
-    ours, theirs = (
-        [layer for layer in each.layers_for([last_block]) if layer not in each.layers_for(["stem"])]
-        for each in (fresh, donor)
-    )
+    last_block = fresh.blocks[-1].name
     weights = dict(fresh.weights)
-    for layer, source in zip(ours, theirs, strict=True):
-        for name in [name for name in weights if name.startswith(f"{layer.name}/")]:
-            weights[name] = donor.weights[source.name + name.removeprefix(layer.name)].reshape(
-                weights[name].shape
-            )
-    stem, donors = (
-        next(
-            f"{layer.name}/weight"
-            for layer in each.layers
-            if layer.op == "conv" and layer.inputs == ("planes",)
-        )
-        for each in (fresh, donor)
-    )
-    weights[stem] = 0.3 * weights[stem]
-    weights[stem][:, :, list(planes)] = donor.weights[donors][:, :, list(planes.values())]
+    pairs = zip(_block_layers(fresh, last_block), _block_layers(donor, last_block), strict=True)
+    for ours, theirs in pairs:
+        for part in WEIGHT_NAMES.get(ours.op, ()):
+            shape = fresh.weight(ours, part).shape
+            weights[f"{ours.name}/{part}"] = donor.weight(theirs, part).reshape(shape)
+
+    first_layer = _planes_reader(fresh)
+    kernel = _FAINT * fresh.weight(first_layer, "weight")
+    donor_kernel = donor.weight(_planes_reader(donor), "weight")
+    for plane, donor_plane in planes.items():
+        kernel[:, :, plane] = donor_kernel[:, :, donor_plane]
+    weights[f"{first_layer.name}/weight"] = kernel
     return replace(fresh, weights=weights)
+
+
+def _renamed(network: Network, prefix: str) -> Network:
+    def new_name(name: str) -> str:
+        return name if name in INPUTS else prefix + name
+
+    layers = []
+    for layer in network.layers:
+        inputs = tuple(map(new_name, layer.inputs))
+        layers.append(replace(layer, name=new_name(layer.name), inputs=inputs))
+    weights = {new_name(name): weight for name, weight in network.weights.items()}
+    outputs = {role: new_name(name) for role, name in network.outputs.items()}
+    return replace(network, layers=layers, weights=weights, outputs=outputs)
+
+
+def _block_layers(network: Network, last_block: str) -> list[Layer]:
+    """The layers after the stem, up to the end of `last_block`."""
+    stem = network.layers_for(["stem"])
+    return [layer for layer in network.layers_for([last_block]) if layer not in stem]
+
+
+def _planes_reader(network: Network) -> Layer:
+    return next(
+        layer for layer in network.layers if layer.op == "conv" and layer.inputs == ("planes",)
+    )
