@@ -1,4 +1,7 @@
-"""Analyses a game with KaTrain's own classes, and prints what they made of it. Arguments: the engine, a game."""
+"""Analyses a game with KaTrain's own classes, and prints what they made of it as JSON.
+
+Arguments: the engine's executable, a network, a game.
+"""
 
 import json
 import sys
@@ -9,10 +12,14 @@ from katrain.core.constants import OUTPUT_ERROR
 from katrain.core.engine import KataGoEngine
 from katrain.core.game import Game, KaTrainSGF
 
+VISITS = 12
+PONDERED_VISITS = 60
 errors = []
 
 
 class Headless(KaTrainBase):
+    """KaTrain with no window. It keeps the errors that it would have shown."""
+
     def log(self, message, level=1):
         if level == OUTPUT_ERROR:
             errors.append(message)
@@ -21,29 +28,38 @@ class Headless(KaTrainBase):
         pass
 
 
-def wait_for(condition):
+def wait_for(engine, condition):
     while not condition():
-        assert engine.check_alive() and not errors, errors
+        assert not errors, errors
+        assert engine.check_alive()
         time.sleep(0.05)
 
 
-katrain = Headless(force_package_config=True)
-settings = {"katago": sys.argv[1], "model": sys.argv[2], "max_visits": 12, "allow_recovery": False}
-engine = KataGoEngine(katrain, katrain.config("engine") | settings)
-game = Game(katrain, engine, KaTrainSGF.parse_file(sys.argv[3]))
-nodes = game.root.nodes_in_tree
-wait_for(lambda: all(node.analysis_complete for node in nodes))
-nodes[3].analyze(engine, ponder=True)
-wait_for(lambda: nodes[3].root_visits > 60)
-engine.stop_pondering()
-wait_for(engine.is_idle)
-engine.shutdown(finish=True)
-found = [
-    {
+def findings(node):
+    return {
         "lost": node.points_lost,
         "ownership": len(node.ownership),
         "best": node.candidate_moves[0]["move"],
     }
-    for node in nodes
-]
-print(json.dumps({"errors": errors, "nodes": found}))
+
+
+def main(executable, network, game_file):
+    katrain = Headless(force_package_config=True)
+    ours = {"katago": executable, "model": network, "max_visits": VISITS, "allow_recovery": False}
+    engine = KataGoEngine(katrain, katrain.config("engine") | ours)
+    game = Game(katrain, engine, KaTrainSGF.parse_file(game_file))
+    nodes = game.root.nodes_in_tree
+    wait_for(engine, lambda: all(node.analysis_complete for node in nodes))
+
+    pondered = nodes[3]
+    pondered.analyze(engine, ponder=True)
+    wait_for(engine, lambda: pondered.root_visits > PONDERED_VISITS)
+    engine.stop_pondering()
+    wait_for(engine, engine.is_idle)
+
+    engine.shutdown(finish=True)
+    print(json.dumps({"errors": errors, "nodes": [findings(node) for node in nodes]}))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

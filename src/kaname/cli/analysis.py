@@ -1,13 +1,17 @@
 """kaname analysis"""
 
+import sys
 from typing import Annotated
 
 import typer
 
 from kaname.cli import common, serving
 
+_READY = "Started, ready to begin handling requests"  # KaTrain shows it
+
 
 def analysis(
+    *,
     net: common.Net = None,
     threads: common.Threads = None,
     config: serving.Config = None,
@@ -16,25 +20,18 @@ def analysis(
         bool,
         typer.Option("-quit-without-waiting", help="Drop unfinished queries at the end of input."),
     ] = False,
+    # Clients pass these two to KataGo. They are accepted, and change nothing.
     human_model: Annotated[str | None, typer.Option("-human-model", hidden=True)] = None,
     analysis_threads: Annotated[int | None, typer.Option("-analysis-threads", hidden=True)] = None,
 ) -> None:
     """Speak KataGo's JSON analysis protocol on standard input and output."""
-    from kaname.serve.analysis import AnalysisServer
-    from kaname.serve.katago_terms import read_config
-    from kaname.serve.query import Settings
+    from kaname.serve.analysis import AnalysisServer, Settings
+    from kaname.serve.lines import Inbox
 
-    # KataGo's example file says BLACK, and a file that says nothing means the side to move.
-    given = {"reportAnalysisWinratesAs": "SIDETOMOVE" if config else "BLACK"} | read_config(
-        config or [], overrides or []
-    )
-    defaults, _ = Settings().overridden(given)
+    defaults = Settings.from_config(config or [], overrides or [])
     if human_model:
         common.note("Human-like networks are not supported, so -human-model is ignored.")
-    engine, inbox = serving.start(net, threads)
-    engine.add_done_callback(
-        lambda _: common.note("Started, ready to begin handling requests")
-    )  # KaTrain shows this
-    AnalysisServer(engine, inbox, lambda line: serving.write(line + "\n"), defaults).serve(
-        finish_queue=not quit_without_waiting
-    )
+    loading, _ = serving.load_engine(net, threads)
+    loading.add_done_callback(lambda _: common.note(_READY))
+    server = AnalysisServer(loading, Inbox(sys.stdin.buffer), serving.write, defaults)
+    server.serve(finish_queue=not quit_without_waiting)

@@ -1,5 +1,6 @@
 """kaname gtp"""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -7,10 +8,9 @@ import typer
 from kaname import __version__
 from kaname.cli import common, serving
 
-_FROM_CONFIG = ("maxVisits", "maxPlayouts", "maxTime", "ponderingEnabled", "analysisWideRootNoise")
-
 
 def gtp(
+    *,
     net: common.Net = None,
     visits: Annotated[
         int | None,
@@ -35,28 +35,19 @@ def gtp(
     overrides: serving.Overrides = None,
 ) -> None:
     """Speak the Go Text Protocol on standard input and output."""
-    from kaname.serve.gtp import Session, serve
-    from kaname.serve.gtp.settings import set_parameter
-    from kaname.serve.katago_terms import parse_rules, read_config
+    from kaname.serve.gtp import Options, open_session, serve
+    from kaname.serve.katago.config import read_config
+    from kaname.serve.lines import Inbox
     from kaname.variants import variant_named
 
-    given = read_config(config or [], overrides or [])
-    chosen_rules = parse_rules(rules or given.get("rules", "chinese"))[0]
-    resign = 0 if given.get("allowResignation", "").lower() == "false" else resign
-    engine, inbox = serving.start(net, threads, seed, game)
-    session = Session(
-        engine,
-        inbox,
-        serving.write,
-        common.printable(name),
-        common.printable(version),
-        resign_below=resign,
-        rules=chosen_rules,
-        komi=variant_named(game).start().komi,
-        game=game,
+    options = Options(common.printable(name), common.printable(version), resign_below=resign)
+    options.configure(
+        read_config(config or [], overrides or []),
+        rules=rules,
+        visits=visits,
+        seconds=seconds,
+        ponder=ponder,
     )
-    for key in given.keys() & _FROM_CONFIG:
-        set_parameter(session, key, given[key])
-    session.visits, session.ponder = visits or session.visits, ponder or session.ponder
-    session.seconds = session.seconds if seconds is None else seconds
-    serve(session)
+    loading, _ = serving.load_engine(net, threads, seed, game)
+    inbox = Inbox(sys.stdin.buffer)
+    serve(open_session(variant_named(game), options, loading, inbox, serving.write))

@@ -1,10 +1,12 @@
-"""GTP 2 with KGS's, Leela Zero's, KataGo's and GoGui's extensions.
+"""GTP 2 for any game, and for Go the extensions of KGS, Leela Zero, KataGo and GoGui.
 
-Reading route: protocol (lines), session (state), then one module for each family of commands.
+Reading route: tables (every command, and which games have it), protocol (lines), options and
+session (state). Then the handlers: admin, board, moves and clocks for any game, and go for Go.
 """
 
-from kaname.serve.gtp import analyze, blockgo, board, gogui, play, settings  # noqa: F401 (they register their commands)
+from kaname.serve.gtp.options import Options
 from kaname.serve.gtp.protocol import serve
 from kaname.serve.gtp.session import Session
+from kaname.serve.gtp.tables import open_session
 
-__all__ = ["Session", "serve"]
+__all__ = ["Options", "Session", "open_session", "serve"]

@@ -1,98 +1,98 @@
 """What a GTP engine remembers between commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Generic
 
-from kaname import __version__
 from kaname.engine import Engine
 from kaname.errors import KanameError
-from kaname.games.go import Position, Rules
 from kaname.games.points import BLACK, WHITE
-from kaname.games.protocol import Game
 from kaname.play.clock import Clock
-from kaname.play.manners import RESIGN_BELOW, Resigner
+from kaname.play.manners import G, Resigner
 from kaname.search.search import UNLIMITED, Search
+from kaname.serve.gtp.options import Options
 from kaname.serve.lines import Inbox
-from kaname.variants import variant_named
+from kaname.variants import Variant
+
+# A handler takes the session and the command's words. It returns its answer, which may be lines
+# that come bit by bit. To refuse, it raises KanameError before it changes anything.
+Answer = str | Iterator[str] | None
+CommandTable = Mapping[str, Callable[..., Answer]]
 
 
 @dataclass
-class Session:
+class Session(Generic[G]):
+    """One client's game, on the board that its variant starts with. `open_session` makes one."""
+
+    variant: Variant[G]
+    commands: CommandTable
+    options: Options
     loading: Future[Engine]
     inbox: Inbox
     write: Callable[[str], object]
-    name: str = "Kaname"
-    version: str = __version__
-    visits: int | None = None
-    seconds: float | None = None
-    ponder: bool = False
-    resign_below: float = RESIGN_BELOW
-    analysis_widening: float = 0.04
-    rules: Rules = field(default_factory=lambda: Rules.named("chinese"))
-    komi: float = 7.5
-    size: tuple[int, int] = (19, 19)
-    time_control: Clock = field(default_factory=Clock)
-    slowest_stop: float = 0.0  # how far past its deadline a search has run lately
-    is_open: bool = True
-    game: str = "go"
 
     def __post_init__(self) -> None:
-        self.new_game([])
-
-    def new_game(self, history: list[Any]) -> None:
-        """An empty board is made only when needed, since that may have to wait for the first compile."""
-        self.history, self.pondering_on = history, list[Game]()
-        self.clocks = dict.fromkeys((BLACK, WHITE), self.time_control)
-        self.resigners = {
-            color: Resigner(variant_named(self.game).manners, self.resign_below)
-            for color in (BLACK, WHITE)
-        }
+        self.is_open = True
+        self.time_control = Clock()  # what each player has at the start of a game
+        self.overrun = 0.0  # seconds that searches have lately run past their deadlines
+        self.new_game()
 
     @property
     def engine(self) -> Engine:
+        """Waits until it is loaded."""
         return self.loading.result()
 
     @property
-    def position(self) -> Position:
-        self.history = self.history or [Position(*self.size)]
-        return self.history[-1].with_rules(self.rules, self.komi).with_played_handicap()
+    def position(self) -> G:
+        """The game as it stands."""
+        return self._latest()
 
-    @property
-    def current(self) -> Game:
-        """The position in whichever game is being played."""
-        if self.game == "go":
-            return self.position
-        self.history = self.history or [variant_named(self.game).start()]
-        return self.history[-1]
+    def new_game(self, *history: G) -> None:
+        """Start on an empty board, or from the last of these positions, with fresh clocks."""
+        self.history = list(history)  # what `undo` goes back through
+        self.ponder_on: G | None = None
+        self.set_time_control(self.time_control)
+        self.resigners = {
+            color: Resigner(self.variant.manners, self.options.resign_below)
+            for color in (BLACK, WHITE)
+        }
 
-    def turn_of(self, color: int) -> Game:
-        """Go lets a colour move twice. In Block Go a pass that is forced need not be sent."""
-        if isinstance(position := self.current, Position):
-            return position.with_turn(color)
-        if position.to_move != color and position.legal_moves() != [position.pass_move]:
+    def set_time_control(self, clock: Clock) -> None:
+        """Give both players this clock, for this game and later ones."""
+        self.time_control = clock
+        self.clocks = {BLACK: clock, WHITE: clock}
+
+    def empty_board(self) -> G:
+        """Made only when it is needed, since that may have to wait for the first compile."""
+        return self.variant.start()
+
+    def turn_of(self, color: int) -> G:
+        """The position with `color` to move. A pass that is forced need not be sent."""
+        position = self.position
+        if position.to_move == color:
+            return position
+        if position.legal_moves() != [position.pass_move]:
             raise KanameError("illegal move: it is the other player's turn")
-        return position if position.to_move == color else position.play(position.pass_move)
+        return position.play(position.pass_move)
 
     def push(self, move: int, color: int) -> None:
-        is_go = self.game == "go"
-        self.history.append(
-            self.history[-1].play(move, color, strict=False)
-            if is_go
-            else self.turn_of(color).play(move)
-        )
+        """Play a move, as one step for `undo`."""
+        after = self.turn_of(color).play(move)
+        self.history.append(after)
 
-    def search(self, position: Game, goal: int = UNLIMITED, widening: float = 0.0) -> Search:
+    def search(self, position: G, goal: int = UNLIMITED, widening: float = 0.0) -> Search:
+        """The engine's tree, not yet run. `widening` spreads its visits over more first moves."""
         self.engine.settings = replace(self.engine.settings, root_widening=widening)
         return self.engine.search(position, goal)
 
-    def idle(self) -> None:
-        """Think on the opponent's time, until a command comes."""
-        if (
-            self.ponder
-            and self.history
-            and self.pondering_on == self.history[-1:]
-            and not self.inbox.has_mail()
-        ):
-            self.engine.run(self.search(self.current), self.inbox.has_mail)
+    def ponder(self) -> None:
+        """If the last move was ours, think on the opponent's time until a command comes."""
+        awaits_reply = bool(self.history) and self.history[-1] is self.ponder_on
+        if self.options.ponder and awaits_reply and not self.inbox.has_mail():
+            self.engine.run(self.search(self.position), self.inbox.has_mail)
+
+    def _latest(self) -> G:
+        if not self.history:
+            self.history.append(self.empty_board())
+        return self.history[-1]

@@ -1,0 +1,146 @@
+"""Analysis that comes as a stream of lines, in Leela Zero's form or KataGo's.
+
+Figures are for the player to move. A command checks its arguments first and then returns a
+generator, because a stream that has begun cannot refuse.
+"""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import wait
+
+import msgspec
+
+from kaname.engine import deadline_in
+from kaname.search.search import Search
+from kaname.serve.gtp.go.analyze_request import AnalyzeRequest, parse_request
+from kaname.serve.gtp.go.session import GoSession
+from kaname.serve.gtp.moves import Turn
+from kaname.serve.katago.infos import estimate_info, move_infos, ownership_list
+
+_LineWriter = Callable[[Search, AnalyzeRequest], str]
+_LEELA_CERTAINTY = 10_000  # its rates run from 0 to this
+# Seconds between looks for input, while there is nothing to search:
+_LOADING_POLL = 0.05
+_FULL_TREE_POLL = 0.02
+
+
+def lz_analyze(session: GoSession, *arguments: str) -> Iterator[str]:
+    """Search until any input comes, with Leela Zero's lines."""
+    return _analyze(session, _checked_request(session, arguments), _leela_line)
+
+
+def kata_analyze(session: GoSession, *arguments: str) -> Iterator[str]:
+    """Search until any input comes, with KataGo's lines."""
+    return _analyze(session, _checked_request(session, arguments), _katago_line)
+
+
+def lz_genmove_analyze(session: GoSession, *arguments: str) -> Iterator[str]:
+    """`genmove`, with Leela Zero's lines on the way."""
+    return _genmove(session, _checked_request(session, arguments), _leela_line, plays=True)
+
+
+def kata_genmove_analyze(session: GoSession, *arguments: str) -> Iterator[str]:
+    """`genmove`, with KataGo's lines on the way."""
+    return _genmove(session, _checked_request(session, arguments), _katago_line, plays=True)
+
+
+def kata_search_analyze(session: GoSession, *arguments: str) -> Iterator[str]:
+    """As `kata_genmove_analyze`, but the move is only named."""
+    return _genmove(session, _checked_request(session, arguments), _katago_line, plays=False)
+
+
+def _checked_request(session: GoSession, arguments: Sequence[str]) -> AnalyzeRequest:
+    request = parse_request(session.position, arguments)
+    if session.loading.done():
+        session.engine.network.extents(*session.size)  # refuses a board that it cannot play on
+    return request
+
+
+def _analyze(session: GoSession, request: AnalyzeRequest, write_line: _LineWriter) -> Iterator[str]:
+    while wait([session.loading], _LOADING_POLL).not_done:
+        if session.inbox.has_mail():
+            return
+    search = session.search(request.position, widening=session.options.analysis_widening)
+    search.allow_only(request.allowed)
+    while not session.inbox.has_mail():
+        is_due = deadline_in(request.every)
+        _search_until(session, search, is_due)
+        if is_due():
+            yield write_line(search, request)
+
+
+def _search_until(session: GoSession, search: Search, is_due: Callable[[], bool]) -> None:
+    """Input ends it early. A tree that is full does not."""
+
+    def should_stop() -> bool:
+        return session.inbox.has_mail() or is_due()
+
+    session.engine.run(search, should_stop)
+    while not should_stop():
+        time.sleep(_FULL_TREE_POLL)
+
+
+def _genmove(
+    session: GoSession, request: AnalyzeRequest, write_line: _LineWriter, *, plays: bool
+) -> Iterator[str]:
+    turn = Turn(session, request.position.to_move, allowed=request.allowed)
+    for search in turn.think_aloud(request.every):
+        yield write_line(search, request)
+    move = turn.play() if plays else turn.suggest()
+    yield f"play {move}"
+
+
+def _leela_line(search: Search, request: AnalyzeRequest) -> str:
+    infos = move_infos(search.analysis(), search.game.to_move)
+    parts = []
+    for info in infos[: request.most_moves]:
+        fields = {
+            "move": info.move,
+            "visits": info.visits,
+            "winrate": _leela_rate(info.winrate),
+            "prior": _leela_rate(info.prior),
+            "lcb": _leela_rate(info.lcb),
+            "order": info.order,
+            "pv": info.pv,
+        }
+        parts.append(f"info {_fields_text(fields)}")
+    return " ".join(parts)
+
+
+def _leela_rate(rate: float) -> int:
+    return round(_LEELA_CERTAINTY * min(max(rate, 0), 1))
+
+
+def _katago_line(search: Search, request: AnalyzeRequest) -> str:
+    analysis = search.analysis()
+    side = analysis.to_move
+    infos = move_infos(analysis, side)[: request.most_moves]
+    parts = []
+    for info, candidate in zip(infos, analysis.candidates, strict=False):
+        if "pvVisits" in request.flags:
+            info.pv_visits = candidate.variation_visits
+        if "pvEdgeVisits" in request.flags:
+            info.pv_edge_visits = candidate.variation_visits
+        parts.append(f"info {_fields_text(msgspec.to_builtins(info))}")
+        if "movesOwnership" in request.flags:
+            owners = ownership_list(search.ownership_after(candidate.index), side)
+            parts.append(f"movesOwnership {_value_text(owners)}")
+    if "rootInfo" in request.flags:
+        root_info = estimate_info(analysis, side)
+        parts.append(f"rootInfo {_fields_text(msgspec.to_builtins(root_info))}")
+    if "ownership" in request.flags:
+        owners = ownership_list(analysis.ownership, side)
+        parts.append(f"ownership {_value_text(owners)}")
+    return " ".join(parts)
+
+
+def _fields_text(fields: Mapping[str, object]) -> str:
+    return " ".join(f"{name} {_value_text(value)}" for name, value in fields.items())
+
+
+def _value_text(value: object) -> str:
+    if isinstance(value, list):
+        return " ".join(_value_text(item) for item in value)
+    if isinstance(value, float):
+        return f"{value:.6f}".rstrip("0").rstrip(".")
+    return str(value)

@@ -1,0 +1,85 @@
+"""The arguments that every analysis command takes: [COLOUR] [CENTISECONDS] [KEY VALUE]..."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from kaname.errors import KanameError
+from kaname.games.go import Position
+from kaname.games.points import parse_color
+from kaname.serve.numbers import parse_number, parse_whole_number
+
+_COLORS = ("b", "w", "black", "white")
+_RESTRICTIONS = ("avoid", "allow")  # each takes a colour, points and a depth
+_FLAGS = ("ownership", "rootInfo", "movesOwnership", "pvVisits", "pvEdgeVisits")
+_IGNORED_FLAGS = ("ownershipStdev", "movesOwnershipStdev", "noResultValue")
+_LARGEST = 1e9
+_SHORTEST_INTERVAL = 0.02  # seconds
+
+
+@dataclass
+class AnalyzeRequest:
+    """What to search, and what to say about it."""
+
+    position: Position
+    every: float = 1.0  # seconds between lines
+    most_moves: int | None = None
+    flags: set[str] = field(default_factory=set)  # those set to true
+    allowed: set[int] | None = None  # None for every move
+
+
+def parse_request(position: Position, arguments: Sequence[str]) -> AnalyzeRequest:
+    """With no colour among the arguments, it is about the player to move."""
+    words = list(arguments)
+    if words and words[0].lower() in _COLORS:
+        position = position.with_turn(parse_color(words.pop(0)))
+    has_bare_interval = bool(words) and not words[0][0].isalpha()
+    if has_bare_interval:
+        words.insert(0, "interval")
+
+    request = AnalyzeRequest(position)
+    while words:
+        key = words.pop(0)
+        if key in _RESTRICTIONS:
+            color, vertices, _depth = _take_values(words, key, 3)
+            _restrict(request, key, color, vertices)
+        else:
+            [value] = _take_values(words, key, 1)
+            _set_option(request, key, value)
+    return request
+
+
+def _take_values(words: list[str], key: str, count: int) -> list[str]:
+    if len(words) < count:
+        raise KanameError(f"syntax error: {key[:30]} needs a value")
+    values = words[:count]
+    del words[:count]
+    return values
+
+
+def _set_option(request: AnalyzeRequest, key: str, value: str) -> None:
+    is_flag = key in _FLAGS or key in _IGNORED_FLAGS
+    if key == "interval":
+        centiseconds = parse_number(value, key, 0, _LARGEST)
+        request.every = max(centiseconds / 100, _SHORTEST_INTERVAL)
+    elif key == "maxmoves":
+        request.most_moves = parse_whole_number(value, key, 0, _LARGEST)
+    elif key == "minmoves":
+        parse_whole_number(value, key, 0, _LARGEST)  # checked, but only searched moves are listed
+    elif not is_flag or value.lower() not in ("true", "false"):
+        raise KanameError(f"syntax error: cannot read {key[:30]} {value[:30]}")
+    elif value.lower() == "true":
+        request.flags.add(key)
+
+
+def _restrict(request: AnalyzeRequest, key: str, color: str, vertices: str) -> None:
+    """Only the first move can be restricted. If none is left, the pass is."""
+    position = request.position
+    moves = {position.parse_move(vertex) for vertex in vertices.split(",") if vertex}
+    if parse_color(color) != position.to_move:
+        return
+    allowed = request.allowed or set(position.legal_moves())
+    if key == "allow":
+        allowed &= moves
+    else:
+        allowed -= moves
+    request.allowed = allowed or {position.pass_move}

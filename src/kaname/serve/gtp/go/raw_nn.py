@@ -1,0 +1,65 @@
+"""The network's own output, laid out as KataGo's `kata-raw-nn` lays it out: for White."""
+
+from kaname.engine import Engine
+from kaname.games import leaves as columns
+from kaname.games.go import Position
+from kaname.games.points import parse_color
+from kaname.serve.gtp.go.session import GoSession
+from kaname.serve.numbers import parse_whole_number
+
+_SYMMETRIES = range(8)
+_ILLEGAL = "    NAN"
+
+
+def raw_nn(session: GoSession, first: str, second: str = "") -> str:
+    """Takes [COLOUR] SYMMETRY, where the symmetry is 0 to 7 or "all"."""
+    if second:
+        position = session.turn_of(parse_color(first))
+        symmetries = _parse_symmetries(second)
+    else:
+        position = session.position
+        symmetries = _parse_symmetries(first)
+    lines = []
+    for symmetry in symmetries:
+        lines += _output_lines(session.engine, position, symmetry)
+    return "\n".join(lines)
+
+
+def _parse_symmetries(text: str) -> list[int]:
+    if text.lower() == "all":
+        return list(_SYMMETRIES)
+    return [parse_whole_number(text, "syntax error: a symmetry", 0, max(_SYMMETRIES))]
+
+
+def _output_lines(engine: Engine, position: Position, symmetry: int) -> list[str]:
+    leaves = engine.evaluate([position], symmetry)
+    values = leaves.values[0].tolist()
+    no_result = max(1 - values[columns.WIN] - values[columns.LOSS], 0)
+    policy = [
+        f"{prior:8.6f}" if is_legal else _ILLEGAL
+        for prior, is_legal in zip(leaves.priors[0], leaves.legal[0], strict=True)
+    ]
+    ownership = [f"{-owner:9.7f}" for owner in leaves.ownership[0]]
+    return [
+        f"symmetry {symmetry}",
+        f"whiteWin {values[columns.LOSS]:.6f}",
+        f"whiteLoss {values[columns.WIN]:.6f}",
+        f"noResult {no_result:.6f}",
+        f"whiteLead {-values[columns.LEAD]:.3f}",
+        f"whiteScoreSelfplay {-values[columns.SCORE]:.3f}",
+        f"whiteScoreSelfplaySq {values[columns.SCORE_SQUARED]:.3f}",
+        f"varTimeLeft {values[columns.TIME_LEFT]:.3f}",
+        f"shorttermWinlossError {values[columns.WIN_ERROR]:.3f}",
+        f"shorttermScoreError {values[columns.SCORE_ERROR]:.3f}",
+        "policy",
+        *_board_rows(position, policy),
+        f"policyPass {policy[position.pass_move]} ",
+        "whiteOwnership",
+        *_board_rows(position, ownership),
+    ]
+
+
+def _board_rows(position: Position, cells: list[str]) -> list[str]:
+    """Each ends in a space, as KataGo's do."""
+    starts = range(0, position.shape.points, position.width)
+    return [" ".join(cells[start : start + position.width]) + " " for start in starts]

@@ -1,0 +1,40 @@
+"""Commands that count a game of Go."""
+
+from kaname.errors import KanameError
+from kaname.play.counting import Count, final_count, result_text
+from kaname.serve.gtp.go.session import GoSession
+
+_ESTIMATE_VISITS = 64
+_AGREEMENT = 1.5  # points; a count that is closer to the search's lead is believed
+
+
+def final_score(session: GoSession) -> str:
+    """The count of a finished game. Before that, the search's estimate to half a point."""
+    position = session.position
+    score = final_count(session.engine, position).score
+    if not position.is_over:
+        lead = session.engine.analyze(position, _ESTIMATE_VISITS).lead
+        if abs(lead - score) >= _AGREEMENT:
+            score = round(2 * lead) / 2
+    return result_text(score)
+
+
+def final_status_list(session: GoSession, status: str) -> str:
+    """The stones that are alive, dead or in seki: a line for each chain."""
+    if status not in ("alive", "dead", "seki"):
+        raise KanameError("syntax error: the status is alive, dead or seki")
+    position = session.position
+    count = final_count(session.engine, position)
+    lines = []
+    for chain in position.chains():
+        if _status_of(chain[0], count) == status:
+            lines.append(" ".join(position.move_name(stone) for stone in chain))
+    return "\n".join(lines)
+
+
+def _status_of(stone: int, count: Count) -> str:
+    if stone in count.dead:
+        return "dead"
+    if stone in count.seki:
+        return "seki"
+    return "alive"

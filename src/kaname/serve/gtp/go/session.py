@@ -1,0 +1,35 @@
+"""What GTP remembers besides in Go."""
+
+from dataclasses import dataclass
+
+from kaname.games.go import Position
+from kaname.serve.gtp.session import Session
+
+
+@dataclass
+class GoSession(Session[Position]):
+    """The client chooses the size, and may change the komi and the rules in mid-game.
+
+    So the history holds only the stones and moves, and `position` adds the rest.
+    """
+
+    size: tuple[int, int] = (19, 19)  # width, height
+    komi: float = 7.5
+
+    @property
+    def position(self) -> Position:
+        """Under the present rules and komi, with any handicap that was sent as moves."""
+        return self._latest().with_rules(self.options.rules, self.komi).with_played_handicap()
+
+    def empty_board(self) -> Position:
+        """Of the present size."""
+        return Position(*self.size)
+
+    def turn_of(self, color: int) -> Position:
+        """A colour may move twice in a row: clients set up positions that way."""
+        return self.position.with_turn(color)
+
+    def push(self, move: int, color: int) -> None:
+        """The caller judges the move, since the history does not know the rules."""
+        after = self._latest().play(move, color, strict=False)
+        self.history.append(after)

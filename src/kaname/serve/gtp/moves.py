@@ -1,0 +1,146 @@
+"""Commands that choose a move, in any game."""
+
+import math
+import time
+from collections.abc import Iterator
+from concurrent.futures import wait
+from typing import Generic
+
+from kaname.engine import deadline_in
+from kaname.games.points import EMPTY, parse_color
+from kaname.play.clock import LAG
+from kaname.play.manners import RESIGN, G
+from kaname.search.analysis import Analysis
+from kaname.search.search import UNLIMITED, Search
+from kaname.serve.gtp.session import Session
+
+# With no limit and no clock:
+_USUAL_VISITS = 800
+_USUAL_SECONDS = 10.0
+
+_LOADING_SHARE = 1 / 3  # of the main time, that a move may spend waiting for the engine
+_OVERRUN_DECAY = 0.9  # each move
+_MAX_OVERRUN = 2.0  # seconds
+
+
+class Turn(Generic[G]):
+    """One move of the engine's. Its time runs from when it is made: `think`, then `play`.
+
+    `allowed` limits the choice. With `capture_dead` it neither resigns nor leaves dead stones.
+    """
+
+    def __init__(
+        self,
+        session: Session[G],
+        color: int,
+        *,
+        allowed: set[int] | None = None,
+        capture_dead: bool = False,
+    ) -> None:
+        self._began = time.monotonic()
+        self._session = session
+        self._color = color
+        self._allowed = allowed
+        self._capture_dead = capture_dead
+        self._position = session.turn_of(color)
+        self._deadline = math.inf
+        self._analysis: Analysis | None = None  # stays so if the engine is not ready in time
+
+    def think(self) -> None:
+        """Search for as long as the options and the clock allow."""
+        for _ in self.think_aloud(every=math.inf):
+            pass
+
+    def think_aloud(self, every: float) -> Iterator[Search]:
+        """As `think`, but yield the search `every` so many seconds, and when it ends."""
+        session = self._session
+        clock = session.clocks[self._color]
+        empty_points = int((self._position.stones == EMPTY).sum())
+        budget = clock.budget(empty_points, LAG + session.overrun)
+        patience = None if budget is None else max(budget, _LOADING_SHARE * clock.main)
+        if wait([session.loading], patience).not_done:
+            return
+
+        visits, seconds = self._limits(budget)
+        self._deadline = self._began + seconds
+        search = session.search(self._position, visits)
+        search.allow_only(self._allowed)
+        while True:
+            seconds_left = self._deadline - time.monotonic()
+            session.engine.run(search, deadline_in(min(seconds_left, every)))
+            yield search
+            if search.is_done or time.monotonic() >= self._deadline:
+                break
+        self._analysis = search.analysis()
+
+    def suggest(self) -> str:
+        """The name of the move chosen. It is not played, and is never a resignation."""
+        move = self._choose()
+        self._note_overrun()
+        return self._position.move_name(move)
+
+    def play(self) -> str:
+        """Play the move chosen and return its name, or resign. Either way the clock is charged."""
+        session = self._session
+        move = self._choose()
+        self._note_overrun()
+        clock = session.clocks[self._color]
+        session.clocks[self._color] = clock.spent(time.monotonic() - self._began)
+        if self._gives_up():
+            return RESIGN
+
+        session.push(move, self._color)
+        after = session.history[-1]
+        can_ponder = session.loading.done() and not after.is_over
+        session.ponder_on = after if can_ponder else None
+        return self._position.move_name(move)
+
+    def _limits(self, budget: float | None) -> tuple[int, float]:
+        """The most visits and seconds, given the clock's `budget`."""
+        options = self._session.options
+        time_limits = [limit for limit in (budget, options.seconds) if limit is not None]
+        if time_limits:
+            return options.visits or UNLIMITED, min(time_limits)
+        if options.visits:
+            return options.visits, math.inf
+        return _USUAL_VISITS, _USUAL_SECONDS
+
+    def _choose(self) -> int:
+        manners = self._session.variant.manners
+        if self._analysis is None:
+            return manners.stopgap_move(self._position)
+        if self._allowed is not None:  # manners might stray outside them
+            return self._analysis.best.index
+        return manners.choose_move(self._position, self._analysis, capture_dead=self._capture_dead)
+
+    def _gives_up(self) -> bool:
+        if self._analysis is None or self._capture_dead:
+            return False
+        return self._session.resigners[self._color].gives_up(self._position, self._analysis)
+
+    def _note_overrun(self) -> None:
+        """Remember how late this move was, so that the next ones keep that much back."""
+        if self._analysis is not None:
+            overrun = min(time.monotonic() - self._deadline, _MAX_OVERRUN)
+            self._session.overrun = max(_OVERRUN_DECAY * self._session.overrun, overrun)
+
+
+def genmove(session: Session[G], color: str) -> str:
+    """Choose a move and play it, or resign."""
+    turn = Turn(session, parse_color(color))
+    turn.think()
+    return turn.play()
+
+
+def reg_genmove(session: Session[G], color: str) -> str:
+    """Choose a move, and leave the board and the clocks as they are."""
+    turn = Turn(session, parse_color(color))
+    turn.think()
+    return turn.suggest()
+
+
+def genmove_cleanup(session: Session[G], color: str) -> str:
+    """As `genmove`, but capture every dead stone before passing, to settle a dispute."""
+    turn = Turn(session, parse_color(color), capture_dead=True)
+    turn.think()
+    return turn.play()

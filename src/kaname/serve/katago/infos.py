@@ -1,0 +1,97 @@
+"""What a search has found, in KataGo's fields and order.
+
+Kaname's own figures are Black's. Here they are turned to the view of a `side`, BLACK or WHITE.
+"""
+
+import msgspec
+from msgspec.structs import asdict
+
+from kaname.jit import Array
+from kaname.search.analysis import Analysis, Candidate, Estimate
+
+_RATE_DIGITS = 6
+_POINT_DIGITS = 4
+_PRIOR_DIGITS = 8
+
+
+class EstimateInfo(msgspec.Struct, rename="camel"):
+    """What is said of the root and of each move alike."""
+
+    visits: int
+    utility: float
+    winrate: float
+    score_mean: float  # an older name for the lead, which Lizzie reads
+    score_stdev: float
+    score_lead: float
+    score_selfplay: float
+    weight: int
+
+
+class MoveInfo(msgspec.Struct, rename="camel", omit_defaults=True):
+    """One candidate. It is no subclass of EstimateInfo because GTP clients need `move` first."""
+
+    move: str
+    visits: int
+    utility: float
+    winrate: float
+    score_mean: float
+    score_stdev: float
+    score_lead: float
+    score_selfplay: float
+    weight: int
+    edge_visits: int
+    edge_weight: int
+    prior: float
+    lcb: float
+    utility_lcb: float
+    order: int
+    pv: list[str]
+    # Only on request:
+    pv_visits: list[int] | None = None
+    pv_edge_visits: list[int] | None = None
+    ownership: list[float] | None = None
+
+
+def estimate_info(estimate: Estimate, side: int) -> EstimateInfo:
+    """Rounded, and as `side` sees it."""
+    lead = round(side * estimate.lead, _POINT_DIGITS)
+    return EstimateInfo(
+        visits=estimate.visits,
+        utility=round(side * estimate.utility, _RATE_DIGITS),
+        winrate=_winrate_for(side, estimate.winrate),
+        score_mean=lead,
+        score_stdev=round(estimate.score_deviation, _POINT_DIGITS),
+        score_lead=lead,
+        score_selfplay=round(side * estimate.score, _POINT_DIGITS),
+        weight=estimate.visits,
+    )
+
+
+def move_infos(analysis: Analysis, side: int) -> list[MoveInfo]:
+    """One for each of the analysis's candidates, in the same order, with no optional field."""
+    return [_move_info(each, order, side) for order, each in enumerate(analysis.candidates)]
+
+
+def ownership_list(ownership: Array, side: int) -> list[float]:
+    """Row by row from the top left, with 1 for a point that is `side`'s."""
+    return (side * ownership).ravel().round(_POINT_DIGITS).tolist()
+
+
+def _move_info(candidate: Candidate, order: int, side: int) -> MoveInfo:
+    # Utility runs from -1 to 1, twice as far as a win rate.
+    winrate_bound = candidate.winrate + (candidate.utility_bound - candidate.utility) / 2
+    return MoveInfo(
+        move=candidate.move,
+        **asdict(estimate_info(candidate, side)),
+        edge_visits=candidate.visits,
+        edge_weight=candidate.visits,
+        prior=round(candidate.prior, _PRIOR_DIGITS),
+        lcb=_winrate_for(side, winrate_bound),
+        utility_lcb=round(side * candidate.utility_bound, _RATE_DIGITS),
+        order=order,
+        pv=candidate.variation,
+    )
+
+
+def _winrate_for(side: int, black_winrate: float) -> float:
+    return round(0.5 + side * (black_winrate - 0.5), _RATE_DIGITS)

@@ -1,0 +1,78 @@
+"""`kaname analysis` beside KataGo, and under KaTrain."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from kaname import Position, Record
+from kaname.net.catalogue import find_network
+
+from support import ROOT, kaname, played, program, require, shared
+from support.analysis import QUERY
+
+CONFIG = """\
+reportAnalysisWinratesAs = SIDETOMOVE # a comment
+numAnalysisThreads = 1
+numSearchThreads = 1
+nnMaxBatchSize = 2
+"""
+
+
+def illegal_moves(answer):
+    return [prior < 0 for prior in answer["policy"]]
+
+
+def test_katagos_command_line_and_query_get_much_the_same_answer(tmp_path):
+    config = tmp_path / "analysis.cfg"
+    config.write_text(CONFIG)
+    arguments = ["analysis", "-model", shared("networks/g170-b6c96.bin.gz"), "-config", config]
+    arguments += ["-override-config", "nnCacheSizePowerOfTwo=12"]
+    query = QUERY | {
+        "moves": [["B", "C3"], ["W", "E3"], ["B", "D4"]],
+        "analyzeTurns": [3],
+        "komi": -9,
+        "maxVisits": 100,
+        "includeOwnership": True,
+        "includePolicy": True,
+    }
+    line = json.dumps(query) + "\n"
+    katago = subprocess.run(
+        [program("katago"), *arguments], input=line, capture_output=True, text=True
+    )
+    theirs = json.loads(katago.stdout)
+    ours = json.loads(kaname(*arguments, input=line).stdout)
+
+    assert ours.keys() == theirs.keys()
+    assert ours["moveInfos"][0].keys() <= theirs["moveInfos"][0].keys()
+    assert illegal_moves(ours) == illegal_moves(theirs)
+    assert ours["rootInfo"]["currentPlayer"] == "W"
+    assert ours["rootInfo"]["winrate"] == pytest.approx(theirs["rootInfo"]["winrate"], abs=0.15)
+    assert np.abs(np.subtract(ours["ownership"], theirs["ownership"])).mean() < 0.2
+
+
+def test_katrain_analyses_a_game_and_finds_its_blunder(tmp_path):
+    python = require(
+        os.environ.get("KATRAIN_PYTHON"), "KATRAIN_PYTHON, an interpreter with KaTrain installed"
+    )
+    moves = "E5 E4 D4 F4 D3 F5 E6 D5 A9 C5"
+    blunder_number = 9
+    Record.of(played(Position(9), moves)).save(tmp_path / "game.sgf")
+    client = ROOT / "tests" / "clients" / "katrain_client.py"
+    executable = Path(sys.executable).parent / "kaname"
+    headless = {"HOME": str(tmp_path), "KIVY_NO_ARGS": "1", "KIVY_NO_CONSOLELOG": "1"}
+    printed = subprocess.check_output(
+        [python, client, executable, find_network("bundled"), "game.sgf"],
+        cwd=tmp_path,
+        env=os.environ | headless,
+        timeout=400,
+    )
+    found = json.loads(printed.splitlines()[-1])
+
+    assert found["errors"] == []
+    assert [node["ownership"] for node in found["nodes"]] == [81] * 11
+    assert found["nodes"][blunder_number]["lost"] > 3
