@@ -1,7 +1,13 @@
-"""Self-play on two Ray nodes, one of which dies; then a match and a teacher on the other."""
+"""Self-play on two Ray nodes, one of which dies; then a match and a teacher on the other.
+
+    python two_nodes.py FOLDER SETTING...
+
+What it saw goes to FOLDER/found.json.
+"""
 
 import json
 import os
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -10,77 +16,88 @@ os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
 
 import ray.cluster_utils
 
-from kaname.cli import run
+from kaname import cli
 from kaname.cluster import Cluster
 from kaname.net.loading import read_network
 from kaname.train.recipe import load_recipe
 from kaname.train.selfplay.run import SelfPlay
 
-folder, settings, found = Path(sys.argv[1]), sys.argv[2:], {}
-node = {"num_cpus": 1, "node_ip_address": "127.0.0.1", "object_store_memory": 100 << 20}
-health = {
+NODE = {"num_cpus": 1, "node_ip_address": "127.0.0.1", "object_store_memory": 100 << 20}
+HEALTH_CHECKS = {
     "health_check_initial_delay_ms": 0,
     "health_check_period_ms": 1000,
     "health_check_timeout_ms": 20_000,
 }
-nodes = ray.cluster_utils.Cluster(
-    True, head_node_args=node | {"include_dashboard": False, "_system_config": health}
-)
-try:
-    doomed = nodes.add_node(**node)
-    cluster, log = Cluster(nodes.address), folder / "selfplay" / "games.jsonl"
-    found["cores"] = [cluster.cores]
+HEAD = NODE | {"include_dashboard": False, "_system_config": HEALTH_CHECKS}
+
+
+def kaname(*arguments):
+    status = cli.run([str(argument) for argument in arguments])
+    assert not status
+
+
+def self_play(folder, settings, cluster, kill_node):
+    """Calls `kill_node` once games begin to arrive, and returns how many had."""
+    log = folder / "games.jsonl"
+    games_when_killed = None
 
     def watch(doing, share):
-        if "games_when_killed" not in found and log.exists():
-            found["games_when_killed"] = log.read_text().count("\n")
-            nodes.remove_node(doomed, allow_graceful=False)
+        nonlocal games_when_killed
+        if games_when_killed is None and log.exists():
+            games_when_killed = log.read_text().count("\n")
+            kill_node()
 
     recipe = load_recipe("katago", [*settings, "selfplay.games=96", "selfplay.generations=1"])
-    SelfPlay(recipe, log.parent, threads=1, cluster=cluster).run(watch)
-    remote = ["--cluster", nodes.address]
-    player = f"kaname:net={log.parent / 'latest.safetensors'},visits=2"
-    assert not run(
-        [
-            "match",
-            player,
-            "random",
-            "--size",
-            "5",
-            "--games",
-            "4",
-            "-o",
-            str(folder / "match"),
-            *remote,
-        ]
-    )
-    teaching = [
-        "--teacher",
-        "bundled",
-        "--steps",
-        "3",
-        "--set",
-        "teacher.sizes=[[5,1]]",
-        "--set",
-        "run.reports=1",
-    ]
-    assert not run(
-        ["train", str(folder / "match"), "-o", str(folder / "train"), *teaching, *remote]
-    )
-    found["steps_taught"] = read_network(folder / "train" / "network.safetensors").training["steps"]
-    found["cores"].append(cluster.cores)
-    nowhere = [
-        sys.executable,
-        "-m",
-        "kaname",
-        "match",
-        "random",
-        "random",
-        "--cluster",
-        "127.0.0.1:1",
-    ]
-    found["refusal"] = subprocess.run(nowhere, cwd=folder, capture_output=True, text=True).stderr
-    (folder / "found.json").write_text(json.dumps(found))
-finally:
-    ray.shutdown()
-    nodes.shutdown()
+    SelfPlay(recipe, folder, threads=1, cluster=cluster).run(watch)
+    return games_when_killed
+
+
+def match(network, folder, address):
+    players = [f"kaname:net={network},visits=2", "random"]
+    kaname("match", *players, "--size=5", "--games=4", "-o", folder, "--cluster", address)
+
+
+def teach(records, folder, address):
+    """Returns the number of steps that the network says it took."""
+    flags = ["--teacher=bundled", "--steps=3", "--set=teacher.sizes=[[5,1]]", "--set=run.reports=1"]
+    kaname("train", records, *flags, "-o", folder, "--cluster", address)
+    return read_network(folder / "network.safetensors").training["steps"]
+
+
+def refusal_of_a_closed_port(folder):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))  # ours, and not listening
+        _, port = closed.getsockname()
+        arguments = ["match", "random", "random", f"--cluster=127.0.0.1:{port}"]
+        command = [sys.executable, "-m", "kaname", *arguments]
+        return subprocess.run(command, cwd=folder, capture_output=True, text=True).stderr
+
+
+def observe(nodes, folder, settings):
+    doomed = nodes.add_node(**NODE)
+    cluster = Cluster(nodes.address)
+
+    def kill_node():
+        nodes.remove_node(doomed, allow_graceful=False)
+
+    found = {"cores_before": cluster.cores}
+    found["games_when_killed"] = self_play(folder / "selfplay", settings, cluster, kill_node)
+    match(folder / "selfplay" / "latest.safetensors", folder / "match", nodes.address)
+    found["steps_taught"] = teach(folder / "match", folder / "train", nodes.address)
+    found["cores_after"] = cluster.cores
+    found["refusal"] = refusal_of_a_closed_port(folder)
+    return found
+
+
+def main(folder, *settings):
+    nodes = ray.cluster_utils.Cluster(initialize_head=True, head_node_args=HEAD)
+    try:
+        found = observe(nodes, Path(folder), settings)
+    finally:
+        ray.shutdown()
+        nodes.shutdown()
+    Path(folder, "found.json").write_text(json.dumps(found))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

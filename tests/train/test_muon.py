@@ -1,3 +1,5 @@
+"""Muon in 32 bits, against torch's own and against what orthogonal means."""
+
 import pytest
 import torch
 
@@ -8,23 +10,23 @@ from kaname.train.muon import Muon, orthogonalised
 def test_steps_agree_with_torch_to_the_precision_of_its_bfloat16(shape):
     torch.manual_seed(0)
     start = torch.randn(shape)
-    ours, theirs = torch.nn.Parameter(start.clone()), torch.nn.Parameter(start.clone())
-    optimizers = (
-        Muon([ours], 0.1, 0.1, 0.9),
-        torch.optim.Muon([theirs], 0.1, 0.1, 0.9, adjust_lr_fn="match_rms_adamw"),
-    )
+    ours = torch.nn.Parameter(start.clone())
+    theirs = torch.nn.Parameter(start.clone())
+    our_muon = Muon([ours], rate=0.1, weight_decay=0.1, momentum=0.9)
+    their_muon = torch.optim.Muon([theirs], 0.1, 0.1, 0.9, adjust_lr_fn="match_rms_adamw")
     for _ in range(4):
         ours.grad = torch.randn(shape)
         theirs.grad = ours.grad.clone()
-        for optimizer in optimizers:
-            optimizer.step()
+        our_muon.step()
+        their_muon.step()
     assert (ours - theirs).norm() < 0.03 * (theirs - start).norm()
 
 
-@pytest.mark.parametrize("rank", [0, 1, 5, 96])
-def test_a_gradient_of_low_rank_is_not_blown_up(rank):
+@pytest.mark.parametrize(("rank", "near_one"), [(0, 0), (1, 1), (5, 3), (96, 49)])
+def test_a_gradient_of_low_rank_is_not_blown_up(rank, near_one):
     torch.manual_seed(rank)
-    values = torch.linalg.svdvals(orthogonalised(torch.randn(96, rank) @ torch.randn(rank, 864)))
+    gradient = torch.randn(96, rank) @ torch.randn(rank, 864)
+    values = torch.linalg.svdvals(orthogonalised(gradient))
     assert (values < 1.25).all()
-    assert (values[: rank // 2 + bool(rank)] > 0.65).all()
+    assert (values[:near_one] > 0.65).all()
     assert (values[rank:] < 0.01).all()

@@ -1,1 +1,18 @@
-"""Training. Reading route: recipe (the settings), games and teacher (data), losses, trainer."""
+"""Training networks. Start with recipe (the settings) and trainer (the loop).
+
+Where batches come from:
+    ingest, games       records, cached on disk, and positions drawn from them
+    batches             what a batch holds, and batches of recorded moves
+    wander, teacher     batches that a stronger network labels
+    selfplay/           batches from the network's own games
+
+What learns from them:
+    networks            the network that a recipe describes
+    losses, hints       what is minimised
+    optimizers, muon    how
+    learner             one step
+    processes           several processes taking that step together
+
+What a run leaves: checkpoint, curves and accuracy, with stored for the JSON in its files.
+Built on the trainer: fine_tune and reinforce. The commands' flags become recipes in options.
+"""

@@ -1,45 +1,60 @@
-"""A run's state in one safetensors file, replaced atomically, so that a kill leaves the last one whole."""
+"""A run's state in one safetensors file. It is replaced atomically, so a kill leaves it whole."""
 
-import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import safetensors
 import safetensors.torch
 
 from kaname.errors import KanameError
 from kaname.files import write_file
+from kaname.train import stored
+from kaname.train.curves import Report
 from kaname.train.losses import Tensors
+from kaname.train.recipe import StoredRecipe
 
 FORMAT = 1
+_METADATA_KEY = "kaname"
 
 
 @dataclass
 class Progress:
-    recipe: dict[str, Any]
+    """How far a run has come, over all its resumptions."""
+
+    recipe: StoredRecipe
     steps: int = 0
     positions: int = 0
     seconds: float = 0.0
-    reports: list[dict[str, float]] = field(default_factory=list)
+    reports: list[Report] = field(default_factory=list)
+
+    def summary(self) -> str:
+        """One line for the end of a run, which has made a report by then."""
+        minutes = self.seconds / 60
+        line = f"{self.steps:,} steps, {self.positions:,} positions, {minutes:.1f} minutes"
+        top1 = self.reports[-1].get("held_out/top1")
+        if top1 is not None:
+            line += f"; top-1 on held-out games {top1:.1%}"
+        return line
 
 
 def save_checkpoint(path: Path, progress: Progress, state: Tensors) -> None:
+    """`state` is a learner's, on any device."""
     tensors = {name: tensor.detach().cpu().contiguous() for name, tensor in state.items()}
-    write_file(
-        path,
-        safetensors.torch.save(
-            tensors, {"kaname": json.dumps({"format": FORMAT, **asdict(progress)})}
-        ),
-    )
+    metadata = {_METADATA_KEY: stored.encode(progress, FORMAT)}
+    write_file(path, safetensors.torch.save(tensors, metadata))
 
 
 def load_checkpoint(path: Path) -> tuple[Progress, Tensors]:
+    """The tensors are copies on the CPU, so the file may be replaced while they are in use."""
     try:
         with safetensors.safe_open(path, "pt") as file:
-            about = json.loads(file.metadata()["kaname"])
-            if (version := about.pop("format")) != FORMAT:
-                raise KanameError(f"{path}: checkpoint format {version} needs a newer Kaname")
-            return Progress(**about), {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
-    except (safetensors.SafetensorError, OSError, ValueError, KeyError, TypeError):
+            metadata = file.metadata() or {}
+            progress = stored.decode(metadata[_METADATA_KEY], Progress, FORMAT)
+            names = file.keys()
+            return progress, {name: file.get_tensor(name).clone() for name in names}
+    except stored.NewerFormatError as error:
+        raise KanameError(f"{path}: checkpoint {error}") from None
+    except stored.DamagedError as error:
+        raise KanameError(f"{path}: the checkpoint is damaged: {error}") from None
+    except (safetensors.SafetensorError, OSError, ValueError, KeyError):
         raise KanameError(f"{path}: the checkpoint is damaged") from None

@@ -10,7 +10,7 @@ from kaname.train.trainer import Trainer
 from kaname.variants import GO
 
 
-def pruning_trainer(
+def pruning_trainer(  # noqa: PLR0917 (its callers give these by position)
     original: str,
     kernels: float,
     channels: float,
@@ -19,15 +19,15 @@ def pruning_trainer(
     folder: Path,
     threads: int | None,
 ) -> Trainer:
-    """`kernels` and `channels` are the shares to remove."""
+    """A trainer whose network is `original` less those shares of its `kernels` and `channels`.
+
+    Its teacher is the original, whatever the recipe says.
+    """
     network = GO.open_network(original)
-    network = without_channels(network, channels) if channels else network
-    network = without_kernels(network, kernels) if kernels else network
+    if channels:
+        network = without_channels(network, channels)
+    if kernels:
+        network = without_kernels(network, kernels)
     network.training = network.training | {"pruned": {"kernels": kernels, "channels": channels}}
-    return Trainer(
-        replace(recipe, teacher=replace(recipe.teacher, network=original)),
-        games,
-        folder,
-        start=network,
-        threads=threads,
-    )
+    taught = replace(recipe, teacher=replace(recipe.teacher, network=original))
+    return Trainer(taught, games, folder, start=network, threads=threads)

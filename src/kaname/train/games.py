@@ -1,166 +1,193 @@
-"""A set of cached games, and positions drawn from it. Memory holds a row a game and nothing a position."""
+"""A set of cached Go games, and positions drawn from it.
+
+Memory holds a row for each game and nothing for a position, whose planes are built when asked for.
+"""
 
 import functools
-import json
+import itertools
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from kaname.errors import RecordError
 from kaname.games.go import Position
 from kaname.games.leaves import Leaves, new_leaves
-from kaname.jit import Array, Struct
-from kaname.train.ingest import GAME, RULE_NAMES, ingest
+from kaname.jit import Array
+from kaname.train.ingest import POINT, RULE_NAMES, ingest
 
-Size = tuple[int, int]
-Picks = tuple[Array, Array]  # games' rows, and the number of moves played in each
+Size = tuple[int, int]  # width, height
+_FINGERPRINTS = 2**32
+_MOVES_AHEAD = 2  # the move played and its reply
 
 
-@functools.lru_cache(512)
-def _start(
-    size: Size, rules: int, komi: float, first: int, handicap: int, black: bytes, white: bytes
-) -> Position:
-    stones = [np.frombuffer(points, "<i2").tolist() for points in (black, white)]
-    return Position(
-        *size,
-        rules=RULE_NAMES[rules],
-        komi=komi,
-        black=stones[0],
-        white=stones[1],
-        to_move=first,
-        handicap=handicap,
-    )
+class Picks(NamedTuple):
+    """Some positions of a `GameSet`."""
+
+    rows: Array  # [positions]: which game
+    plies: Array  # [positions]: after how many of its moves
 
 
 @dataclass(frozen=True)
 class GameSet:
-    table: Array  # [games] GAME
+    """Games by row. A position is the moment before one of their moves."""
+
+    table: Array  # [games] GAME_ROW
     source_of: Array  # [games]: an index into `move_files`
     move_files: list[Array]
     skipped: list[str]  # why each bad record was left out
-    lists_of_skipped: list[Path]
+    lists_of_skipped: list[Path]  # files that say the same
 
     @staticmethod
     def open(
         sources: Sequence[Path], progress: Callable[[int], object] = lambda _: None
     ) -> "GameSet":
-        folders = [ingest(source, progress) for source in sources]
-        lists = {
-            folder / "about.json": json.loads((folder / "about.json").read_bytes())["skipped"]
-            for folder in folders
-        }
-        skipped = [line for lines in lists.values() for line in lines]
-        tables = {
-            folder: table
-            for folder in folders
-            if len(table := np.fromfile(folder / "games.bin", GAME))
-        }
+        """Records, folders and archives. `progress` hears of the games not cached before."""
+        tables, move_files, skipped, lists_of_skipped = [], [], [], []
+        caches = [ingest(source, progress) for source in sources]
+        distinct = {cache.about_path: cache for cache in caches}  # a source may be named twice
+        for cache in distinct.values():
+            table = cache.table()
+            if len(table):
+                tables.append(table)
+                move_files.append(cache.points())
+            reasons = cache.skipped()
+            if reasons:
+                skipped += reasons
+                lists_of_skipped.append(cache.about_path)
         if not tables:
-            raise RecordError(
-                skipped[0] if skipped else f"{', '.join(map(str, sources))}: no game records found"
-            )
-        return GameSet(
-            np.concatenate(list(tables.values())),
-            np.repeat(np.arange(len(tables)), [len(table) for table in tables.values()]),
-            [np.asarray(np.memmap(folder / "moves.bin", "<i2", "r")) for folder in tables],
-            skipped,
-            [path for path, lines in lists.items() if lines],
-        )
+            nothing_there = f"{', '.join(map(str, sources))}: no game records found"
+            raise RecordError(skipped[0] if skipped else nothing_there)
+        source_of = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
+        return GameSet(np.concatenate(tables), source_of, move_files, skipped, lists_of_skipped)
 
     def __len__(self) -> int:
         return len(self.table)
 
     @property
     def positions(self) -> int:
+        """How many there are in all the games."""
         return int(self._ends[-1]) if len(self) else 0
 
     @functools.cached_property
     def _ends(self) -> Array:
+        """[games]: the number of positions up to the end of each."""
         return self.table["moves"].cumsum(dtype=np.int64)
 
     @functools.cached_property
     def by_size(self) -> dict[Size, "GameSet"]:
-        widths, heights = self.table["width"], self.table["height"]
+        """The games of each board size, the narrowest first."""
+        widths = self.table["width"]
+        heights = self.table["height"]
         sizes = sorted(set(zip(widths.tolist(), heights.tolist(), strict=True)))
-        return {size: self.where((widths == size[0]) & (heights == size[1])) for size in sizes}
+        return {
+            (width, height): self.where((widths == width) & (heights == height))
+            for width, height in sizes
+        }
+
+    def positions_by_size(self) -> dict[Size, float]:
+        """As weights by which to draw sizes."""
+        return {size: float(games.positions) for size, games in self.by_size.items()}
 
     def where(self, kept: Array) -> "GameSet":
+        """The games that a mask, or an array of rows, selects."""
         return replace(self, table=self.table[kept], source_of=self.source_of[kept])
 
     def with_rules(self, rules: str, komi: float) -> "GameSet":
+        """The same moves and results, whatever rules and komi the records state."""
         table = self.table.copy()
-        table["rules"], table["komi"] = RULE_NAMES.index(rules), komi
+        table["rules"] = RULE_NAMES.index(rules)
+        table["komi"] = komi
         return replace(self, table=table)
 
     def split(self, share: float) -> tuple["GameSet", "GameSet"]:
-        """The rest, and about `share` of the games. A game's side depends on nothing but its moves."""
-        held_out = self.table["fingerprint"] < share * 2**32
+        """The rest, and about `share` of the games. A game's side depends only on its moves."""
+        held_out = self.table["fingerprint"] < share * _FINGERPRINTS
         return self.where(~held_out), self.where(held_out)
 
     def moves(self, row: int) -> Array:
+        """One game's moves, which alternate in colour."""
         game = self.table[row]
         first = int(game["offset"]) + int(game["black"]) + int(game["white"])
         return self.move_files[self.source_of[row]][first : first + int(game["moves"])]
 
     def start(self, row: int) -> Position:
-        game: Struct = self.table[row]
-        offset, _, komi, _, _, black, white, _, handicap, width, height, rules, first = game.item()
-        stones = self.move_files[self.source_of[row]][offset : offset + black + white]
+        """One game's position before its first move."""
+        game = self.table[row]
+        points = self.move_files[self.source_of[row]][game["offset"] :]
+        black_end = int(game["black"])
+        white_end = black_end + int(game["white"])
         return _start(
-            (width, height),
-            rules,
-            komi,
-            first,
-            handicap,
-            stones[:black].tobytes(),
-            stones[black:].tobytes(),
+            size=(int(game["width"]), int(game["height"])),
+            rules=RULE_NAMES[game["rules"]],
+            komi=float(game["komi"]),
+            to_move=int(game["first"]),
+            handicap=int(game["handicap"]),
+            black=points[:black_end].tobytes(),
+            white=points[black_end:white_end].tobytes(),
         )
 
     def position(self, row: int, ply: int) -> Position:
-        start, moves = self.start(row), self.moves(row)[:ply].tolist()
-        return start.replay(
-            [
-                (-start.to_move if index % 2 else start.to_move, move)
-                for index, move in enumerate(moves)
-            ]
-        )[0]
+        """One game after `ply` moves."""
+        start = self.start(row)
+        colors = itertools.cycle([start.to_move, -start.to_move])
+        moves = self.moves(row)[:ply].tolist()
+        position, _ = start.replay(list(zip(colors, moves, strict=False)))
+        return position
 
     def picks(self, numbers: Array) -> Picks:
         """Positions by their number in the whole set."""
         rows = np.searchsorted(self._ends, numbers, side="right")
-        return rows, numbers - self._ends[rows] + self.table["moves"][rows]
+        first_numbers = self._ends[rows] - self.table["moves"][rows]
+        return Picks(rows, numbers - first_numbers)
 
     def draw(self, random: np.random.Generator, count: int) -> Picks:
+        """Every position is as likely as any other, and may come twice."""
         return self.picks(random.integers(self.positions, size=count))
 
     def spread(self, most: int | None, batch: int) -> Iterator[tuple["GameSet", Picks]]:
         """About `most` evenly spaced positions, or all of them, in batches of one size."""
         for games in self.by_size.values():
-            count = (
-                games.positions
-                if most is None
-                else min(-(-most * games.positions // self.positions), games.positions)
-            )
+            count = games.positions
+            if most is not None and most < self.positions:
+                count = math.ceil(most * games.positions / self.positions)
             for first in range(0, count, batch):
-                yield (
-                    games,
-                    games.picks(
-                        (2 * np.arange(first, min(first + batch, count)) + 1)
-                        * games.positions
-                        // (2 * count)
-                    ),
-                )
+                # Cut the positions into `count` equal stretches, and take the middle of each.
+                stretches = np.arange(first, min(first + batch, count))
+                middles = (2 * stretches + 1) * games.positions // (2 * count)
+                yield games, games.picks(middles)
 
     def describe(self, picks: Picks) -> tuple[Leaves, Array]:
-        """Positions of one size as a network sees them, and [positions, 2]: the next two moves, or -1."""
+        """Positions of one size as a network sees them, and what was played next.
+
+        The second is [positions, 2]: the next move and its reply, or -1 past a game's end.
+        """
         rows, plies = picks
-        paths = np.full((len(rows), int(plies.max()) + 2), -1, np.int16)
-        leaves, lengths = new_leaves(self.start(rows[0]).shape, len(rows)), plies.astype(np.int32)
+        leaves = new_leaves(self.start(rows[0]).shape, len(rows))
+        paths = np.full((len(rows), int(plies.max()) + _MOVES_AHEAD), -1, np.int16)
+        lengths = plies.astype(np.int32)
         for index, (row, ply) in enumerate(zip(rows.tolist(), plies.tolist(), strict=True)):
-            moves = self.moves(row)[: ply + 2]
+            moves = self.moves(row)[: ply + _MOVES_AHEAD]
             paths[index, : len(moves)] = moves
             self.start(row).describe(paths, lengths, leaves, index, index + 1)
         leaves.facts["wanted"] = True
-        return leaves, np.take_along_axis(paths, plies[:, None] + np.arange(2), 1)
+        next_plies = plies[:, None] + np.arange(_MOVES_AHEAD)
+        return leaves, np.take_along_axis(paths, next_plies, 1)
+
+
+@functools.lru_cache(512)  # most games share one of a few starts
+def _start(
+    *, size: Size, rules: str, komi: float, to_move: int, handicap: int, black: bytes, white: bytes
+) -> Position:
+    return Position(
+        *size,
+        rules=rules,
+        komi=komi,
+        black=np.frombuffer(black, POINT).tolist(),
+        white=np.frombuffer(white, POINT).tolist(),
+        to_move=to_move,
+        handicap=handicap,
+    )

@@ -1,42 +1,56 @@
-"""Hints: one of our layers learns to predict one of a teacher's, through a map that is not kept in the network."""
+"""Hints: one of our layers learns to predict one of a teacher's, through a linear map.
+
+The map belongs to the training run, and is not kept in the network.
+"""
 
 import torch
-from torch import Tensor, distributed, nn
+from torch import Tensor, nn
+
+from kaname.train import processes
 
 _RIDGE = 0.003  # of the mean variance
+_LEAST_RIDGE = 1e-6
+_DEVIATION_FLOOR = 0.3  # of the mean deviation, so that a nearly constant channel is not blown up
 
 
 class HintHead(nn.Module):
-    """The teacher's channels are standardised on the first batch.
+    """The map from `ours` channels to `theirs`, which are standardised on the first batch.
 
-    If `fitted`, the map starts as that batch's least-squares fit. A random one would spoil trained features.
+    If `fitted`, it starts as that batch's least-squares fit. A random map would spoil features
+    that are trained already.
     """
 
     def __init__(self, ours: int, theirs: int, *, fitted: bool) -> None:
         super().__init__()
-        self.projection, self._fitted = nn.Linear(ours, theirs), fitted
-        self.moments = nn.Buffer(torch.zeros(2, theirs))
+        self._fitted = fitted
+        self.projection = nn.Linear(ours, theirs)
+        self.moments = nn.Buffer(torch.zeros(2, theirs))  # each channel's mean, and its scale
 
     def forward(self, ours: Tensor, theirs: Tensor) -> tuple[Tensor, Tensor]:
-        """The prediction and its target."""
-        if not self.moments.any():
+        """The prediction and its target, both [rows, points, the teacher's channels]."""
+        is_calibrated = self.moments.any()
+        if not is_calibrated:
             self._calibrate(ours.flatten(0, -2), theirs.flatten(0, -2))
         return self.projection(ours), self._standardised(theirs)
 
     def _standardised(self, theirs: Tensor) -> Tensor:
-        return (theirs - self.moments[0]).mul_(self.moments[1])
+        mean, scale = self.moments
+        return (theirs - mean).mul_(scale)
 
     @torch.no_grad()
     def _calibrate(self, ours: Tensor, theirs: Tensor) -> None:
         deviation = theirs.std(0)
-        self.moments.copy_(torch.stack([theirs.mean(0), 1 / (deviation + 0.3 * deviation.mean())]))
+        scale = 1 / (deviation + _DEVIATION_FLOOR * deviation.mean())
+        self.moments.copy_(torch.stack([theirs.mean(0), scale]))
         if self._fitted:
-            centred = ours - ours.mean(0)
-            covariance = centred.T @ centred
-            covariance.diagonal().add_(_RIDGE * covariance.diagonal().mean() + 1e-6)
-            self.projection.weight.copy_(
-                torch.linalg.solve(covariance, centred.T @ self._standardised(theirs)).T
-            )
-            self.projection.bias.copy_(-self.projection.weight @ ours.mean(0))
-        for tensor in self.state_dict().values() if distributed.is_initialized() else ():
-            distributed.broadcast(tensor, 0)
+            self._fit(ours, self._standardised(theirs))
+        processes.copy_from_leader(self.state_dict().values())
+
+    def _fit(self, ours: Tensor, targets: Tensor) -> None:
+        """Ridge regression."""
+        mean = ours.mean(0)
+        centred = ours - mean
+        covariance = centred.T @ centred
+        covariance.diagonal().add_(_RIDGE * covariance.diagonal().mean() + _LEAST_RIDGE)
+        self.projection.weight.copy_(torch.linalg.solve(covariance, centred.T @ targets).T)
+        self.projection.bias.copy_(-self.projection.weight @ mean)

@@ -1,68 +1,43 @@
 """A network with its optimiser: one step at a time, on one process or several."""
 
 import copy
-from typing import Any
+import math
 
 import torch
-from torch import Tensor, distributed, nn
+from torch import Tensor, nn
 
 from kaname.backends.torch.module import TorchNetwork
 from kaname.errors import KanameError
 from kaname.net.graph import Network
+from kaname.train import processes
 from kaname.train.batches import HINT, Batch
 from kaname.train.hints import HintHead
 from kaname.train.losses import Tensors, loss_terms
-from kaname.train.muon import Muon
-from kaname.train.recipe import OptimizerRecipe, Recipe
+from kaname.train.networks import has_wide_moves, layer_channels
+from kaname.train.optimizers import STATE_PREFIX, Optimizers
+from kaname.train.recipe import Recipe
 from kaname.variants import variant_named
 
-_MUON_LEAST_SIDE = 16  # thinner matrices are outputs, whose rows should not be made orthogonal
-# A fully connected layer over 19x19 costs Muon more than the rest of a step, and at the full rate it learns noise.
-_HUGE, _HUGE_RATE = 3_000_000, 0.01
+_AVERAGED_PART = 20  # a young average reaches back over about a twentieth of the steps so far
 
 
-def _optimizers(
-    parameters: list[nn.Parameter], recipe: OptimizerRecipe
-) -> list[torch.optim.Optimizer]:
-    matrices = [
-        each for each in parameters if each.ndim == 2 and min(each.shape) >= _MUON_LEAST_SIDE
-    ]
-    others = [each for each in parameters if not any(each is matrix for matrix in matrices)]
-    rate, momentum, decay = recipe.rate, recipe.momentum, recipe.weight_decay
-    groups: list[dict[str, Any]] = [
-        {"params": others, "weight_decay": 0.0},
-        {"params": matrices, "weight_decay": decay},
-    ]
-    if recipe.kind == "sgd":
-        return [torch.optim.SGD(groups, rate, momentum)]
-    if recipe.kind == "adagrad":
-        return [torch.optim.Adagrad(groups, rate)]
-    if recipe.kind == "adamw" or not matrices:
-        return [torch.optim.AdamW(groups, rate, (momentum, 0.99), fused=True)]
-    huge = [
-        {"params": [each], "weight_decay": 0.0, "share": _HUGE_RATE}
-        for each in matrices
-        if each.numel() > _HUGE
-    ]
-    adam = torch.optim.AdamW([groups[0], *huge], rate, (momentum, 0.99), fused=True)
-    usual = [each for each in matrices if each.numel() <= _HUGE]
-    return [adam, Muon(usual, rate, decay, momentum)] if usual else [adam]
-
-
-def _policy_slots(network: Network, device: torch.device) -> Tensor | None:
+def policy_slots(network: Network, device: torch.device) -> Tensor | None:
+    """The `slots` that the losses need for a game with wide moves, and None for any other."""
     shape = variant_named(network.game).start().shape
-    if shape.layout.cells.shape[1] == 1:
+    if not has_wide_moves(shape):
         return None
-    width = network.extents(shape.width, shape.height)[network.outputs["policy"]].channels
-    return (
-        torch.from_numpy(shape.layout.cells * width + network.move_channels(shape))
-        .long()
-        .to(device)
-    )
+    extents = network.extents(shape.width, shape.height)
+    channels = extents[network.outputs["policy"]].channels
+    slots = shape.layout.cells * channels + network.move_channels(shape)
+    return torch.from_numpy(slots).long().to(device)
 
 
 class Learner:
-    """`hints` maps our layers to the number of channels in the teacher's that they imitate."""
+    """Trains `model`, and keeps a moving `average` of its weights.
+
+    `hints` maps our layers to the number of channels in the teacher's layers that they imitate.
+    `trained` says that the network does not start from random weights.
+    """
 
     def __init__(
         self,
@@ -73,103 +48,95 @@ class Learner:
         *,
         trained: bool = False,
     ) -> None:
-        self.recipe, self.device, self.steps = recipe, device, 0
         if not network.layers:
             raise KanameError(f"{network.name} is a table of patterns, with no layers to train")
-        extents = network.extents(*network.board or (9, 9))
-        if missing := sorted(hints.keys() - extents.keys()):
+        channels = layer_channels(network)
+        missing = sorted(hints.keys() - channels.keys())
+        if missing:
             raise KanameError(f"teacher.hints: the network being trained has no {missing[0]}")
-        self._slots = _policy_slots(network, device)
+        self.recipe = recipe
+        self.device = device
+        self.steps = 0
+        self._slots = policy_slots(network, device)
         torch.manual_seed(recipe.run.seed)
         self.model = TorchNetwork(network, list(hints), fast=True).to(device)
         self.average = copy.deepcopy(self.model).requires_grad_(False)
         self._heads = {
-            name: HintHead(extents[name].channels, theirs, fitted=trained).to(device)
+            name: HintHead(channels[name], theirs, fitted=trained).to(device)
             for name, theirs in hints.items()
         }
         self._modules = nn.ModuleDict({"model": self.model, "average": self.average, **self._heads})
         self._parameters = [each for each in self._modules.parameters() if each.requires_grad]
-        self._optimizers = _optimizers(self._parameters, recipe.optimizer)
+        self._optimizers = Optimizers(self._parameters, recipe.optimizer)
 
     def forward(self, model: TorchNetwork, batch: Batch) -> tuple[Tensors, Tensors]:
         """The outputs, and the batch as tensors."""
         tensors = {name: torch.from_numpy(values).to(self.device) for name, values in batch.items()}
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.device.type == "cuda"):
             outputs = model(tensors["planes"].float(), tensors["features"])
-        for name, head in self._heads.items():
-            if HINT + name in tensors:
-                outputs[HINT + name], tensors[HINT + name] = head(
-                    outputs[name].float(), tensors[HINT + name]
-                )
+        for layer, head in self._heads.items():
+            hint = HINT + layer
+            if hint in tensors:
+                outputs[hint], tensors[hint] = head(outputs[layer].float(), tensors[hint])
         return outputs, tensors
 
     def step(self, batch: Batch, rate_factor: float) -> dict[str, float]:
-        settings = self.recipe.optimizer
-        terms = loss_terms(*self.forward(self.model, batch), self.recipe.loss.kind, self._slots)
-        if self.recipe.loss.l2:
-            terms["l2"] = torch.stack(
-                [each.square().sum() for each in self.model.parameters()]
-            ).sum()
-        terms = {
-            name: term
-            for name, term in terms.items()
-            if getattr(self.recipe.loss, name) or name == "policy"
-        }
-        total = torch.stack(
-            [getattr(self.recipe.loss, name) * term for name, term in terms.items()]
-        ).sum()
-        self._modules.zero_grad()
-        total.backward()
-        if distributed.is_initialized():
-            self._share_gradients()
-        if not nn.utils.clip_grad_norm_(self._parameters, settings.clip or float("inf")).isfinite():
-            raise KanameError(f"training diverged at step {self.steps + 1}; lower optimizer.rate")
+        """Learn from one batch, at the recipe's rate times `rate_factor`.
+
+        Returns each term of the loss before its weight, and the weighted "total".
+        """
+        terms = self._terms(batch)
+        weighted = [self._weight(name) * term for name, term in terms.items()]
+        total = torch.stack(weighted).sum()
+        self._find_gradients(total)
         self.steps += 1
-        rate_factor *= min(self.steps / (settings.warmup_steps or 1), 1)
-        for optimizer in self._optimizers:
-            for group in optimizer.param_groups:
-                group["lr"] = settings.rate * rate_factor * group.get("share", 1)
-            optimizer.step()
-        memory = min(
-            settings.averaging, (self.steps - 1) / (self.steps + 19)
-        )  # forget the random start quickly
-        with torch.no_grad():
-            for averaged, current in zip(
-                self.average.parameters(), self.model.parameters(), strict=True
-            ):
-                averaged.lerp_(current, 1 - memory)
-        return {name: term.item() for name, term in {**terms, "total": total}.items()}
+        settings = self.recipe.optimizer
+        if self.steps < settings.warmup_steps:
+            rate_factor *= self.steps / settings.warmup_steps
+        self._optimizers.step(settings.rate * rate_factor)
+        self._update_average()
+        losses = {name: term.item() for name, term in terms.items()}
+        return losses | {"total": total.item()}
 
     def state(self) -> Tensors:
-        state = dict(self._modules.state_dict())
-        for number, optimizer in enumerate(self._optimizers):
-            for index, slots in optimizer.state_dict()["state"].items():
-                state |= {
-                    f"optimizer.{number}.{index}.{slot}": v
-                    for slot, v in slots.items()
-                    if v is not None
-                }
-        return state
+        """The weights, their average and the optimisers' memory, for a checkpoint."""
+        return {**self._modules.state_dict(), **self._optimizers.state()}
 
     def restore(self, state: Tensors, steps: int) -> None:
+        """Go on from a `state` that was taken after so many `steps`."""
         self.steps = steps
-        self._modules.load_state_dict(
-            {name: v for name, v in state.items() if not name.startswith("optimizer.")}
-        )
-        for number, optimizer in enumerate(self._optimizers):
-            slots: dict[int, Tensors] = {}
-            for name, value in state.items():
-                if name.startswith(f"optimizer.{number}."):
-                    slots.setdefault(int(name.split(".")[2]), {})[name.split(".")[3]] = value
-            optimizer.load_state_dict(optimizer.state_dict() | {"state": slots})
+        weights = {name: each for name, each in state.items() if not name.startswith(STATE_PREFIX)}
+        self._modules.load_state_dict(weights)
+        self._optimizers.restore(state)
 
-    def _share_gradients(self) -> None:
-        gradients = [each.grad for each in self._parameters if each.grad is not None]
-        flat = (
-            torch.cat([gradient.flatten() for gradient in gradients]) / distributed.get_world_size()
-        )
-        distributed.all_reduce(flat)
-        for gradient, part in zip(
-            gradients, flat.split([each.numel() for each in gradients]), strict=True
-        ):
-            gradient.copy_(part.view_as(gradient))
+    def _weight(self, term: str) -> float:
+        return getattr(self.recipe.loss, term)
+
+    def _terms(self, batch: Batch) -> Tensors:
+        """The terms that have a weight, and always the policy's."""
+        outputs, targets = self.forward(self.model, batch)
+        terms = loss_terms(outputs, targets, self.recipe.loss.kind, self._slots)
+        if self.recipe.loss.l2:
+            squares = [each.square().sum() for each in self.model.parameters()]
+            terms["l2"] = torch.stack(squares).sum()
+        return {
+            name: term for name, term in terms.items() if self._weight(name) or name == "policy"
+        }
+
+    def _find_gradients(self, loss: Tensor) -> None:
+        self._modules.zero_grad()
+        loss.backward()
+        processes.average_gradients(self._parameters)
+        norm = nn.utils.clip_grad_norm_(self._parameters, self.recipe.optimizer.clip or math.inf)
+        if not norm.isfinite():
+            raise KanameError(f"training diverged at step {self.steps + 1}; lower optimizer.rate")
+
+    @torch.no_grad()
+    def _update_average(self) -> None:
+        # Its memory starts short, so that the random start is forgotten quickly.
+        earlier_steps = self.steps - 1
+        early_memory = earlier_steps / (earlier_steps + _AVERAGED_PART)
+        memory = min(self.recipe.optimizer.averaging, early_memory)
+        pairs = zip(self.average.parameters(), self.model.parameters(), strict=True)
+        for averaged, current in pairs:
+            averaged.lerp_(current, 1 - memory)

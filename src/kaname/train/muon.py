@@ -1,45 +1,64 @@
-"""Muon (Jordan et al., 2024) in 32 bits. Torch's works in bfloat16, ten times slower on a processor without it."""
+"""Muon (Jordan et al., 2024) in 32 bits.
 
-from typing import Any
+Torch's own works in bfloat16, which is ten times slower on a processor without it.
+"""
 
 import torch
 from torch import Tensor, nn
 
-_POLYNOMIAL, _ITERATIONS = (3.4445, -4.775, 2.0315), 5
+# The paper's polynomial in the Gram matrix, which drives every singular value towards 1.
+_CONSTANT = 3.4445
+_LINEAR = -4.775
+_SQUARE = 2.0315
+_ITERATIONS = 5
+_LEAST_NORM = 1e-7
 _ADAMW_SIZE = 0.2  # the root mean square of an AdamW update; matching it lets the two share a rate
 
 
 def orthogonalised(matrix: Tensor) -> Tensor:
-    """With singular values near 1. Newton-Schulz runs on the small Gram matrix, and the wide one is multiplied once."""
-    if matrix.shape[0] > matrix.shape[1]:
+    """`matrix` with its singular values brought near 1, by Newton-Schulz iteration.
+
+    The iteration runs on the small Gram matrix, and the wide matrix is multiplied only once.
+    """
+    rows, columns = matrix.shape
+    if rows > columns:
         return orthogonalised(matrix.T).T
-    matrix = matrix / matrix.norm().clamp(min=1e-7)
-    gram, (constant, linear, square) = matrix @ matrix.T, _POLYNOMIAL
-    product = torch.eye(len(gram), device=gram.device)
+    matrix = matrix / matrix.norm().clamp(min=_LEAST_NORM)
+    gram = matrix @ matrix.T
+    product = torch.eye(rows, device=gram.device)
     for _ in range(_ITERATIONS):
-        factor = torch.addmm(gram, gram, gram, beta=linear, alpha=square)
-        factor.diagonal().add_(constant)
-        product, gram = factor @ product, factor @ gram @ factor
+        factor = torch.addmm(gram, gram, gram, beta=_LINEAR, alpha=_SQUARE)
+        factor.diagonal().add_(_CONSTANT)
+        product = factor @ product
+        gram = factor @ gram @ factor
     return product @ matrix
 
 
 class Muon(torch.optim.Optimizer):
+    """Nesterov momentum whose update is made orthogonal. It takes matrices only."""
+
     def __init__(
         self, matrices: list[nn.Parameter], rate: float, weight_decay: float, momentum: float
     ) -> None:
         super().__init__(matrices, {"lr": rate, "weight_decay": weight_decay, "momentum": momentum})
 
     @torch.no_grad()
-    def step(self, closure: None = None) -> Any:  # type: ignore[override]
+    def step(self, closure: None = None) -> None:  # type: ignore[override]
+        """Move every matrix that has a gradient."""
         for group in self.param_groups:
-            rate, momentum = group["lr"], group["momentum"]
-            for matrix in (each for each in group["params"] if each.grad is not None):
-                if not (state := self.state[matrix]):
-                    state["momentum_buffer"] = torch.zeros_like(matrix)
-                ahead = matrix.grad.lerp(
-                    state["momentum_buffer"].lerp_(matrix.grad, 1 - momentum), momentum
-                )
+            rate = group["lr"]
+            for matrix in group["params"]:
+                if matrix.grad is None:
+                    continue
+                direction = orthogonalised(self._ahead(matrix, group["momentum"]))
                 matrix.mul_(1 - rate * group["weight_decay"])
-                matrix.sub_(
-                    orthogonalised(ahead), alpha=rate * _ADAMW_SIZE * max(matrix.shape) ** 0.5
-                )
+                matrix.sub_(direction, alpha=rate * _ADAMW_SIZE * max(matrix.shape) ** 0.5)
+
+    def _ahead(self, matrix: Tensor, momentum: float) -> Tensor:
+        """Add the gradient to its running mean, and look one step further along that."""
+        assert matrix.grad is not None
+        state = self.state[matrix]
+        if not state:
+            state["momentum_buffer"] = torch.zeros_like(matrix)
+        running_mean = state["momentum_buffer"].lerp_(matrix.grad, 1 - momentum)
+        return matrix.grad.lerp(running_mean, momentum)

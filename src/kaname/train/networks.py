@@ -1,5 +1,7 @@
 """The network that a recipe describes, for any game."""
 
+from dataclasses import replace
+
 from kaname.errors import KanameError
 from kaname.games.leaves import Shape
 from kaname.net import architectures
@@ -10,6 +12,7 @@ from kaname.train.recipe import Recipe
 from kaname.variants import variant_named
 
 _ANY_BOARD = (9, 9)
+_FIRST_POOLING_BLOCK = 3  # of a grown network, in which every other block pools from there on
 
 
 def new_network(recipe: Recipe) -> Network:
@@ -25,6 +28,20 @@ def new_network(recipe: Recipe) -> Network:
     if variant.has_fixed_board:
         network.board = (shape.width, shape.height)
     return network
+
+
+def grown_recipe(recipe: Recipe, stage: int) -> Recipe:
+    """The recipe itself at stage 0, and then with each of the networks in `selfplay.grow`."""
+    if stage == 0:
+        return recipe
+    blocks, channels = recipe.selfplay.grow[stage - 1]
+    pooling_blocks = []
+    if recipe.network.pooling_blocks:
+        pooling_blocks = list(range(_FIRST_POOLING_BLOCK, blocks + 1, 2))
+    larger = replace(
+        recipe.network, blocks=blocks, channels=channels, pooling_blocks=pooling_blocks
+    )
+    return replace(recipe, network=larger)
 
 
 def sample_board(network: Network) -> tuple[int, int]:

@@ -1,7 +1,9 @@
-"""AlphaGo's two steps after the supervised policy: REINFORCE, and games for a value network to learn from."""
+"""AlphaGo's two steps after the supervised policy: REINFORCE, and games to learn values from."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,23 +14,26 @@ from kaname.games.leaves import new_leaves
 from kaname.games.protocol import describe_all
 from kaname.jit import Array
 from kaname.net.graph import Network
-from kaname.play.counting import count
-from kaname.train.batches import Batch, inputs_of, outcomes, turned
+from kaname.play import counting
+from kaname.train.batches import Batch, inputs_of, one_hot, turned, value_target
 from kaname.train.games import Size
 from kaname.train.recipe import Recipe
 from kaname.train.trainer import Trainer
 
-_GAMES, _POOL_EVERY, _VALUE_GAMES = 64, 5, 256
+_GAMES_A_ROUND = 64
+_ROUNDS_AN_OPPONENT = 5  # so often, the learner joins the pool of opponents
+_VALUE_GAMES_AT_ONCE = 256
+_LONGEST_OPENING = 0.7  # in moves for each of the board's points
+_EVERY_MOVE = 10**6
 
 
 def winners(judge: Engine, games: Sequence[Position]) -> Array:
-    """A policy learnt from people leaves dead stones on the board, so a `judge` says which they are."""
-    return np.sign(
-        [
-            count(game, owned).score
-            for game, owned in zip(games, judge.evaluate(games).ownership, strict=True)
-        ]
-    )
+    """[games]: BLACK, WHITE, or 0 for a draw.
+
+    A policy learnt from people leaves dead stones on the board, so a `judge` says which they are.
+    """
+    pairs = zip(games, judge.evaluate(games).ownership, strict=True)
+    return np.sign([counting.count(game, ownership).score for game, ownership in pairs])
 
 
 def policy_games(
@@ -38,44 +43,56 @@ def policy_games(
     threads: int | None,
     lengths: Sequence[int] = (),
 ) -> list[Position]:
-    """Every move is drawn from a policy, with no search."""
+    """Games between two policies, to their ends or `lengths`. Every move is drawn, not searched."""
+    engines = [Engine(policy, threads=threads) for policy in policies]
     return play_duel(
-        [Engine(each, threads=threads) for each in policies], starts, 1, 10**6, random, lengths
+        engines, starts, visits=1, drawn_moves=_EVERY_MOVE, random=random, lengths=lengths
     )
 
 
+class _Choice(NamedTuple):
+    """One of the learner's moves."""
+
+    before: list[int]  # the moves that led to it
+    move: int
+    advantage: float  # how much better than usual that game ended
+
+
 class _LatestGames:
-    """The learner's own moves in its latest games, each with how much better than usual that game ended."""
+    """A source of the learner's own moves in its latest games."""
 
     def __init__(self, start: Position) -> None:
-        self._start, self.sizes = start, {(start.width, start.height): 1.0}
-        self.moves: list[tuple[list[int], float]] = []
+        self._start = start
+        self.sizes = {(start.width, start.height): 1.0}
+        self.choices: list[_Choice] = []
 
-    def refill(self, games: Sequence[Position], results: Array) -> None:
-        usual = [results[side::2].mean() for side in (0, 1)]  # a baseline for each colour
-        self.moves = [
-            ([move for _, move in game.moves[: ply + 1]], results[number] - usual[number % 2])
-            for number, game in enumerate(games)
-            for ply, (color, _) in enumerate(game.moves)
-            if color == first_color(number)
-        ]
+    def refill(self, games: Sequence[Position], winning_colors: Array) -> None:
+        own_colors = np.array([first_color(number) for number in range(len(games))])
+        results = winning_colors * own_colors
+        self.choices = []
+        for game, own_color, result in zip(games, own_colors, results, strict=True):
+            baseline = results[own_colors == own_color].mean()
+            moves = [move for _, move in game.moves]
+            for ply, (color, move) in enumerate(game.moves):
+                if color == own_color:
+                    self.choices.append(_Choice(moves[:ply], move, result - baseline))
 
     def batch(self, size: Size, count: int, random: np.random.Generator) -> Batch:
-        picks = [self.moves[index] for index in random.integers(len(self.moves), size=count)]
-        lengths = np.array([len(moves) - 1 for moves, _ in picks], np.int32)
-        paths, leaves = (
-            np.zeros((count, lengths.max() + 1), np.int16),
-            new_leaves(self._start.shape, count),
-        )
-        for row, (moves, _) in enumerate(picks):
-            paths[row, : len(moves)] = moves
+        picks = [self.choices[index] for index in random.integers(len(self.choices), size=count)]
+        lengths = np.array([len(pick.before) for pick in picks], np.int32)
+        paths = np.zeros((count, lengths.max() + 1), np.int16)
+        for row, pick in enumerate(picks):
+            paths[row, : len(pick.before)] = pick.before
+        leaves = new_leaves(self._start.shape, count)
         self._start.describe(paths, lengths, leaves, 0, count)
-        policy = np.eye(self._start.shape.moves, dtype=np.float32)[paths[np.arange(count), lengths]]
-        advantage = np.array([each for _, each in picks], np.float32)
-        return turned(inputs_of(leaves, size) | {"policy": policy, "advantage": advantage}, random)
+        targets = {
+            "policy": one_hot(np.array([pick.move for pick in picks]), self._start.shape.moves),
+            "advantage": np.array([pick.advantage for pick in picks], np.float32),
+        }
+        return turned(inputs_of(leaves, size) | targets, random)
 
 
-def reinforce(
+def reinforce(  # noqa: PLR0917 (its caller gives these by position)
     policy: Network,
     recipe: Recipe,
     start: Position,
@@ -85,25 +102,30 @@ def reinforce(
     threads: int | None,
     watch: Callable[[float], object],
 ) -> Network:
-    """Each round is 64 games against an earlier self, drawn from a pool, and one pass over their moves."""
-    source, pool, random = _LatestGames(start), [policy], np.random.default_rng(recipe.run.seed)
+    """`policy`, improved by playing. `watch` hears what share of the rounds is done.
+
+    A round is 64 games against an earlier self, drawn from a pool, and one pass over their moves.
+    """
+    random = np.random.default_rng(recipe.run.seed)
+    source = _LatestGames(start)
     trainer = Trainer(recipe, source, folder, start=policy, threads=threads)
+    pool = [policy]
     for done in range(rounds):
-        watch(done / rounds)
-        games = policy_games(
-            [trainer.network(), pool[random.integers(len(pool))]], [start] * _GAMES, random, threads
-        )
-        source.refill(
-            games, winners(judge, games) * [first_color(number) for number in range(_GAMES)]
-        )
-        for _ in range(-(-len(source.moves) // recipe.run.batch)):
-            trainer.step(done / rounds)
-        trainer.games += _GAMES
-        pool += [trainer.network()] * ((done + 1) % _POOL_EVERY == 0)
+        share_done = done / rounds
+        watch(share_done)
+        opponent = pool[random.integers(len(pool))]
+        starts = [start] * _GAMES_A_ROUND
+        games = policy_games([trainer.network(), opponent], starts, random, threads)
+        source.refill(games, winners(judge, games))
+        for _ in range(math.ceil(len(source.choices) / recipe.run.batch)):
+            trainer.step(share_done)
+        trainer.games += _GAMES_A_ROUND
+        if (done + 1) % _ROUNDS_AN_OPPONENT == 0:
+            pool.append(trainer.network())
     return trainer.network()
 
 
-def value_examples(
+def value_examples(  # noqa: PLR0917 (its caller gives these by position)
     supervised: Network,
     reinforced: Network,
     start: Position,
@@ -112,23 +134,25 @@ def value_examples(
     random: np.random.Generator,
     threads: int | None,
 ) -> Iterator[Batch]:
-    """One position a game: the supervised policy plays up to it, then comes one random move, and the reinforced
-    policy plays on to the end."""
-    for first in range(0, games, _VALUE_GAMES):
-        lengths = random.integers(
-            int(0.7 * start.shape.points), size=min(_VALUE_GAMES, games - first)
-        ).tolist()
-        openings = policy_games([supervised] * 2, [start] * len(lengths), random, threads, lengths)
-        kept = [
-            each if each.is_over else each.play(int(random.choice(each.legal_moves())))
-            for each in openings
-        ]
-        results, leaves = (
-            winners(judge, policy_games([reinforced] * 2, kept, random, threads)),
-            describe_all(kept),
-        )
-        targets = {
-            "policy": leaves.priors,
-            "value": outcomes((1 + results * leaves.facts["player"]) / 2),
-        }
+    """One position from each of so many `games`, with its result as the target.
+
+    The supervised policy plays up to it, and its last move is a random one. The reinforced policy
+    plays on from it to the end.
+    """
+    longest = int(_LONGEST_OPENING * start.shape.points)
+    for first in range(0, games, _VALUE_GAMES_AT_ONCE):
+        count = min(_VALUE_GAMES_AT_ONCE, games - first)
+        lengths = random.integers(longest, size=count).tolist()
+        openings = policy_games([supervised, supervised], [start] * count, random, threads, lengths)
+        examples = [_after_random_move(opening, random) for opening in openings]
+        endings = policy_games([reinforced, reinforced], examples, random, threads)
+        leaves = describe_all(examples)
+        win = (1 + winners(judge, endings) * leaves.facts["player"]) / 2
+        targets = {"policy": np.zeros_like(leaves.priors), "value": value_target(win)}
         yield inputs_of(leaves, (start.width, start.height)) | targets
+
+
+def _after_random_move(position: Position, random: np.random.Generator) -> Position:
+    if position.is_over:
+        return position
+    return position.play(int(random.choice(position.legal_moves())))

@@ -1,16 +1,13 @@
 """The one training loop. A run lives in a folder, and running it again resumes it."""
 
-import os
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch import distributed
 
 from kaname.cluster import Cluster
 from kaname.engine import Engine
@@ -19,58 +16,37 @@ from kaname.net.catalogue import find_network
 from kaname.net.graph import Network
 from kaname.net.loading import name_of, read_network
 from kaname.net.native_file import save_network
-from kaname.threads import usable_cores
-from kaname.train import curves
-from kaname.train.accuracy import playable, prediction_accuracy
-from kaname.train.batches import RecordSource, Source
+from kaname.train import curves, processes
+from kaname.train.accuracy import TOPS, playable, prediction_accuracy
+from kaname.train.batches import Batch, RecordSource, Source
 from kaname.train.checkpoint import Progress, load_checkpoint, save_checkpoint
 from kaname.train.games import GameSet
 from kaname.train.learner import Learner
-from kaname.train.networks import new_network
+from kaname.train.networks import new_network, sample_board
 from kaname.train.recipe import Recipe
 from kaname.train.teacher import ClusterSource, Teacher, TeacherSource
 from kaname.variants import GO
 
-NETWORK, CHECKPOINT, CURVES, LOGS = (
-    "network.safetensors",
-    "checkpoint.safetensors",
-    "curves.png",
-    "logs",
-)
+# In a run's folder:
+NETWORK = "network.safetensors"
+CHECKPOINT = "checkpoint.safetensors"
+CURVES = "curves.png"
+LOGS = "logs"
+
 _FINAL_RATE = 0.02  # of the full rate
 
 
-def is_leader() -> bool:
-    """Under torchrun, only the first process writes and prints."""
-    return os.environ.get("RANK", "0") == "0"
-
-
-def _device(name: str) -> torch.device:
-    try:
-        device = torch.device(f"cuda:{os.environ.get('LOCAL_RANK', 0)}" if name == "cuda" else name)
-        torch.zeros(1, device=device).item()
-    except (RuntimeError, AssertionError, ImportError):
-        raise KanameError(f"the device {name!r} is not available") from None
-    return device
-
-
-@contextmanager
-def _process_group(device: torch.device) -> Iterator[None]:
-    together = int(os.environ.get("WORLD_SIZE", 1)) > 1
-    if together:
-        distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
-    try:
-        yield
-    finally:
-        if together:
-            distributed.destroy_process_group()
+def share_spent(*budgets: tuple[float, float]) -> float:
+    """From 0 to 1, for the furthest gone of some (spent, limit) pairs. A limit of 0 is none."""
+    shares = [spent / limit for spent, limit in budgets if limit]
+    return min(max(shares, default=0.0), 1.0)
 
 
 class Trainer:
     """Learns from game records, or from any other source of batches.
 
-    `start` is a network to go on from, in place of the recipe's with random weights. `held_out` games take the
-    place of the recipe's split. A teacher runs on the `cluster` if there is one.
+    `start` is a network to go on from, in place of the recipe's with random weights. `held_out`
+    games take the place of the recipe's split. A teacher runs on the `cluster` if there is one.
     """
 
     def __init__(
@@ -85,145 +61,109 @@ class Trainer:
         threads: int | None = None,
         cluster: Cluster | None = None,
     ) -> None:
-        self.recipe, self.folder, self._start, self._held_out = recipe, folder, start, held_out
-        self._threads = threads or max(
-            usable_cores() // int(os.environ.get("LOCAL_WORLD_SIZE", 1)), 1
-        )
-        torch.set_num_threads(self._threads)
-        network, self.games = start or new_network(recipe), 0
-        self._hints: dict[str, int] = {}
-        self.source = (
-            self._from_records(data, network, cluster) if isinstance(data, GameSet) else data
-        )
-        for size in self.source.sizes:
-            network.extents(*size)
-        self.learner = Learner(
-            network, recipe, _device(device), self._hints, trained=start is not None
-        )
+        self.recipe = recipe
+        self.folder = folder
+        self.games = 0  # how many it learns from; whoever feeds it a source keeps count
         self.progress = Progress(asdict(recipe))
-        self._losses: dict[str, list[float]] = defaultdict(list)
+        self._start = start
+        self._held_out = held_out
+        self._hints: dict[str, int] = {}
+        self._losses: dict[str, list[float]] = defaultdict(list)  # since the last report
+        self._threads = threads or processes.cores_for_each()
+        torch.set_num_threads(self._threads)
+
+        network = start or new_network(recipe)
+        if isinstance(data, GameSet):
+            data = self._source_of(self._training_games(data, network), cluster)
+        self.source = data
+        for size in self.source.sizes:
+            network.extents(*size)  # refuses a board that the network cannot take
+        self.learner = Learner(
+            network, recipe, processes.open_device(device), self._hints, trained=start is not None
+        )
         if (folder / CHECKPOINT).exists():
             self._resume()
 
     @property
     def share_done(self) -> float:
-        run, done = self.recipe.run, self.progress
-        return min(
-            max(done.steps / (run.steps or np.inf), done.seconds / 60 / (run.minutes or np.inf)),
-            1.0,
-        )
+        """Of the budget, from 0 to 1, over all resumptions."""
+        run = self.recipe.run
+        minutes = self.progress.seconds / 60
+        return share_spent((self.progress.steps, run.steps), (minutes, run.minutes))
 
     def run(self, watch: Callable[[dict[str, float]], object] = lambda _: None) -> Network:
         """Train to the end of the budget. `watch` is given each step's losses."""
-        run, progress = self.recipe.run, self.progress
+        run = self.recipe.run
         if not (run.steps or run.minutes):
             raise KanameError("the recipe needs a budget: run.steps or run.minutes")
-        with _process_group(self.learner.device):
-            clock = saved = time.monotonic()
-            while (before := self.share_done) < 1:
-                losses = self.step(before)
+        with processes.together(self.learner.device):
+            last_step = time.monotonic()
+            last_save = last_step
+            while self.share_done < 1:
+                share_before = self.share_done
+                losses = self.step(share_before)
                 now = time.monotonic()
-                progress.seconds, clock = self._agreed(progress.seconds + now - clock), now
+                # All go by the leader's clock, so that they use one rate and stop at one step.
+                seconds = self.progress.seconds + now - last_step
+                self.progress.seconds = processes.leaders_value(seconds, self.learner.device)
+                last_step = now
                 watch(losses)
-                report_due = int(self.share_done * run.reports) > int(before * run.reports)
-                if is_leader() and report_due:
+                if not processes.is_leader():
+                    continue
+                is_report_due = int(self.share_done * run.reports) > int(share_before * run.reports)
+                if is_report_due:
                     self.report()
-                if is_leader() and (report_due or now - saved >= run.checkpoint_seconds):
+                if is_report_due or now - last_save >= run.checkpoint_seconds:
                     self.save()
-                    saved = time.monotonic()
+                    last_save = time.monotonic()
         return self.network()
+
+    def step(self, share_done: float) -> dict[str, float]:
+        """One batch, at the rate that is due at that share of the budget. Returns its losses."""
+        count = max(self.recipe.run.batch // processes.count(), 1)
+        losses = self.learner.step(self._next_batch(count), self._rate_factor(share_done))
+        self.progress.steps += 1
+        self.progress.positions += count * processes.count()
+        if processes.is_leader():
+            for name, value in losses.items():
+                self._losses[name].append(value)
+        return losses
 
     def network(self) -> Network:
         """The averaged weights, with the story of their training."""
-        network, recipe = self.learner.average.to_network(), asdict(self.recipe)
-        recipe["teacher"]["network"] = name_of(self.recipe.teacher.network)
+        progress = self.progress
+        recipe = asdict(self.recipe)
+        recipe["teacher"]["network"] = name_of(self.recipe.teacher.network)  # and not its path
+        network = self.learner.average.to_network()
         network.training = {
             "recipe": recipe,
             "games": self.games,
-            "steps": self.progress.steps,
-            "positions": self.progress.positions,
-            "hours": round(self.progress.seconds / 3600, 3),
-            "last_report": self.progress.reports[-1] if self.progress.reports else {},
+            "steps": progress.steps,
+            "positions": progress.positions,
+            "hours": round(progress.seconds / 3600, 3),
+            "last_report": progress.reports[-1] if progress.reports else {},
         }
         if self._start:
             network.training["started_from"] = {"name": self._start.name, **self._start.training}
         return network
 
-    def step(self, share_done: float) -> dict[str, float]:
-        """One batch, at the rate that is due at that share of the budget."""
-        run, progress, sizes = self.recipe.run, self.progress, self.source.sizes
-        rank, processes = (
-            (distributed.get_rank(), distributed.get_world_size())
-            if distributed.is_initialized()
-            else (0, 1)
-        )
-        # Seeded by the step, so that a resumed run draws what it would have; one size, so that processes keep pace.
-        weights = np.array(list(sizes.values()))
-        size = list(sizes)[
-            np.random.default_rng([run.seed, progress.steps]).choice(
-                len(sizes), p=weights / weights.sum()
-            )
-        ]
-        count = max(run.batch // processes, 1)
-        batch = self.source.batch(
-            size, count, np.random.default_rng([run.seed, progress.steps, rank + 1])
-        )
-        decay = self.recipe.optimizer.decay_share
-        losses = self.learner.step(
-            batch, min(max((1 - share_done) / decay, _FINAL_RATE), 1) if decay else 1
-        )
-        progress.steps, progress.positions = (
-            progress.steps + 1,
-            progress.positions + count * processes,
-        )
-        for name, value in losses.items():
-            self._losses[name] += [value] * is_leader()
-        return losses
-
-    def _from_records(self, games: GameSet, network: Network, cluster: Cluster | None) -> Source:
-        data, teaching = self.recipe.data, self.recipe.teacher
-        network.check_fits(GO.start(*(network.board or (9,))[:1]).shape)
-        games = playable(games, network.board)
-        if self._held_out is None and len((parts := games.split(data.validation_share))[0]):
-            games, self._held_out = parts
-        self.games = len(games)
-        if not teaching.network:
-            return RecordSource(games, data.symmetries)
-        teacher = Teacher(
-            read_network(find_network(teaching.network)), teaching.hints, self._threads
-        )
-        self._hints, local = teacher.hint_channels, TeacherSource(teacher, games, teaching)
-        return (
-            ClusterSource(cluster, teacher.network, games, teaching, local.sizes)
-            if cluster
-            else local
-        )
-
-    def _agreed(self, seconds: float) -> float:
-        """The leader's clock, so that all processes use one rate and stop at one step."""
-        shared = torch.tensor(seconds, dtype=torch.float64)
-        if distributed.is_initialized():
-            distributed.broadcast(shared := shared.to(self.learner.device), 0)
-        return shared.item()
-
-    def report(self, *, drawn: bool = True) -> dict[str, float]:
-        """Add a point to the curves."""
+    def report(self, *, drawn: bool = True) -> curves.Report:
+        """Add a point to the curves: the mean losses since the last, and the held-out accuracy."""
         progress = self.progress
-        report = {
+        report: curves.Report = {
             "steps": progress.steps,
             "positions": progress.positions,
             "minutes": progress.seconds / 60,
         }
-        report |= {f"loss/{name}": float(np.mean(values)) for name, values in self._losses.items()}
+        for name, values in self._losses.items():
+            report[f"loss/{name}"] = float(np.mean(values))
         self._losses.clear()
         if self._held_out:
             engine = Engine(self.learner.average.to_network(), threads=self._threads)
-            found = prediction_accuracy(
-                engine, self._held_out, self.recipe.data.validation_positions
-            )
-            report |= {
-                f"held_out/{name}": value for name, value in found.items() if name != "positions"
-            }
+            most = self.recipe.data.validation_positions
+            accuracy = prediction_accuracy(engine, self._held_out, most)
+            for top in TOPS:
+                report[f"held_out/top{top}"] = accuracy[f"top{top}"]
         progress.reports.append(report)
         if drawn:
             curves.plot_curves(self.folder / CURVES, progress.reports)
@@ -231,22 +171,66 @@ class Trainer:
         return report
 
     def save(self) -> None:
-        # The network first: a checkpoint that says the run is finished must have its network beside it.
+        """Write the network and the checkpoint."""
+        # The network first: a checkpoint that says the run is finished must have it alongside.
         save_network(self.network(), self.folder / NETWORK)
         save_checkpoint(self.folder / CHECKPOINT, self.progress, self.learner.state())
+
+    def _training_games(self, games: GameSet, network: Network) -> GameSet:
+        """The games that `network` can take, less those that this holds out."""
+        side, _ = sample_board(network)
+        network.check_fits(GO.start(side).shape)  # a `GameSet` holds records of Go
+        games = playable(games, network.board)
+        if self._held_out is None:
+            rest, held_out = games.split(self.recipe.data.validation_share)
+            if rest:
+                games = rest
+                self._held_out = held_out
+        self.games = len(games)
+        return games
+
+    def _source_of(self, games: GameSet, cluster: Cluster | None) -> Source:
+        teaching = self.recipe.teacher
+        if not teaching.network:
+            return RecordSource(games, self.recipe.data.symmetries)
+        network = read_network(find_network(teaching.network))
+        teacher = Teacher(network, teaching.hints, self._threads)
+        self._hints = teacher.hint_channels
+        local = TeacherSource(teacher, games, teaching)
+        if cluster:
+            return ClusterSource(cluster, network, games, teaching, local.sizes)
+        return local
+
+    def _next_batch(self, count: int) -> Batch:
+        # Seeded by the step, so that a resumed run draws what it would have drawn.
+        seed = [self.recipe.run.seed, self.progress.steps]
+        # All processes draw the same size, so that they keep pace, and then different positions.
+        shared_random = np.random.default_rng(seed)
+        own_random = np.random.default_rng([*seed, processes.rank() + 1])
+        sizes = self.source.sizes
+        weights = np.array(list(sizes.values()))
+        chosen = shared_random.choice(len(sizes), p=weights / weights.sum())
+        return self.source.batch(list(sizes)[chosen], count, own_random)
+
+    def _rate_factor(self, share_done: float) -> float:
+        """1 at first, and falling in a straight line over the last `decay_share` of the budget."""
+        decay_share = self.recipe.optimizer.decay_share
+        if not decay_share:
+            return 1
+        falling = (1 - share_done) / decay_share
+        return min(max(falling, _FINAL_RATE), 1)
 
     def _resume(self) -> None:
         path = self.folder / CHECKPOINT
         self.progress, state = load_checkpoint(path)
-        self.recipe.check_resumes(
-            self.progress.recipe, path, ("optimizer", "kind"), ("teacher", "hints")
-        )
+        also_fixed = [("optimizer", "kind"), ("teacher", "hints")]
+        self.recipe.check_resumes(self.progress.recipe, path, *also_fixed)
         self.progress.recipe = asdict(self.recipe)
         try:
             self.learner.restore(state, self.progress.steps)
         except (RuntimeError, ValueError, KeyError):
-            raise KanameError(
-                f"{path}: the checkpoint is of another network; use another folder"
-            ) from None
-        for leftover in self.folder.glob(".kaname-*.part") if is_leader() else ():
-            leftover.unlink(missing_ok=True)
+            problem = "the checkpoint is of another network; use another folder"
+            raise KanameError(f"{path}: {problem}") from None
+        if processes.is_leader():
+            for half_written in self.folder.glob(".kaname-*.part"):
+                half_written.unlink(missing_ok=True)

@@ -1,9 +1,7 @@
 """What a self-play run has done, a generation at a time: its `run.json` and its plot."""
 
-import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -12,74 +10,111 @@ from kaname.arena.rating import ratings
 from kaname.errors import KanameError
 from kaname.files import read_bytes, write_file
 from kaname.plots import save_figure
+from kaname.train import stored
+from kaname.train.recipe import StoredRecipe
 
 FORMAT = 1
+_MOST_BYTES = 1 << 28
+
+Results = dict[str, tuple[float, float]]  # points won and lost, by the opponent's generation
 
 
 @dataclass
 class Generation:
+    """One round of playing, training and rating. Number 0 is the network that the run began with.
+
+    Its games, positions, seconds and steps are totals for the run so far.
+    """
+
     number: int
-    games: int  # this, the next three and `steps` are totals for the run so far
+    games: int
     positions: int
     core_seconds: float
     seconds: float
     parameters: int
     steps: int = 0
     accepted: bool = True  # it plays the next games
-    results: dict[str, list[float]] = field(
-        default_factory=dict
-    )  # by earlier generation: points won and lost
+    results: Results = field(default_factory=dict)
     losses: dict[str, float] = field(default_factory=dict)
-    effort: dict[str, float] = field(default_factory=dict)  # on its games
-    elo: float = 0.0
-    elo_radius: float = 0.0
+    effort: dict[str, int | float] = field(default_factory=dict)  # an `Effort`, on its own games
+    elo: float = 0.0  # over generation 0
+    elo_radius: float = 0.0  # of the 95% interval
 
 
 @dataclass
 class History:
-    recipe: dict[str, Any]
+    """All that a run must remember, besides its games and its networks."""
+
+    recipe: StoredRecipe
     generations: list[Generation]
-    started_from: str = ""  # the name of a network, or random weights
+    started_from: str = ""  # the name of a network; empty for random weights
     grown: int = 0  # how many of the larger networks have taken over
     grown_at: int = 0  # the games played by then
 
+    @staticmethod
+    def load(path: Path) -> "History":
+        """Read what `save` wrote. Raises KanameError, which names any field that is wrong."""
+        refusal = f"{path}: not the state of a self-play run"
+        try:
+            history = stored.decode(read_bytes(path, KanameError, _MOST_BYTES), History, FORMAT)
+        except stored.NewerFormatError as error:
+            raise KanameError(f"{path}: self-play {error}") from None
+        except stored.DamagedError as error:
+            raise KanameError(f"{refusal}: {error}") from None
+        numbers = [generation.number for generation in history.generations]
+        if not numbers or numbers != list(range(len(numbers))):
+            raise KanameError(refusal)
+        return history
+
+    def save(self, path: Path) -> None:
+        """As JSON, replacing the file atomically."""
+        write_file(path, stored.encode(self, FORMAT))
+
+    @property
+    def last(self) -> Generation:
+        """The newest generation, accepted or not."""
+        return self.generations[-1]
+
     @property
     def best(self) -> int:
+        """The number of the newest generation that was accepted."""
         return max(each.number for each in self.generations if each.accepted)
 
     def add(self, generation: Generation) -> None:
+        """Append it, and rate all the generations afresh."""
         self.generations.append(generation)
-        points = np.zeros((len(self.generations),) * 2)
+        count = len(self.generations)
+        points = np.zeros((count, count))
         for each in self.generations:
-            for other, (won, lost) in each.results.items():
-                points[each.number, int(other)], points[int(other), each.number] = won, lost
-        for each, elo, radius in zip(self.generations, *ratings(points, anchor=0), strict=True):
-            each.elo, each.elo_radius = round(float(elo), 1), round(float(radius), 1)
+            for opponent, (won, lost) in each.results.items():
+                points[each.number, int(opponent)] = won
+                points[int(opponent), each.number] = lost
+        elos, radii = ratings(points, anchor=0)
+        for each, elo, radius in zip(self.generations, elos, radii, strict=True):
+            each.elo = round(float(elo), 1)
+            each.elo_radius = round(float(radius), 1)
 
-    def save(self, path: Path) -> None:
-        write_file(path, json.dumps({"format": FORMAT, **asdict(self)}))
-
-    @staticmethod
-    def load(path: Path) -> "History":
-        try:
-            found = json.loads(read_bytes(path, KanameError, 1 << 28))
-            if (version := found.pop("format")) != FORMAT:
-                raise KanameError(f"{path}: self-play format {version} needs a newer Kaname")
-            history = History(
-                **found | {"generations": [Generation(**each) for each in found["generations"]]}
-            )
-            if [each.number for each in history.generations] != list(
-                range(len(history.generations) or 1)
-            ):
-                raise ValueError
-            return history
-        except (ValueError, KeyError, TypeError, AttributeError):
-            raise KanameError(f"{path}: not the state of a self-play run") from None
+    def summary(self) -> str:
+        """A few lines for the end of a run."""
+        last = self.last
+        best = self.generations[self.best]
+        totals = f"{last.number} generations, {last.games:,} games, {last.positions:,} positions"
+        lines = [
+            f"{totals} in {last.seconds / 60:.1f} min",
+            f"Elo over the first network: {best.elo:+.0f} \u00b1 {best.elo_radius:.0f}",
+        ]
+        playing = sum(each.effort.get("total", 0) for each in self.generations)
+        in_kernels = sum(each.effort.get("in_kernels", 0) for each in self.generations)
+        if playing:
+            share = in_kernels / playing
+            lines.append(f"Playing spent {share:.0%} of its time in the network kernels")
+        return "\n".join(lines)
 
     def plot(self, path: Path) -> None:
-        minutes, elo, radius = np.array(
-            [(g.core_seconds / 60, g.elo, g.elo_radius) for g in self.generations]
-        ).T
+        """Elo against the time spent."""
+        minutes = np.array([each.core_seconds / 60 for each in self.generations])
+        elo = np.array([each.elo for each in self.generations])
+        radius = np.array([each.elo_radius for each in self.generations])
         figure = Figure(figsize=(7, 4.2), layout="constrained")
         axes = figure.subplots()
         axes.fill_between(minutes, elo - radius, elo + radius, alpha=0.2, label="95% interval")

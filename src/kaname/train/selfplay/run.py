@@ -1,14 +1,14 @@
 """The self-play loop: play, train, rate. A run lives in a folder, and running it again resumes it.
 
-Each stage works out what is left to do from what is on disk, so a kill repeats no game and no step: the games
-of a generation have fixed numbers, and the steps due follow from the number of positions.
+Each part works out what is left to do from what is on disk, so a kill repeats no game and no step:
+a generation's games have fixed numbers, and the steps due follow from the number of positions.
 """
 
 import functools
 import math
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from kaname.net.graph import Network
 from kaname.net.loading import read_network
 from kaname.net.native_file import save_network
 from kaname.threads import usable_cores
+from kaname.train.networks import grown_recipe, new_network
 from kaname.train.recipe import Recipe
 from kaname.train.selfplay.episode import (
     Episode,
@@ -29,26 +30,33 @@ from kaname.train.selfplay.episode import (
     start_position,
     usual_start,
 )
-from kaname.train.selfplay.generate import play_games, play_games_on
-from kaname.train.selfplay.history import Generation, History
+from kaname.train.selfplay.generate import Effort, PlayGames, play_games, play_games_on
+from kaname.train.selfplay.history import Generation, History, Results
 from kaname.train.selfplay.replay import Replay
 from kaname.train.selfplay.workers import Workers
-from kaname.train.trainer import Trainer, new_network
+from kaname.train.trainer import Trainer, share_spent
 
-FIRST, LATEST, STATE, LOG, PLOT = (
-    "first.safetensors",
-    "latest.safetensors",
-    "run.json",
-    "games.jsonl",
-    "elo.png",
-)
-_CATCHING_UP = (
-    2  # a larger network takes this many steps for each of the smaller's, until it is level
-)
+# In a run's folder:
+FIRST = "first.safetensors"
+LATEST = "latest.safetensors"
+STATE = "run.json"
+LOG = "games.jsonl"
+PLOT = "elo.png"
+
+_CATCHING_UP = 2  # a larger network takes so many steps for each of the smaller's, until level
+
+Watch = Callable[[str, float], object]  # hears what is being done, and the share of the budget gone
 
 
 class SelfPlay:
-    """`start` is a network to go on from. `clock` measures the budget."""
+    """A run in `folder`. `start` is a network to go on from, and `clock` measures the budget.
+
+    Games are played on the `cluster` if there is one, and `device` is only for training.
+    """
+
+    # These are known once `run` has opened the folder.
+    history: History
+    _began: float  # by the clock, as if the run had never been stopped
 
     def __init__(
         self,
@@ -63,37 +71,41 @@ class SelfPlay:
     ) -> None:
         if not (recipe.run.minutes or recipe.selfplay.generations):
             raise KanameError("the recipe needs a budget: run.minutes or selfplay.generations")
-        self.recipe, self.folder, self._start = recipe, folder, start
-        self._device, self._threads, self._cluster, self._clock = device, threads, cluster, clock
+        self.recipe = recipe
+        self.folder = folder
+        self._start = start
+        self._device = device
+        self._threads = threads
+        self._cluster = cluster
+        self._clock = clock
         self._replay = Replay(recipe.selfplay.window, recipe.selfplay.search_value)
-        self._played: set[int] = set()
-        self._trainers: dict[int, Trainer] = {}
+        self._played: set[int] = set()  # games' numbers
+        self._trainers: dict[int, Trainer] = {}  # by stage
 
     @property
     def share_done(self) -> float:
-        minutes, generations = self.recipe.run.minutes, self.recipe.selfplay.generations
-        by_time = (self._clock() - self._zero) / 60 / minutes if minutes else 0
-        return min(
-            max(by_time, (len(self.history.generations) - 1) / generations if generations else 0),
-            1.0,
+        """Of the budget, from 0 to 1, over all resumptions."""
+        return share_spent(
+            (self._seconds / 60, self.recipe.run.minutes),
+            (self.history.last.number, self.recipe.selfplay.generations),
         )
 
-    def run(self, watch: Callable[[str, float], object] = lambda *_: None) -> History:
+    def run(self, watch: Watch = lambda *_: None) -> History:
         """Whole generations, until the budget is spent."""
-        with exclusive(self.folder), ExitStack() as stack:
+        with exclusive(self.folder):
             self._open()
-            self._play = play_games
-            if self._cluster:
-                self._play = functools.partial(play_games_on, self._cluster)
-            elif (cores := self._threads or usable_cores()) > 1:
-                self._play = stack.enter_context(closing(Workers(cores))).play
-            if (
-                len(self.history.generations) > 1
-            ):  # a kill may have come between a generation and its publishing
-                self._publish()
-            while self.share_done < 1:
-                self._generation(watch)
+            with self._players() as play:
+                if self.history.last.number > 0:
+                    self._publish()  # a kill may have come between a generation and this
+                while self.share_done < 1:
+                    self.history.add(self._next_generation(play, watch))
+                    self.history.save(self.folder / STATE)
+                    self._publish()
         return self.history
+
+    @property
+    def _seconds(self) -> float:
+        return self._clock() - self._began
 
     def _open(self) -> None:
         if (self.folder / STATE).exists():
@@ -101,69 +113,80 @@ class SelfPlay:
             self.recipe.check_resumes(self.history.recipe, self.folder, ("selfplay", "size"))
             self.history.recipe = asdict(self.recipe)
         else:
-            first = self._start or new_network(self.recipe)
-            first.check_fits(start_position(usual_start(self.recipe)).shape)
-            for name in (FIRST, LATEST):
-                save_network(first, self.folder / name)
-            self.history = History(
-                asdict(self.recipe), [Generation(0, 0, 0, 0.0, 0.0, first.parameters)]
-            )
-            self.history.started_from = first.name if self._start else ""
+            self.history = self._new_history()
             self.history.save(self.folder / STATE)
-        for episode in read_log(self.folder / LOG) if (self.folder / LOG).exists() else ():
-            self._remember(episode)
-        self._zero = self._clock() - self.history.generations[-1].seconds
+        if (self.folder / LOG).exists():
+            for episode in read_log(self.folder / LOG):
+                self._remember(episode)
+        self._began = self._clock() - self.history.last.seconds
 
-    def _generation(self, watch: Callable[[str, float], object]) -> None:
-        last, wanted = self.history.generations[-1], self.recipe.selfplay
+    def _new_history(self) -> History:
+        first = self._start or new_network(self.recipe)
+        first.check_fits(start_position(usual_start(self.recipe)).shape)
+        save_network(first, self.folder / FIRST)
+        save_network(first, self.folder / LATEST)
+        generation = Generation(
+            0, games=0, positions=0, core_seconds=0.0, seconds=0.0, parameters=first.parameters
+        )
+        started_from = first.name if self._start else ""
+        return History(asdict(self.recipe), [generation], started_from)
+
+    @contextmanager
+    def _players(self) -> Iterator[PlayGames]:
+        cores = self._threads or usable_cores()
+        if self._cluster:
+            yield functools.partial(play_games_on, self._cluster)
+        elif cores > 1:
+            with closing(Workers(cores)) as workers:
+                yield workers.play
+        else:
+            yield play_games
+
+    def _next_generation(self, play: PlayGames, watch: Watch) -> Generation:
+        last = self.history.last
+        number = last.number + 1
 
         def tell(doing: str) -> None:
-            watch(
-                f"Generation {last.number + 1}, {len(self._played):,} games, Elo {last.elo:+.0f}: {doing}",
-                self.share_done,
-            )
+            state = f"Generation {number}, {len(self._played):,} games, Elo {last.elo:+.0f}"
+            watch(f"{state}: {doing}", self.share_done)
+
+        games = range(last.games, last.games + self.recipe.selfplay.games)
+        effort = self._play(play, games, after_each=lambda: tell("playing"))
+        playing_ended = time.process_time()
+
+        tell("training")
+        steps = self._steps_due()
+        network, losses = self._train(steps)
+        save_network(network, self._path(number), half=True)
+
+        tell("rating")
+        results = self._rate(number)
+        won, lost = results[str(self.history.best)]
+        core_seconds = effort.total + time.process_time() - playing_ended
+        return Generation(
+            number=number,
+            games=games.stop,
+            positions=self._replay.seen,
+            core_seconds=round(last.core_seconds + core_seconds, 2),
+            seconds=round(self._seconds, 2),
+            parameters=network.parameters,
+            steps=steps,
+            accepted=won >= self.recipe.selfplay.gating * (won + lost),
+            results=results,
+            losses=losses,
+            effort=asdict(effort),
+        )
+
+    def _play(self, play: PlayGames, games: range, after_each: Callable[[], None]) -> Effort:
+        """Have the best network play those of `games` that the log lacks."""
 
         def keep(episode: Episode) -> None:
             append_to_log(self.folder / LOG, episode)
             self._remember(episode)
-            tell("playing")
+            after_each()
 
-        numbers = [
-            number
-            for number in range(last.games, last.games + wanted.games)
-            if number not in self._played
-        ]
-        effort = self._play(self._network(self.history.best), self.recipe, numbers, keep)
-        began = time.process_time()
-        tell("training")
-        network, losses = self._train()
-        number = last.number + 1
-        save_network(network, self._path(number), half=True)
-        tell("rating")
-        results = self._rate(number)
-        won, lost = results[str(self.history.best)]
-        spent = last.core_seconds + time.process_time() - began + effort.total
-        totals = (
-            last.games + wanted.games,
-            self._replay.seen,
-            round(spent, 2),
-            round(self._clock() - self._zero, 2),
-        )
-        accepted = won >= wanted.gating * (won + lost)
-        self.history.add(
-            Generation(
-                number,
-                *totals,
-                network.parameters,
-                self._steps_due(),
-                accepted,
-                results,
-                losses,
-                asdict(effort),
-            )
-        )
-        self.history.save(self.folder / STATE)
-        self._publish()
+        missing = [number for number in games if number not in self._played]
+        return play(self._network(self.history.best), self.recipe, missing, keep)
 
     def _remember(self, episode: Episode) -> None:
         if episode.number not in self._played:
@@ -171,91 +194,82 @@ class SelfPlay:
             self._replay.add(episode)
 
     def _steps_due(self) -> int:
-        last = self.history.generations[-1]
-        return last.steps + math.ceil(
-            (self._replay.seen - last.positions)
-            * self.recipe.selfplay.reuse
-            / self.recipe.run.batch
-        )
+        """In the whole run, by the end of this generation."""
+        last = self.history.last
+        samples = (self._replay.seen - last.positions) * self.recipe.selfplay.reuse
+        return last.steps + math.ceil(samples / self.recipe.run.batch)
 
-    def _train(self) -> tuple[Network, dict[str, float]]:
-        """Take the steps that are due. A larger network trains alongside, and takes over once its loss is as low."""
-        history, wanted = self.history, self.recipe.selfplay
-        due = self._steps_due()
+    def _train(self, steps_due: int) -> tuple[Network, dict[str, float]]:
+        """The new network, and its mean losses.
+
+        In time a larger network trains alongside, and it takes over once its loss is as low.
+        """
+        history = self.history
         trainer = self._trainer(history.grown)
-        count = max(due - trainer.progress.steps, 0) if len(self._replay) else 0
-        losses = self._steps(trainer, count)
-        if (
-            count
-            and history.grown < len(wanted.grow)
-            and len(self._played) >= history.grown_at + wanted.grow_after
-        ):
+        count = steps_due - trainer.progress.steps
+        if count <= 0 or not self._replay:
+            return trainer.network(), {}
+        losses = self._take_steps(trainer, count)
+
+        wanted = self.recipe.selfplay
+        can_grow = history.grown < len(wanted.grow)
+        has_waited = len(self._played) >= history.grown_at + wanted.grow_after
+        if can_grow and has_waited:
             larger = self._trainer(history.grown + 1)
-            larger_losses = self._steps(larger, _CATCHING_UP * count)
+            larger_losses = self._take_steps(larger, _CATCHING_UP * count)
             if larger_losses["total"] <= losses["total"]:
-                larger.progress.steps = due
+                larger.progress.steps = steps_due
                 larger.save()
                 del self._trainers[history.grown]
-                history.grown, history.grown_at, trainer, losses = (
-                    history.grown + 1,
-                    len(self._played),
-                    larger,
-                    larger_losses,
-                )
+                history.grown += 1
+                history.grown_at = len(self._played)
+                return larger.network(), larger_losses
         return trainer.network(), losses
 
-    def _steps(self, trainer: Trainer, count: int) -> dict[str, float]:
+    def _take_steps(self, trainer: Trainer, count: int) -> dict[str, float]:
         """Returns the mean losses."""
-        if not count:
-            return {}
         for _ in range(count):
             trainer.step(self.share_done)
-        trainer.games, trainer.progress.seconds = len(self._played), self._clock() - self._zero
+        trainer.games = len(self._played)
+        trainer.progress.seconds = self._seconds
         report = trainer.report(drawn=False)
         trainer.save()
-        return {
-            name.removeprefix("loss/"): round(value, 4)
-            for name, value in report.items()
-            if name.startswith("loss/")
-        }
+        names = [name for name in report if name.startswith("loss/")]
+        return {name.removeprefix("loss/"): round(report[name], 4) for name in names}
 
     def _trainer(self, stage: int) -> Trainer:
+        """Stage 0 trains the first network, and later stages those of `selfplay.grow`."""
         if stage not in self._trainers:
-            recipe, start = self.recipe, None
-            if stage:
-                blocks, channels = recipe.selfplay.grow[stage - 1]
-                pooling = list(range(3, blocks + 1, 2)) if recipe.network.pooling_blocks else []
-                recipe = replace(
-                    recipe,
-                    network=replace(
-                        recipe.network, blocks=blocks, channels=channels, pooling_blocks=pooling
-                    ),
-                )
-            elif self.history.started_from:
+            start = None
+            if stage == 0 and self.history.started_from:
                 start = replace(self._network(0), name=self.history.started_from)
-            folder = self.folder / f"training-{stage + 1}"
             self._trainers[stage] = Trainer(
-                recipe,
+                grown_recipe(self.recipe, stage),
                 self._replay,
-                folder,
+                self.folder / f"training-{stage + 1}",
                 start=start,
                 device=self._device,
                 threads=self._threads,
             )
         return self._trainers[stage]
 
-    def _rate(self, number: int) -> dict[str, list[float]]:
-        """Against the network that played the games, and against an older one, which steadies the scale."""
-        wanted, start = self.recipe.selfplay, start_position(usual_start(self.recipe))
-        opponents, results = sorted({self.history.best, number * 2 // 3}), {}
+    def _rate(self, number: int) -> Results:
+        """Against the network that played the games, and an older one, which steadies the scale."""
+        wanted = self.recipe.selfplay
+        older = number * 2 // 3
+        opponents = sorted({self.history.best, older})
+        pairs = wanted.rating_games // 2  # with each colour once
+        if not wanted.gating:  # a gate needs all the games against its one opponent
+            pairs //= len(opponents)
+        games = 2 * max(pairs, 1)
+        start = start_position(usual_start(self.recipe))
         ours = Engine(self._network(number), threads=self._threads)
-        for other in opponents:
-            games = 2 * max(wanted.rating_games // 2 // (1 if wanted.gating else len(opponents)), 1)
-            engines = ours, Engine(self._network(other), threads=self._threads)
-            tally = duel(
-                engines, start, games, wanted.rating_visits, [self.recipe.run.seed, number, other]
-            )
-            results[str(other)] = [tally.score * games, (1 - tally.score) * games]
+        results = {}
+        for opponent in opponents:
+            theirs = Engine(self._network(opponent), threads=self._threads)
+            seed = [self.recipe.run.seed, number, opponent]
+            score = duel([ours, theirs], start, games, wanted.rating_visits, seed).score
+            results[str(opponent)] = (score * games, (1 - score) * games)
         return results
 
     def _publish(self) -> None:
@@ -263,11 +277,9 @@ class SelfPlay:
         self.history.plot(self.folder / PLOT)
 
     def _path(self, generation: int) -> Path:
-        return (
-            self.folder / "generations" / f"{generation:05}.safetensors"
-            if generation
-            else self.folder / FIRST
-        )
+        if generation == 0:
+            return self.folder / FIRST
+        return self.folder / "generations" / f"{generation:05}.safetensors"
 
     def _network(self, generation: int) -> Network:
         return read_network(self._path(generation))

@@ -1,13 +1,14 @@
-"""Games played by a process a core. Threads would do, but they lose a sixth of their time waiting for the GIL.
+"""Games played by a process a core. Threads would lose a sixth of their time waiting for the GIL.
 
-A worker reads jobs from its standard input and writes each game as it ends. It stops when its parent does.
+A worker reads pickled jobs from its standard input. For each, it writes every `Episode` as it ends
+and then the `Effort`, or else a `KanameError`. It stops when its parent does.
 """
 
 import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -15,64 +16,85 @@ from kaname.errors import KanameError
 from kaname.net.graph import Network
 from kaname.train.recipe import Recipe
 from kaname.train.selfplay.episode import Episode
-from kaname.train.selfplay.generate import Effort, play_games
+from kaname.train.selfplay.generate import Done, Effort, play_games
+
+_OTHER_END_GONE = (EOFError, BrokenPipeError, pickle.UnpicklingError)
+
+_Job = tuple[Network, Recipe, Sequence[int]]
 
 
 class Workers:
+    """So many processes, which live until `close`."""
+
     def __init__(self, count: int) -> None:
+        # With -P, no file in the user's folder can stand in for a module.
         command = [sys.executable, "-P", "-m", __name__]
         self._processes = [
             subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
             for _ in range(count)
         ]
 
-    def play(
-        self,
-        network: Network,
-        recipe: Recipe,
-        numbers: Sequence[int],
-        done: Callable[[Episode], object],
-    ) -> Effort:
-        count, effort, one_at_a_time = len(self._processes), Effort(), threading.Lock()
+    def play(self, network: Network, recipe: Recipe, numbers: Sequence[int], done: Done) -> Effort:
+        """As `play_games`. `done` is called from other threads, but one at a time."""
+        count = len(self._processes)
+        lock = threading.Lock()
 
-        def attend(index: int) -> None:
-            jobs, answers = self._processes[index].stdin, self._processes[index].stdout
-            assert jobs and answers
-            try:
-                pickle.dump((network, recipe, numbers[index::count]), jobs)
-                jobs.flush()
-                while isinstance(answer := pickle.load(answers), Episode):
-                    with one_at_a_time:
-                        done(answer)
-            except (EOFError, BrokenPipeError, pickle.UnpicklingError):
-                raise KanameError("a self-play process died; the same command resumes") from None
-            if isinstance(answer, KanameError):
-                raise answer
-            with one_at_a_time:
-                effort.add(answer)
+        def done_in_turn(episode: Episode) -> None:
+            with lock:
+                done(episode)
 
+        def attend(index: int) -> Effort:
+            job = (network, recipe, numbers[index::count])
+            return _run_job(self._processes[index], job, done_in_turn)
+
+        effort = Effort()
         with ThreadPoolExecutor(count) as pool:
-            list(pool.map(attend, range(count)))
+            for spent in pool.map(attend, range(count)):
+                effort.add(spent)
         return effort
 
     def close(self) -> None:
+        """End the processes, in the middle of their games if need be."""
         for process in self._processes:
             process.kill()
             with suppress(OSError):
                 process.communicate()
 
 
-def _answer(value: object) -> None:
+def _run_job(process: subprocess.Popen[bytes], job: _Job, done: Done) -> Effort:
+    assert process.stdin is not None
+    assert process.stdout is not None
+    try:
+        pickle.dump(job, process.stdin)
+        process.stdin.flush()
+        answer = pickle.load(process.stdout)
+        while isinstance(answer, Episode):
+            done(answer)
+            answer = pickle.load(process.stdout)
+    except _OTHER_END_GONE:
+        raise KanameError("a self-play process died; the same command resumes") from None
+    if isinstance(answer, KanameError):
+        raise answer
+    return answer
+
+
+def _answer(value: Episode | Effort | KanameError) -> None:
     pickle.dump(value, sys.stdout.buffer)
     sys.stdout.buffer.flush()
 
 
+def _work() -> None:
+    while True:
+        network, recipe, numbers = pickle.load(sys.stdin.buffer)
+        try:
+            effort = play_games(network, recipe, numbers, done=_answer)
+        except KanameError as error:
+            _answer(error)
+        else:
+            _answer(effort)
+
+
 if __name__ == "__main__":
-    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt, pickle.UnpicklingError):
-        while True:
-            network, recipe, numbers = pickle.load(sys.stdin.buffer)
-            try:
-                _answer(play_games(network, recipe, numbers, _answer))
-            except KanameError as error:
-                _answer(error)
+    with suppress(*_OTHER_END_GONE, KeyboardInterrupt):
+        _work()
     sys.stdout = None  # whatever is left unwritten has no reader

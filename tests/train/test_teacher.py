@@ -1,0 +1,81 @@
+"""Learning from another network."""
+
+import numpy as np
+import pytest
+
+from kaname import Position
+from kaname.games.leaves import LEAD
+from kaname.games.protocol import describe_all
+from kaname.train.games import GameSet
+from kaname.train.recipe import load_recipe
+from kaname.train.teacher import Teacher, TeacherSource
+from kaname.train.trainer import Trainer
+from kaname.variants import GO
+
+from support import EXAMPLE, kaname
+from support.training import tiny_training
+
+
+@pytest.mark.parametrize("hints", [[], [[1, 3]]])
+def test_the_teachers_labels_fit_the_turned_planes(engine, hints):
+    recipe = load_recipe("bundled", ["teacher.sizes=[[7,1]]", "teacher.reuse=2"]).teacher
+    teacher = Teacher(engine.network, hints, threads=1)
+    source = TeacherSource(teacher, GameSet.open([EXAMPLE]), recipe)
+    random = np.random.default_rng(0)
+    for _ in range(6):  # until half of a batch is reused
+        batch = source.batch((7, 7), 16, random)
+    assert batch["policy"].sum(1) == pytest.approx(1, abs=1e-4)
+    assert not batch["policy"][~batch["legal"]].any()
+    assert ("hint:block1" in batch) == bool(hints)
+
+    leaves = describe_all([Position(7)] * 16)._replace(
+        planes=batch["planes"].reshape(16, 49, 22), features=batch["features"], legal=batch["legal"]
+    )
+    engine.fill(Position(7).shape, leaves, symmetry=0)
+    fresh = slice(8)
+    assert leaves.priors[fresh] == pytest.approx(batch["policy"][fresh], abs=1e-5)
+    assert np.corrcoef(leaves.values[:, LEAD], batch["lead"])[0, 1] > 0.9
+
+
+def test_distillation_draws_the_student_to_the_teacher(games, tmp_path):
+    recipe = tiny_training(
+        "network.channels=32",
+        "teacher.network=bundled",
+        "teacher.hints=[[1,2]]",
+        "teacher.sizes=[[5,2],[4,1]]",
+        "run.steps=90",
+        "run.reports=3",
+    )
+    trainer = Trainer(recipe, games, tmp_path, threads=1)
+    trainer.run()
+    first, _, last = trainer.progress.reports
+    assert last["loss/hints"] < 0.8 * first["loss/hints"]
+    assert last["loss/policy"] < first["loss/policy"]
+
+
+@pytest.fixture(scope="module")
+def self_taught(games, tmp_path_factory):
+    """A trainer that has taken two steps from the bundled network, with that as its teacher."""
+    recipe = tiny_training(
+        "teacher.network=bundled", "teacher.hints=[[2,2]]", "teacher.sizes=[[9,1]]", "run.steps=2"
+    )
+    start = GO.open_network("bundled")
+    start.training = {
+        "positions": 100,
+        "hours": 2.0,
+        "started_from": {"name": "first", "positions": 50, "hours": 1.0},
+    }
+    trainer = Trainer(recipe, games, tmp_path_factory.mktemp("taught"), start=start, threads=1)
+    trainer.run()
+    return trainer
+
+
+def test_going_on_from_a_network_fits_its_hints_at_once(self_taught):
+    assert self_taught.progress.reports[0]["loss/hints"] < 0.02  # a random map gives 1
+
+
+def test_going_on_from_a_network_adds_up_its_training(self_taught):
+    info = kaname("net", "info", self_taught.folder / "network.safetensors").stdout
+    *_, earliest, in_all = info.splitlines()
+    assert earliest.split() == ["after", "name", "first,", "positions", "50,", "hours", "1"]
+    assert in_all.startswith("in all         positions 166, hours 3")
