@@ -1,125 +1,73 @@
 """kaname review"""
 
-import json
-import os
-from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kaname.cli import common
-from kaname.errors import KanameError, RecordError
-from kaname.files import check_writable, write_file
+from kaname.errors import RecordError
+from kaname.files import write_file
 
 if TYPE_CHECKING:
+    from kaname.engine import Engine
+    from kaname.records import Record
+    from kaname.records.reading import Overrides
     from kaname.review import Review
+    from kaname.review.outputs import Plan
 
-_STANDARD_OUTPUT = Path("-")
+_RECORD_SUFFIXES = (".sgf", ".gib", ".ngf")
+
+Games = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="GAME...", help="SGF, GIB or NGF files, folders of them, or - for standard input."
+    ),
+]
+Report = Annotated[
+    Path,
+    typer.Option(
+        "--output", "-o", show_default="GAME.html", help="The report; a folder for several games."
+    ),
+]
+JsonFile = Annotated[
+    Path | None, typer.Option("--json", help="Also write JSON; with no file, print it.")
+]
+SgfFile = Annotated[
+    Path | None, typer.Option(help="Also write the record with comments and variations.")
+]
+Visits = Annotated[
+    int, typer.Option(min=1, help="For each move; suspect moves get eight times as many.")
+]
+Mistakes = Annotated[int, typer.Option(min=0, help="How many of each player's to explain.")]
 
 
 def with_bare_json(arguments: list[str]) -> list[str]:
-    """A bare `review --json` means standard output. Typer has no options whose value is optional."""
+    """Spell out a bare `review --json` as `--json -`. In Typer, no option's value is optional."""
     if arguments[:1] != ["review"] or "--json" not in arguments:
         return arguments
-    after = arguments.index("--json") + 1
-    following = arguments[after] if after < len(arguments) else "--"
-    bare = following != "-" and (
-        following.startswith("-") or following.lower().endswith((".sgf", ".gib", ".ngf"))
-    )
-    return [*arguments[:after], *["-"] * bare, *arguments[after:]]
+    place = arguments.index("--json") + 1
+    rest = arguments[place:]
+    if rest and _can_name_json_file(rest[0]):
+        return arguments
+    return [*arguments[:place], "-", *rest]
 
 
-def _files(game: Path) -> list[Path]:
-    from kaname.records.collection import files_under, is_archive
-
-    if not os.path.isdir(game):  # noqa: PTH112 (unlike Path.is_dir, it does not raise on an overlong name)
-        return [game]
-    if not (found := [file for file in files_under(game) if not is_archive(file)]):
-        raise RecordError(f"{game}: no SGF, GIB or NGF files in that folder")
-    return found
-
-
-def _targets(
-    games: list[Path], choices: dict[str, Path | None], *, several: bool
-) -> list[dict[str, Path]]:
-    """For each game, the file for each suffix."""
-    inputs, stems, targets = (
-        {game.resolve() for game in games},
-        Counter[str](),
-        list[dict[str, Path]](),
-    )
-    for game in games:
-        stem = "game" if str(game) == "-" else game.stem
-        stems[stem.lower()] += 1
-        stem += f".{stems[stem.lower()]}" * (stems[stem.lower()] > 1)
-        targets.append({})
-        for suffix, choice in choices.items():
-            if choice is not None and choice != _STANDARD_OUTPUT:
-                choice = choice / (stem + suffix) if several or choice.is_dir() else choice
-                if choice.resolve() in inputs or choice in targets[-1].values():
-                    raise KanameError(
-                        f"{choice}: writing there would overwrite a game or another output"
-                    )
-                check_writable(choice)
-            targets[-1] |= {suffix: choice} if choice else {}
-    return targets
-
-
-def _print_mistakes(result: "Review") -> None:
-    from kaname.review.annotate import standing
-
-    names, terminal = result.record.players, common.console()
-    terminal.print(
-        common.printable(f"{names['B'] or 'Black'} (B) vs {names['W'] or 'White'} (W)"),
-        style="bold",
-    )
-    if result.moves:
-        terminal.print(f"After move {len(result.moves)}: {standing(result.moves[-1])}\n")
-    rows = [
-        [
-            move.number,
-            f"{move.color} {move.move}",
-            f"{move.loss:.1f}",
-            move.best,
-            result.explanations[move.number].summary,
-        ]
-        for move in result.mistakes
-    ]
-    if rows:
-        common.print_table(["Move", "Played", "Loss", "Better", "Why"], rows, left=(1, 3, 4))
-    else:
-        terminal.print("No mistake stood out.")
+def _can_name_json_file(argument: str) -> bool:
+    is_option = argument.startswith("-") and argument != "-"
+    is_game = argument.lower().endswith(_RECORD_SUFFIXES)
+    return not is_option and not is_game
 
 
 def review(
-    games: Annotated[
-        list[Path],
-        typer.Argument(
-            metavar="GAME...",
-            help="SGF, GIB or NGF files, folders of them, or - for standard input.",
-        ),
-    ],
-    output: Annotated[
-        Path,
-        typer.Option(
-            "--output",
-            "-o",
-            show_default="GAME.html",
-            help="The report; a folder for several games.",
-        ),
-    ] = Path(),
-    json_file: Annotated[
-        Path | None, typer.Option("--json", help="Also write JSON; with no file, print it.")
-    ] = None,
-    sgf: Annotated[
-        Path | None, typer.Option(help="Also write the record with comments and variations.")
-    ] = None,
+    games: Games,
+    *,
+    output: Report = Path(),
+    json_file: JsonFile = None,
+    sgf: SgfFile = None,
     net: common.Net = None,
-    visits: Annotated[
-        int, typer.Option(min=1, help="For each move; suspect moves get eight times as many.")
-    ] = 12,
-    mistakes: Annotated[int, typer.Option(min=0, help="How many of each player's to explain.")] = 6,
+    visits: Visits = 12,
+    mistakes: Mistakes = 6,
     komi: common.Komi = None,
     rules: common.Rules = None,
     encoding: common.Encoding = None,
@@ -129,44 +77,77 @@ def review(
     seed: common.Seed = 0,
 ) -> None:
     """Find the mistakes in a game, and explain the better moves."""
-    from kaname.records.reading import parse_one, read_source
-    from kaname.review import review_game
+    from kaname.review.outputs import Form, plan_reviews
 
-    given, files = (
-        common.overrides(komi, rules, encoding, handicap, pick),
-        [file for game in games for file in _files(game)],
-    )
-    engine, failed, choices = None, False, {".html": output, ".json": json_file, ".sgf": sgf}
-    for game, targets in zip(
-        files, _targets(files, choices, several=files != games[:1]), strict=True
-    ):
+    overrides = common.overrides(komi, rules, encoding, handicap, pick)
+    plans = plan_reviews(games, {Form.HTML: output, Form.JSON: json_file, Form.SGF: sgf})
+    engine = None  # opened for the first game that can be read
+    has_failed = False
+    for plan in plans:
         try:
-            record = parse_one(*read_source(game), given)
-            if not record.moves:
-                raise RecordError(f"{record.name}: the game has no moves to review")
+            record = _read_game(plan.game, overrides)
         except RecordError as error:
             common.complain(error)
-            failed = True
+            has_failed = True
             continue
-        engine = engine or common.open_engine(net, threads, seed)
+        if engine is None:
+            engine = common.open_engine(net, threads, seed)
         for warning in record.warnings:
             common.note(f"{record.name}: {warning}")
-        with common.progress_bar() as update:
-            result = review_game(
-                engine,
-                record,
-                visits=visits,
-                mistakes=mistakes,
-                progress=lambda _, *state: update(*state),
-            )
-        if _STANDARD_OUTPUT not in targets.values():
+        result = _review_with_progress(engine, record, visits, mistakes)
+        if not plan.uses_standard_output:
             _print_mistakes(result)
-        for suffix, path in targets.items():
-            forms = {".html": result.to_html, ".sgf": result.to_sgf}
-            content = forms[suffix]() if suffix in forms else json.dumps(result.to_json()) + "\n"
-            if path == _STANDARD_OUTPUT:
-                print(content, end="", flush=True)
-            else:
-                write_file(path, content)
-                common.note(f"Wrote {path}")
-    raise typer.Exit(int(failed))
+        _write(result, plan)
+    if has_failed:
+        raise typer.Exit(1)
+
+
+def _read_game(game: Path, overrides: "Overrides") -> "Record":
+    from kaname.records.reading import parse_one, read_source
+
+    data, name = read_source(game)
+    record = parse_one(data, name, overrides)
+    if not record.moves:
+        raise RecordError(f"{record.name}: the game has no moves to review")
+    return record
+
+
+def _review_with_progress(
+    engine: "Engine", record: "Record", visits: int, mistakes: int
+) -> "Review":
+    from kaname.review import review_game
+
+    with common.progress_bar() as update:
+        return review_game(
+            engine,
+            record,
+            visits=visits,
+            mistakes=mistakes,
+            progress=lambda _, stage, share: update(stage, share),
+        )
+
+
+def _print_mistakes(result: "Review") -> None:
+    from kaname.explain import wording
+    from kaname.review import terminal
+
+    console = common.console()
+    console.print(common.printable(terminal.title(result)), style="bold")
+    console.print(terminal.final_standing(result))
+    console.print()
+    rows = terminal.mistake_rows(result)
+    if rows:
+        common.print_table(list(wording.MISTAKE_HEADINGS), rows, left=terminal.TEXT_COLUMNS)
+    else:
+        console.print(wording.NO_MISTAKES)
+
+
+def _write(result: "Review", plan: "Plan") -> None:
+    from kaname.review.outputs import STANDARD_STREAM
+
+    for form, target in plan.targets.items():
+        if target == STANDARD_STREAM:
+            print(form.text(result), end="", flush=True)
+        else:
+            write_file(target, form.text(result))
+            common.note(f"Wrote {target}")

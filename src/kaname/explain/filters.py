@@ -1,152 +1,177 @@
-"""What a filter has learned: the positions that excite it most, and the stones that do it (Burwick and Ewig)."""
+"""What a filter has learned: the positions that excite it most, and the stones that do it.
+
+The method is Burwick and Ewig's.
+"""
 
 import functools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from html import escape
+from itertools import product
 
+import jinja2
 import numpy as np
 
 from kaname.backends.taps import LayerReader
 from kaname.errors import NetworkError
 from kaname.games import diagram
 from kaname.games.go import Position
+from kaname.games.points import EMPTY
 from kaname.games.protocol import describe_all
 from kaname.jit import Array
 from kaname.net.graph import Network
 
-SHOWN = 9
-_CHUNK = 128
-_LEAST_HEAT = 0.25
+SHOWN = 9  # examples a filter
+_BATCH = 128  # positions
+_LEAST_HEAT = 0.25  # of the strongest stone's relevance, for a stone to be ringed
+_LOOKING_SHARE = 0.2  # of the time, for the progress bar
+
+Progress = Callable[[str, float], object]  # hears the step under way, and the share done
 
 
 @dataclass(frozen=True)
 class Example:
+    """A place that excites a filter."""
+
     position: Position
     window: diagram.Window  # the receptive field, cut to the board
     response: float
     relevance: dict[int, float]  # the response lost without each stone in the window
 
+    def to_svg(self) -> str:
+        """The window, with Black as the player to move and the stones that matter ringed."""
+        strongest = max(map(abs, self.relevance.values()), default=0.0)
+        heat = {
+            point: value / strongest
+            for point, value in self.relevance.items()
+            if abs(value) > _LEAST_HEAT * strongest
+        }
+        stones = self.position.stones * self.position.to_move
+        return diagram.as_svg(stones, heat=heat, window=self.window)
+
 
 def layer_name(network: Network, number: int) -> str:
     """A residual network's layers are its stem, 0, and its blocks. A plain one's count from 1."""
     names = {layer.name for layer in network.layers}
-    numbered = {0: "stem"} if "stem" in names else {}
-    numbered |= {
-        n: name for n in range(len(names)) for name in (f"block{n}", f"layer{n}") if name in names
-    }
+    numbered = {}
+    if "stem" in names:
+        numbered[0] = "stem"
+    for each, prefix in product(range(len(names)), ("block", "layer")):
+        if f"{prefix}{each}" in names:
+            numbered[each] = f"{prefix}{each}"
     if number not in numbered:
-        raise NetworkError(
-            f"{network.name} has layers {min(numbered, default=0)} to {max(numbered, default=0)}"
-        )
+        first = min(numbered, default=0)
+        last = max(numbered, default=0)
+        raise NetworkError(f"{network.name} has layers {first} to {last}")
     return numbered[number]
 
 
 def reach(network: Network, name: str) -> int:
-    """How many lines away convolutions let a layer see. Pooling, attention and ladder planes see further."""
+    """How many lines away convolutions let a layer see.
+
+    Pooling, attention and ladder planes see further, and are not counted.
+    """
     radius = {"planes": 0, "features": 0}
     for layer in network.layers_for([name]):
-        growth = len(network.weight(layer, "weight")) // 2 if layer.op == "conv" else 0
-        radius[layer.name] = (
-            0 if layer.op == "pool" else max(radius[each] for each in layer.inputs) + growth
-        )
+        if layer.op == "pool":
+            radius[layer.name] = 0
+            continue
+        radius[layer.name] = max(radius[each] for each in layer.inputs)
+        if layer.op == "conv":
+            kernel_size = len(network.weight(layer, "weight"))
+            radius[layer.name] += kernel_size // 2
     return radius[name]
 
 
 class FilterViewer:
+    """Reads the filters of one layer of a network. `layer` is a number, as in `layer_name`."""
+
     def __init__(self, network: Network, layer: int, threads: int | None = None) -> None:
-        self.network, self.name = network, layer_name(network, layer)
-        self.radius, self._extents = reach(network, self.name), functools.cache(network.extents)
+        self.network = network
+        self.name = layer_name(network, layer)
+        self.radius = reach(network, self.name)
+        self._extents = functools.cache(network.extents)
         self._reader = LayerReader(network, [self.name], threads, heads=False)
 
     def responses(self, positions: Sequence[Position]) -> Array:
-        """[positions, places, filters]."""
+        """[positions, places, filters]: the layer's output, for positions of one size."""
         return self._reader.read(positions[0].shape, describe_all(positions))[self.name]
 
     def examples(
-        self,
-        positions: Sequence[Position],
-        most: int | None,
-        progress: Callable[[str, float], object],
+        self, positions: Sequence[Position], most: int | None, progress: Progress
     ) -> Iterator[list[Example]]:
-        """For each of the first `most` filters, its strongest responses, at most one from a position."""
-        positions, peaks, places = [position.lifted() for position in positions], [], []
-        for start in range(0, len(positions), _CHUNK):
-            progress("Looking through positions", 0.2 * start / len(positions))
-            found = self.responses(positions[start : start + _CHUNK])[:, :, :most]
-            peaks.append(found.max(1))
-            places.append(found.argmax(1))
-        peak, place = np.concatenate(peaks), np.concatenate(places)
-        for channel in range(peak.shape[1]):
-            progress("Taking stones off", 0.2 + 0.8 * channel / peak.shape[1])
-            # A shape that stands for many moves, or in many games, would otherwise fill all nine.
-            distinct: dict[bytes, Example] = {}
-            for row in np.argsort(-peak[:, channel], kind="stable"):
-                position, best = positions[row], int(place[row, channel])
-                window = self._window(position, best)
-                if (shape := position.stones[np.ix_(*window)].tobytes()) not in distinct:
-                    distinct[shape] = self._example(position, window, best, channel)
-                if len(distinct) == SHOWN:
-                    break
-            yield list(distinct.values())
+        """The strongest responses of each of the first `most` filters, one at most a position."""
+        positions = [position.lifted() for position in positions]  # hides the order of moves
+        peaks, places = self._peaks(positions, most, progress)
+        filters = peaks.shape[1]
+        for channel in range(filters):
+            progress("Taking stones off", _LOOKING_SHARE + (1 - _LOOKING_SHARE) * channel / filters)
+            ranking = np.argsort(-peaks[:, channel], kind="stable")
+            ranked = ((positions[row], int(places[row, channel])) for row in ranking)
+            yield self._distinct_examples(ranked, channel)
+
+    def _peaks(
+        self, positions: Sequence[Position], most: int | None, progress: Progress
+    ) -> tuple[Array, Array]:
+        """Each filter's strongest response in each position, and its place.
+
+        Both are [positions, filters].
+        """
+        peaks = []
+        places = []
+        for start in range(0, len(positions), _BATCH):
+            progress("Looking through positions", _LOOKING_SHARE * start / len(positions))
+            responses = self.responses(positions[start : start + _BATCH])[:, :, :most]
+            peaks.append(responses.max(1))
+            places.append(responses.argmax(1))
+        return np.concatenate(peaks), np.concatenate(places)
+
+    def _distinct_examples(
+        self, ranked: Iterable[tuple[Position, int]], channel: int
+    ) -> list[Example]:
+        """One for each shape, or a shape that stands for many moves would fill every place."""
+        by_shape: dict[bytes, Example] = {}
+        for position, place in ranked:
+            window = self._window(position, place)
+            shape = position.stones[np.ix_(*window)].tobytes()
+            if shape not in by_shape:
+                by_shape[shape] = self._example(position, window, place, channel)
+            if len(by_shape) == SHOWN:
+                break
+        return list(by_shape.values())
 
     def _window(self, position: Position, place: int) -> diagram.Window:
-        # A layer smaller or larger than the board is centred on it.
         extent = self._extents(position.width, position.height)[self.name]
-        row = place // extent.width + (position.height - extent.height) // 2
-        column = place % extent.width + (position.width - extent.width) // 2
-        return (
-            range(max(row - self.radius, 0), min(row + self.radius + 1, position.height)),
-            range(max(column - self.radius, 0), min(column + self.radius + 1, position.width)),
-        )
+        row, column = divmod(place, extent.width)
+        # A layer smaller or larger than the board is centred on it.
+        row += (position.height - extent.height) // 2
+        column += (position.width - extent.width) // 2
+        return self._lines_around(row, position.height), self._lines_around(column, position.width)
+
+    def _lines_around(self, line: int, size: int) -> range:
+        return range(max(line - self.radius, 0), min(line + self.radius + 1, size))
 
     def _example(
         self, position: Position, window: diagram.Window, place: int, channel: int
     ) -> Example:
-        grid = position.stones
-        stones = [y * position.width + x for y in window[0] for x in window[1] if grid[y, x]]
-        whole, *rest = self.responses([position, *(position.lifted([s]) for s in stones)])[
-            :, place, channel
-        ].tolist()
-        return Example(
-            position,
-            window,
-            whole,
-            {stone: whole - less for stone, less in zip(stones, rest, strict=True)},
-        )
+        colors = position.stones.ravel()
+        points = [row * position.width + column for row, column in product(*window)]
+        stones = [point for point in points if colors[point] != EMPTY]
+        lifted = [position.lifted([stone]) for stone in stones]
+        whole, *reduced = self.responses([position, *lifted])[:, place, channel].tolist()
+        relevance = {stone: whole - less for stone, less in zip(stones, reduced, strict=True)}
+        return Example(position, window, whole, relevance)
 
 
-def _figure(example: Example) -> str:
-    strongest = max(map(abs, example.relevance.values()), default=0) or 1
-    heat = {
-        point: value / strongest
-        for point, value in example.relevance.items()
-        if abs(value) > _LEAST_HEAT * strongest
-    }
-    stones = example.position.stones * example.position.to_move
-    return f"<figure>{diagram.as_svg(stones, heat=heat, window=example.window)}{example.response:.2f}</figure>"
-
-
-def gallery_html(viewer: FilterViewer, filters: Iterator[list[Example]]) -> str:
-    title, side = escape(f"{viewer.network.name}, {viewer.name}"), 2 * viewer.radius + 1
-    sections = (
-        f"<section><h2>Filter {number}</h2><div>{''.join(map(_figure, examples))}</div></section>"
-        for number, examples in enumerate(filters)
+def gallery_html(viewer: FilterViewer, filters: Iterable[list[Example]]) -> str:
+    """A page that needs no other file, with each filter's examples from `viewer.examples`."""
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("kaname.explain"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
     )
-    return f"""<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-:root {{ color-scheme: light dark; font: 15px/1.45 system-ui, sans-serif; }}
-main {{ display: grid; grid-template-columns: repeat(auto-fill, minmax(min(380px, 100%), 1fr)); gap: 8px 32px; }}
-section {{ content-visibility: auto; contain-intrinsic-size: 460px; }}
-section div {{ display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: 6px; }}
-figure {{ margin: 0; text-align: center; font-size: 12px; }}
-svg {{ display: block; width: 100%; height: auto; aspect-ratio: 1; }}
-</style>
-<h1>{title}</h1>
-<p>The positions that excite each filter most, cut to the {side}x{side} points that its convolutions see. Colours are
-swapped so that Black is to move. Without a stone in a solid blue ring the response falls; without one in a dashed
-orange ring it rises. The number is the response.</p>
-<main>{"".join(sections)}</main></html>
-"""
+    return templates.get_template("gallery.html.jinja").render(
+        network=viewer.network.name, layer=viewer.name, side=2 * viewer.radius + 1, filters=filters
+    )

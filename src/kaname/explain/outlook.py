@@ -1,28 +1,28 @@
-"""What the search expects to differ between two moves. These are estimates, not facts of the rules."""
+"""What the search expects to differ between two moves: estimates, and not facts of the rules."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from kaname.engine import Engine
+from kaname.explain.statements import Region
 from kaname.games.go import Position
 from kaname.games.go.regions import connected_sets
 from kaname.jit import Array
 from kaname.search.analysis import Analysis
 from kaname.search.search import Search
 
-_SURE = 0.4  # ownership past which a point is counted as somebody's
-_SHIFT = 0.4  # the change in ownership that puts a point in an area
-_AREA_NAMES = (
-    ("in the upper left", "at the top", "in the upper right"),
-    ("on the left", "in the centre", "on the right"),
-    ("in the lower left", "at the bottom", "in the lower right"),
-)
+_SURE = 0.4  # ownership past which a chain is counted as somebody's
+_AREA_SHIFT = 0.4  # the change in ownership that puts a point in an area
+_NOISE_SHIFT = 0.1  # a smaller change is no part of the gain
+_LEAST_AREA = 3  # points
+_LEAST_AREA_SHARE = 0.5  # of the whole gain
+_REGIONS_A_SIDE = 3
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """The game after one move."""
+    """The game after one move, for Black."""
 
     lead: float
     ownership: Array  # [points]
@@ -35,64 +35,83 @@ class Outcome:
 
     @staticmethod
     def after(analysis: Analysis) -> "Outcome":
+        """Of any move, from a search of the position that it leads to."""
         return Outcome(analysis.lead, analysis.ownership.ravel(), analysis.best.index)
 
 
 @dataclass(frozen=True)
 class Outlook:
-    """All for the mover: what the first move gains over the second."""
+    """What a first move gains over a second, for the mover."""
 
     points: float
-    shift: Array  # [points], -2 to 2
+    shift: Array  # [points], of ownership, -2 to 2
     saved: list[int]  # own stones that live with the first move and die with the second
     killed: list[int]  # opposing stones that do the reverse
     area: list[int]  # the connected points that account for most of the gain, if any do
-    where: str  # its name, or ""
+    region: Region | None  # where the area lies
     reply: int | None  # to the second move
 
 
 def search_outcomes(
     engine: Engine, position: Position, moves: list[int], visits: int
 ) -> list[Outcome]:
-    searches = [
-        Search(position.play(move, strict=False), visits, engine.settings) for move in moves
-    ]
+    """Play each move, and give the position that follows a fresh search of `visits`."""
+    followers = [position.play(move, strict=False) for move in moves]
+    searches = [Search(follower, visits, engine.settings) for follower in followers]
     engine.run_all(position.shape, searches)
     return [Outcome.after(search.analysis()) for search in searches]
 
 
-def _largest_area(position: Position, shift: Array) -> tuple[list[int], str]:
-    width, height = position.width, position.height
-    areas = (members for members, _ in connected_sets((shift > _SHIFT).reshape(height, width)))
-    area = max(
-        (members for members in areas if shift[members[0]] > _SHIFT),
-        key=lambda m: shift[m].sum(),
-        default=[],
-    )
-    if len(area) < 3 or shift[area].sum() < 0.5 * shift[shift > _SHIFT / 4].sum():
-        return [], ""
-    row, column = (np.average(axis, weights=shift[area]) + 0.5 for axis in np.divmod(area, width))
-    return area, _AREA_NAMES[int(3 * row / height)][int(3 * column / width)]
-
-
 def compare(position: Position, first: Outcome, second: Outcome) -> Outlook:
-    player, stones = position.to_move, position.stones.ravel()
-    won = [
-        chain
-        for chain in position.chains()
-        if player * first.ownership[chain].mean() > _SURE
-        and player * second.ownership[chain].mean() < -_SURE
-    ]
-    won.sort(key=len, reverse=True)
-    saved, killed = (
-        [s for chain in won for s in chain if stones[s] == color] for color in (player, -player)
-    )
-    shift = player * (first.ownership - second.ownership)
+    """The difference between the outcomes of two moves in `position`."""
+    mover = position.to_move
+    colors = position.stones.ravel()
+    won = _stones_won(position, first, second)
+    shift = mover * (first.ownership - second.ownership)
+    area = _main_area(position, shift)
     return Outlook(
-        player * (first.lead - second.lead),
-        shift,
-        saved,
-        killed,
-        *_largest_area(position, shift),
-        second.reply,
+        points=mover * (first.lead - second.lead),
+        shift=shift,
+        saved=[stone for stone in won if colors[stone] == mover],
+        killed=[stone for stone in won if colors[stone] == -mover],
+        area=area,
+        region=_region(position, area, shift) if area else None,
+        reply=second.reply,
     )
+
+
+def _stones_won(position: Position, first: Outcome, second: Outcome) -> list[int]:
+    """Those that the mover owns after the first move and not the second, largest chains first."""
+    mover = position.to_move
+    won = []
+    for chain in sorted(position.chains(), key=len, reverse=True):
+        is_ours_after_first = mover * first.ownership[chain].mean() > _SURE
+        is_theirs_after_second = mover * second.ownership[chain].mean() < -_SURE
+        if is_ours_after_first and is_theirs_after_second:
+            won += chain
+    return won
+
+
+def _main_area(position: Position, shift: Array) -> list[int]:
+    """The connected points that gain most, or none if the gain is scattered."""
+    gains = shift > _AREA_SHIFT
+    grid = gains.reshape(position.height, position.width)
+    areas = [points for points, _ in connected_sets(grid) if gains[points[0]]]
+    area = max(areas, key=lambda points: shift[points].sum(), default=[])
+    if len(area) < _LEAST_AREA:
+        return []
+    whole_gain = shift[shift > _NOISE_SHIFT].sum()
+    if shift[area].sum() < _LEAST_AREA_SHARE * whole_gain:
+        return []
+    return area
+
+
+def _region(position: Position, area: list[int], shift: Array) -> Region:
+    """Where the area's centre of gravity falls."""
+
+    def third(lines: Array, size: int) -> int:
+        centre = np.average(lines, weights=shift[area]) + 0.5  # line n spans n to n + 1
+        return int(_REGIONS_A_SIDE * centre / size)
+
+    rows, columns = np.divmod(area, position.width)
+    return Region((third(rows, position.height), third(columns, position.width)))

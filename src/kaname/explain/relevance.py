@@ -1,7 +1,10 @@
-"""Which stones motivate a move: take each off the board, and see what becomes of the move's probability.
+"""Which stones motivate a move: take each off, and see what becomes of the move's probability.
 
-This is Burwick and Ewig's prediction relevance. Every input plane is rebuilt for the altered board, and move
-order is hidden throughout, or the last move would always matter most just for being last.
+This is Burwick and Ewig's prediction relevance. Every input plane is rebuilt for the altered board.
+Move order is hidden throughout, or the last move would always matter most just for being last.
+
+Each of the `METHODS` takes the policy `before` [moves], and the policies `after` some removals
+[removals, moves], and returns each removal's relevance to `move` [removals].
 """
 
 from collections.abc import Sequence
@@ -16,20 +19,28 @@ from kaname.games.points import neighbours
 from kaname.jit import Array
 
 KEY_CHAINS = 3
-_AS_MUCH = 0.6
-_FLOOR = 1e-12
+_ABOUT_AS_MUCH = 0.6  # of the highest score
+_FLOOR = 1e-12  # keeps probabilities out of a logarithm or a division by zero
 
 
 def _among(policies: Array, kept: Array) -> Array:
+    """The policies as they would be if only the `kept` moves existed."""
     policies = np.maximum(policies, _FLOOR) * kept
     return policies / np.maximum(policies.sum(-1, keepdims=True), _FLOOR**2)
 
 
-def _rivals(before: Array, after: Array, move: int) -> tuple[Array, Array]:
-    """The move's renormalised probability after each removal, and how far the other moves' shares diverge."""
-    others = (before > 0) & (np.arange(len(before)) != move)
-    old, new = _among(before, others)[others], _among(after, others)[:, others]
-    return _among(after, before > 0)[:, move], (old * np.log(old / new)).sum(1)
+def _remaining(before: Array, after: Array, move: int) -> Array:
+    """[removals]: the move's probability, among the moves of the real position."""
+    return _among(after, before > 0)[:, move]
+
+
+def _divergence_of_rivals(before: Array, after: Array, move: int) -> Array:
+    """[removals]: how far the other moves' shares change, as a Kullback-Leibler divergence."""
+    rivals = before > 0
+    rivals[move] = False
+    old = _among(before, rivals)[rivals]
+    new = _among(after, rivals)[:, rivals]
+    return (old * np.log(old / new)).sum(1)
 
 
 def plain(before: Array, after: Array, move: int) -> Array:
@@ -39,26 +50,28 @@ def plain(before: Array, after: Array, move: int) -> Array:
 
 def renormalised(before: Array, after: Array, move: int) -> Array:
     """The same among the moves of the real position: the hole that a stone leaves is no rival."""
-    return before[move] - _among(after, before > 0)[:, move]
+    return before[move] - _remaining(before, after, move)
 
 
 def sarfa(before: Array, after: Array, move: int) -> Array:
     """Puri et al., ICLR 2020: the harmonic mean of the loss, and of how little else changes."""
-    kept, divergence = _rivals(before, after, move)
-    lost, sameness = np.maximum(before[move] - kept, 0), 1 / (1 + divergence)
+    lost = np.maximum(renormalised(before, after, move), 0)
+    sameness = 1 / (1 + _divergence_of_rivals(before, after, move))
     return 2 * lost * sameness / (lost + sameness)
 
 
 def specific(before: Array, after: Array, move: int) -> Array:
     """The part of the loss that is also a loss against the move's present rivals.
 
-    Taking off a big chain makes an urgent point of the hole, which draws probability from every move alike.
+    Taking off a big chain makes an urgent point of the hole, which draws probability from every
+    move alike.
     """
-    kept, divergence = _rivals(before, after, move)
-    against_rivals = kept / (kept + (1 - kept) * np.exp(-divergence))
-    return before[move] - np.where(
-        kept < before[move], np.minimum(against_rivals, before[move]), kept
-    )
+    remaining = _remaining(before, after, move)
+    divergence = _divergence_of_rivals(before, after, move)
+    against_rivals = remaining / (remaining + (1 - remaining) * np.exp(-divergence))
+    has_fallen = remaining < before[move]
+    corrected = np.where(has_fallen, np.minimum(against_rivals, before[move]), remaining)
+    return before[move] - corrected
 
 
 METHODS = {method.__name__: method for method in (plain, renormalised, sarfa, specific)}
@@ -75,95 +88,114 @@ class Removals:
     without_chain: Array  # [chains, moves]
 
     def relevance(self, move: int, method: str) -> tuple[Array, Array]:
-        """For each stone, and for each chain."""
-        by_stone, by_chain = (
-            METHODS[method](self.before, each, move)
-            for each in (self.without_stone, self.without_chain)
-        )
+        """For each stone, and for each chain, by one of `METHODS`."""
+        measure = METHODS[method]
+        by_stone = measure(self.before, self.without_stone, move)
+        by_chain = measure(self.before, self.without_chain, move)
         return by_stone, by_chain
 
-    def contrast(self, move: int, other: int) -> tuple[Array, Array]:
-        """The log odds of `move` against `other` that are lost, for each stone and for each chain."""
+    def contrast(self, move: int, other: int) -> Array:
+        """[stones]: the log odds of `move` against `other` that are lost without each."""
 
-        def odds(policies: Array) -> Array:
+        def log_odds(policies: Array) -> Array:
             return np.log(policies[..., move] + _FLOOR) - np.log(policies[..., other] + _FLOOR)
 
-        return odds(self.before) - odds(self.without_stone), odds(self.before) - odds(
-            self.without_chain
-        )
+        return log_odds(self.before) - log_odds(self.without_stone)
 
     def strongest_in_chain(self, by_stone: Array, by_chain: Array) -> Array:
-        """[chains]: a chain matters as much as the whole of it does, or the one stone that matters most."""
-        slot = {stone: index for index, stone in enumerate(self.stones)}
-        effects = (
-            [whole, *by_stone[[slot[s] for s in chain]]]
-            for chain, whole in zip(self.chains, by_chain, strict=True)
-        )
-        return np.array([max(each, key=abs) for each in effects])
+        """[chains]: the effect of the whole chain or of one stone in it, whichever is greater."""
+        effect_of = dict(zip(self.stones, by_stone, strict=True))
+        strongest = []
+        for chain, whole_effect in zip(self.chains, by_chain, strict=True):
+            stone_effects = [effect_of[stone] for stone in chain]
+            strongest.append(max(whole_effect, *stone_effects, key=abs))
+        return np.array(strongest)
+
+
+def _policies(engine: Engine, positions: list[Position]) -> Array:
+    """[positions, moves]. All are seen in one orientation, so that only the stones differ."""
+    return engine.evaluate(positions, symmetry=0).priors.astype(np.float64)
 
 
 def policies_without(engine: Engine, position: Position, groups: Sequence[Sequence[int]]) -> Array:
-    """[groups, moves]. All are seen in one orientation, so that only the removal differs."""
-    return engine.evaluate([position.lifted(group) for group in groups], symmetry=0).priors.astype(
-        np.float64
-    )
+    """[groups, moves]: the policy with each group of stones taken off. A group may be empty."""
+    return _policies(engine, [position.lifted(group) for group in groups])
 
 
 def remove_each(engine: Engine, position: Position) -> Removals:
-    chains, stones = position.chains(), np.flatnonzero(position.stones).tolist()
-    groups = list(dict.fromkeys([(), *((stone,) for stone in stones), *map(tuple, chains)]))
-    policies, row = (
-        policies_without(engine, position, groups),
-        {group: i for i, group in enumerate(groups)},
-    )
-    legal = np.isin(np.arange(position.shape.moves), position.legal_moves())
-    before = policies[0] * legal / (policies[0] * legal).sum()
+    """Ask the network about the position, and about it without each stone and each chain."""
+    stones = np.flatnonzero(position.stones).tolist()
+    chains = position.chains()
+    nothing: tuple[int, ...] = ()
+    stone_groups = [(stone,) for stone in stones]
+    chain_groups = [tuple(chain) for chain in chains]
+    # A lone stone is also a chain, and needs only one evaluation.
+    groups = list(dict.fromkeys([nothing, *stone_groups, *chain_groups]))
+    row_of = {group: row for row, group in enumerate(groups)}
+    policies = policies_without(engine, position, groups)
+
+    is_legal = np.isin(np.arange(position.shape.moves), position.legal_moves())
+    legal_policy = policies[row_of[nothing]] * is_legal
     return Removals(
-        stones,
-        chains,
-        before,
-        policies[1 : len(stones) + 1],
-        policies[[row[tuple(chain)] for chain in chains]],
+        stones=stones,
+        chains=chains,
+        before=legal_policy / legal_policy.sum(),
+        without_stone=policies[[row_of[group] for group in stone_groups]],
+        without_chain=policies[[row_of[group] for group in chain_groups]],
     )
 
 
 def key_scores(engine: Engine, position: Position, removals: Removals, move: int) -> Array:
-    """[chains]: how key chains are chosen. It is `specific` relevance, with two corrections.
-
-    A cut often stays a good point, as a mere extension, when the chain that it cuts vanishes. So for each
-    opposing chain that the move touches, we also ask what would become of the move if that chain were our own.
-
-    In a contact fight every nearby chain is indispensable, and they crowd out the one that a player would
-    overlook. So a distant chain that matters about as much is given at least the last place.
-    """
-    scores, player = (
-        removals.strongest_in_chain(*removals.relevance(move, "specific")),
-        position.to_move,
-    )
-    around = neighbours(move, position.width, position.height) if move != position.pass_move else []
-    targets = {point for point in around if position.stones.flat[point] == -player}
-    if touched := [
-        index for index, chain in enumerate(removals.chains) if targets.intersection(chain)
-    ]:
-        swapped = [
-            position.edited(dict.fromkeys(removals.chains[index], player)) for index in touched
-        ]
-        lost = specific(
-            removals.before, engine.evaluate(swapped, symmetry=0).priors.astype(np.float64), move
-        )
-        scores[touched] = np.maximum(scores[touched], lost)
-    far = [
-        index
-        for index, chain in enumerate(removals.chains)
-        if lines_away(position, chain, move) >= FAR
-    ]
-    if far and len(scores) > KEY_CHAINS and scores[far].max() > _AS_MUCH * scores.max() > 0:
-        best = far[int(scores[far].argmax())]
-        scores[best] = max(scores[best], np.nextafter(np.sort(scores)[-KEY_CHAINS], 1))
+    """[chains]: the score that picks key chains. It is `specific` relevance, twice corrected."""
+    by_stone, by_chain = removals.relevance(move, "specific")
+    scores = removals.strongest_in_chain(by_stone, by_chain)
+    _credit_touched_chains(scores, engine, position, removals, move)
+    _promote_distant_chain(scores, position, removals, move)
     return scores
 
 
+def _credit_touched_chains(
+    scores: Array, engine: Engine, position: Position, removals: Removals, move: int
+) -> None:
+    """Ask what would become of the move if an opposing chain that it touches were the mover's own.
+
+    Removal misses these: a cut often stays a good point, as a mere extension, when the chain that
+    it cuts vanishes.
+    """
+    if move == position.pass_move:
+        return
+    mover = position.to_move
+    around = neighbours(move, position.width, position.height)
+    opposing = {point for point in around if position.stones.flat[point] == -mover}
+    touched = [index for index, chain in enumerate(removals.chains) if opposing.intersection(chain)]
+    if not touched:
+        return
+    swapped = [position.edited(dict.fromkeys(removals.chains[index], mover)) for index in touched]
+    lost = specific(removals.before, _policies(engine, swapped), move)
+    scores[touched] = np.maximum(scores[touched], lost)
+
+
+def _promote_distant_chain(
+    scores: Array, position: Position, removals: Removals, move: int
+) -> None:
+    """Give at least the last key place to a distant chain that matters about as much as any.
+
+    In a contact fight every nearby chain is indispensable, and they crowd out the one that a player
+    would overlook.
+    """
+    distances = [lines_away(position, chain, move) for chain in removals.chains]
+    distant = [index for index, distance in enumerate(distances) if distance >= FAR]
+    if not distant or len(scores) <= KEY_CHAINS:
+        return
+    best = max(distant, key=lambda index: scores[index])
+    matters_about_as_much = scores[best] > _ABOUT_AS_MUCH * scores.max() > 0
+    if matters_about_as_much:
+        last_key_score = np.sort(scores)[-KEY_CHAINS]
+        scores[best] = max(scores[best], np.nextafter(last_key_score, 1))
+
+
 def with_ladder_stones(scores: Array, removals: Removals, facts: list[Fact], move: int) -> Array:
-    """A stone that the rules show to decide a ladder is credited with the whole move, whatever the network thinks."""
-    credited = [any(fact.thanks_to in chain for fact in facts) for chain in removals.chains]
-    return np.where(credited, removals.before[move], scores)
+    """Credit the whole move to a chain that decides a ladder, whatever the network thinks."""
+    deciding = {fact.thanks_to for fact in facts}
+    is_credited = [not deciding.isdisjoint(chain) for chain in removals.chains]
+    return np.where(is_credited, removals.before[move], scores)

@@ -1,6 +1,7 @@
 """What a move does, as facts that the rules alone establish. No network is asked."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal
 
 from kaname.games.go import Position
@@ -9,16 +10,18 @@ from kaname.games.points import EMPTY, neighbours
 
 Kind = Literal["ko", "capture", "escape", "ladder", "atari", "cut", "connection"]
 FAR = 4  # lines from a move, for a stone to be no part of the local fight
+_LADDER_LIBERTIES = 2  # a chain with more is out of any ladder
 
 
 @dataclass(frozen=True)
 class Fact:
-    """
+    """One thing that a move does to some chains.
+
     ko, capture   the move takes `chains`
-    escape        `chains` were in atari, and now no ladder takes them
+    escape        `chains` were in atari, and no ladder takes them after the move
     ladder        `chains` are put in atari, could run, and would still be caught
     atari         `chains` are put in atari
-    cut           `chains` would be joined by a stone here, share no other liberty, and no ladder takes the move
+    cut           the move is the only liberty that `chains` share, and no ladder takes it
     connection    the move joins `chains`, which shared no other liberty
     """
 
@@ -28,99 +31,124 @@ class Fact:
 
 
 def lines_away(position: Position, stones: list[int], move: int) -> int:
-    row, column = divmod(move, position.width)
-    return min(
-        max(abs(stone // position.width - row), abs(stone % position.width - column))
-        for stone in stones
-    )
-
-
-def _liberties(position: Position, chain: list[int]) -> set[int]:
-    stones = position.stones.ravel()
-    return {
-        p
-        for stone in chain
-        for p in neighbours(stone, position.width, position.height)
-        if stones[p] == EMPTY
-    }
-
-
-def _separate_pair(position: Position, chains: list[list[int]], move: int) -> list[list[int]]:
-    """Two of the chains whose only shared liberty is `move`, the larger first."""
-    ordered = sorted(chains, key=len, reverse=True)
-    pairs = (
-        [first, second] for index, first in enumerate(ordered) for second in ordered[index + 1 :]
-    )
-    return next(
-        (
-            pair
-            for pair in pairs
-            if _liberties(position, pair[0]) & _liberties(position, pair[1]) == {move}
-        ),
-        [],
-    )
-
-
-def _decisive_stone(after: Position, move: int, target: int) -> int | None:
-    """One of the mover's distant stones, without which the ladder on `target` would end the other way."""
-    if after.liberties()[target] > 2:
-        return None
-    caught = target in after.laddered()
-    for chain in sorted(after.chains(), key=lambda chain: lines_away(after, chain, move)):
-        far_and_ours = (
-            lines_away(after, chain, move) >= FAR and after.stones.flat[chain[0]] == -after.to_move
-        )
-        if far_and_ours and (target in after.lifted(chain).laddered()) != caught:
-            return min(chain, key=lambda stone: lines_away(after, [stone], move))
-    return None
-
-
-def _can_run(after: Position, chain: list[int]) -> bool:
-    """Would extending give a chain in atari a second liberty, and so a ladder worth the name?"""
-    (liberty,) = _liberties(after, chain)
-    return liberty in after.legal_moves() and after.play(liberty).liberties()[chain[0]] == 2
+    """From `move` to the nearest of `stones`, counting a diagonal step as one line."""
+    move_row, move_column = divmod(move, position.width)
+    places = (divmod(stone, position.width) for stone in stones)
+    return min(max(abs(row - move_row), abs(column - move_column)) for row, column in places)
 
 
 def tactical_facts(position: Position, move: int) -> list[Fact]:
-    """The most telling first."""
+    """All that the move does, the most telling first."""
     if move == position.pass_move:
         return []
-    player, stones, after = (
-        position.to_move,
-        position.stones.ravel(),
-        position.play(move, strict=False),
-    )
-    if after.stones.flat[move] == EMPTY:
+    after = position.play(move, strict=False)
+    is_suicide = after.stones.flat[move] == EMPTY
+    if is_suicide:
         return []
-    touching = [chain for chain, border in connected_sets(position.stones) if move in border]
-    ours, theirs = (
-        [chain for chain in touching if stones[chain[0]] == color] for color in (player, -player)
-    )
-    liberties, caught, facts = after.liberties(), set(after.laddered()), []
+    played = _PlayedMove(position, move, after)
+    facts = (played.capture(), played.escape(), played.atari(), played.cut(), played.connection())
+    return [fact for fact in facts if fact is not None]
 
-    def is_safe(stone: int) -> bool:
-        return liberties[stone] > 1 and stone not in caught
 
-    if taken := [chain for chain in theirs if after.stones.flat[chain[0]] == EMPTY]:
-        is_ko = sum(map(len, taken)) == 1 and not ours and liberties[move] == 1
-        facts.append(Fact("ko" if is_ko else "capture", taken))
-    in_atari = (position.liberties() == 1) & (stones == player)
-    saved = [chain for chain in position.chains() if in_atari[chain[0]] and is_safe(chain[0])]
-    if saved and not any(fact.kind == "ko" for fact in facts):  # a ko can be taken back
-        facts.append(Fact("escape", saved, _decisive_stone(after, move, saved[0][0])))
-    standing = [chain for chain in theirs if chain not in taken]
-    if threatened := [chain for chain in standing if liberties[chain[0]] == 1]:
+class _PlayedMove:
+    """The board before and after a move, with a method to look for each kind of fact."""
+
+    def __init__(self, before: Position, move: int, after: Position) -> None:
+        self.before = before
+        self.move = move
+        self.after = after
+        self.mover = before.to_move
+        self.liberties = after.liberties()
+        self.laddered = set(after.laddered())
+
+        colors = before.stones.ravel()
+        touching = [chain for chain, border in connected_sets(before.stones) if move in border]
+        theirs = [chain for chain in touching if colors[chain[0]] == -self.mover]
+        self.ours = [chain for chain in touching if colors[chain[0]] == self.mover]
+        self.taken = [chain for chain in theirs if after.stones.flat[chain[0]] == EMPTY]
+        self.standing = [chain for chain in theirs if chain not in self.taken]
+
+        in_atari = (before.liberties() == 1) & (colors == self.mover)
+        endangered = [chain for chain in before.chains() if in_atari[chain[0]]]
+        self.saved = [chain for chain in endangered if self._is_safe(chain[0])]
+
+    def capture(self) -> Fact | None:
+        if not self.taken:
+            return None
+        return Fact("ko" if self._takes_ko() else "capture", self.taken)
+
+    def escape(self) -> Fact | None:
+        # A ko can be taken back, so it saves nothing.
+        if not self.saved or self._takes_ko():
+            return None
+        return Fact("escape", self.saved, self._decisive_stone(self.saved[0][0]))
+
+    def atari(self) -> Fact | None:
+        threatened = [chain for chain in self.standing if self.liberties[chain[0]] == 1]
+        if not threatened:
+            return None
         target = threatened[0]
-        if len(threatened) == 1 and target[0] in caught and _can_run(after, target):
-            facts.append(Fact("ladder", threatened, _decisive_stone(after, move, target[0])))
-        else:
-            facts.append(Fact("atari", threatened))
-    if is_safe(move) and (pair := _separate_pair(position, standing, move)):
-        facts.append(Fact("cut", pair, _decisive_stone(after, move, move)))
-    if (
-        is_safe(move)
-        and not any(chain in saved for chain in ours)
-        and (pair := _separate_pair(position, ours, move))
-    ):
-        facts.append(Fact("connection", pair))
-    return facts
+        is_ladder = len(threatened) == 1 and target[0] in self.laddered and self._can_run(target)
+        if is_ladder:
+            return Fact("ladder", threatened, self._decisive_stone(target[0]))
+        return Fact("atari", threatened)
+
+    def cut(self) -> Fact | None:
+        pair = self._separate_pair(self.standing)
+        if not pair or not self._is_safe(self.move):
+            return None
+        return Fact("cut", pair, self._decisive_stone(self.move))
+
+    def connection(self) -> Fact | None:
+        pair = self._separate_pair(self.ours)
+        is_escape = any(chain in self.saved for chain in self.ours)
+        if not pair or is_escape or not self._is_safe(self.move):
+            return None
+        return Fact("connection", pair)
+
+    def _is_safe(self, stone: int) -> bool:
+        return self.liberties[stone] > 1 and stone not in self.laddered
+
+    def _takes_ko(self) -> bool:
+        takes_one_stone = sum(map(len, self.taken)) == 1
+        return takes_one_stone and not self.ours and self.liberties[self.move] == 1
+
+    def _can_run(self, chain: list[int]) -> bool:
+        """Would extending give a chain in atari a second liberty, and so a real ladder?"""
+        (liberty,) = _liberties_of(self.after, chain)
+        if liberty not in self.after.legal_moves():
+            return False
+        return self.after.play(liberty).liberties()[chain[0]] == _LADDER_LIBERTIES
+
+    def _separate_pair(self, chains: list[list[int]]) -> list[list[int]]:
+        """Two of the chains whose only shared liberty is the move, the larger first, or none."""
+        for larger, smaller in combinations(sorted(chains, key=len, reverse=True), 2):
+            shared = _liberties_of(self.before, larger) & _liberties_of(self.before, smaller)
+            if shared == {self.move}:
+                return [larger, smaller]
+        return []
+
+    def _decisive_stone(self, target: int) -> int | None:
+        """A distant stone of the mover's, without which the ladder on `target` ends otherwise."""
+        if self.liberties[target] > _LADDER_LIBERTIES:
+            return None
+        is_caught = target in self.laddered
+        for chain in sorted(self.after.chains(), key=self._distance):
+            is_ours = self.after.stones.flat[chain[0]] == self.mover
+            if not is_ours or self._distance(chain) < FAR:
+                continue
+            is_caught_without = target in self.after.lifted(chain).laddered()
+            if is_caught_without != is_caught:
+                return min(chain, key=lambda stone: self._distance([stone]))
+        return None
+
+    def _distance(self, stones: list[int]) -> int:
+        return lines_away(self.after, stones, self.move)
+
+
+def _liberties_of(position: Position, chain: list[int]) -> set[int]:
+    colors = position.stones.ravel()
+    around: set[int] = set()
+    for stone in chain:
+        around.update(neighbours(stone, position.width, position.height))
+    return {point for point in around if colors[point] == EMPTY}

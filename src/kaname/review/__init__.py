@@ -1,6 +1,12 @@
-"""A whole game's review. Reading route: reviewer (the passes), result (what they find), annotate and report."""
+"""A whole game's review.
+
+Reading route: findings (what a review knows), reviewer (the passes that find it), and result (the
+forms that it takes). Those forms are saved (JSON, which loads back), annotate (SGF), viewer_data
+and report (HTML), and terminal. Last, outputs plans the files that `kaname review` writes.
+"""
 
 from kaname.review.result import Review
 from kaname.review.reviewer import review_game
+from kaname.review.saved import SavedReview, load_review
 
-__all__ = ["Review", "review_game"]
+__all__ = ["Review", "SavedReview", "load_review", "review_game"]

@@ -1,62 +1,88 @@
 """A review as comments and variations, added to a copy of the record's own tree."""
 
-from itertools import pairwise
+from itertools import cycle, pairwise
 
+from kaname.explain import Explanation, wording
+from kaname.explain.result import ChainRelevance
+from kaname.explain.sentences import fill, phrase
+from kaname.explain.statements import Loses
+from kaname.games.go import Position
 from kaname.games.points import LETTER
 from kaname.records import sgf
 from kaname.records.sgf import Node
 from kaname.review.findings import Findings, MoveReview
 
-
-def standing(move: MoveReview) -> str:
-    return f"{'Black' if move.lead >= 0 else 'White'} leads by {abs(move.lead):.1f}; Black wins {move.winrate:.0%}."
-
-
-def _comment(node: Node, text: str) -> None:
-    node.properties["C"] = ["\n\n".join([*node.properties.get("C", []), text])]
-
-
-def _variation(review: Findings, move: MoveReview) -> Node:
-    position, explanation = review.positions[move.number - 1], review.explanations[move.number]
-
-    def value(name: str) -> str:
-        return sgf.point_value(position.parse_move(name), position.width, position.height)
-
-    line = [
-        Node({LETTER[position.to_move * (-1) ** ply]: [value(name)]})
-        for ply, name in enumerate(move.variation)
-    ]
-    for node, following in pairwise(line):
-        node.children.append(following)
-    text = f"Kaname: {explanation.summary}"
-    for mark, chains, legend in (
-        ("TR", explanation.supporting, "Triangles motivate this move."),
-        ("SQ", explanation.opposing, "Squares call for play elsewhere."),
-    ):
-        if chains:
-            line[0].properties[mark] = [value(point) for chain in chains for point in chain.points]
-            text += f"\n{legend}"
-    _comment(line[0], text)
-    return line[0]
+_JUDGEMENTS = {"BM", "TE", "DO", "IT"}  # bad, tesuji, doubtful, interesting: a move may have one
 
 
 def annotated_sgf(review: Findings) -> str:
-    root, start = review.record.tree.copy(), review.record.start
-    _comment(
-        root,
-        f"Reviewed by Kaname with {review.network}, {start.rules.name} rules, komi {start.komi:g}.",
+    """The record's own comments, marks and variations are kept, and come first."""
+    record = review.record
+    root = record.tree.copy()
+    credit = fill(
+        wording.REVIEWED_BY,
+        network=review.network,
+        rules=record.start.rules.name,
+        komi=record.start.komi,
     )
-    nodes = review.record.move_nodes(root)
+    _add_comment(root, credit)
+
+    nodes = record.move_nodes(root)
     for move in review.moves:
         parent, node = nodes[move.number - 1]
-        text = f"Kaname: {standing(move)}"
         node.properties["SBKV"] = [f"{100 * move.winrate:.2f}"]  # Sabaki's win-rate graph
-        if move.number in review.explanations:
-            text += f"\n{move.move} loses {move.loss:.1f} points; {move.best} is better."
-            text += f"\n{review.explanations[move.number].summary}"
-            if not node.properties.keys() & {"BM", "TE", "DO", "IT"}:
+        lines = [phrase(move.standing())]
+        explanation = review.explanations.get(move.number)
+        if explanation is not None:
+            lines.append(phrase(Loses(move.move, move.loss, move.best)))
+            lines.append(explanation.summary)
+            if _JUDGEMENTS.isdisjoint(node.properties):
                 node.properties["BM"] = ["1"]
+            # A move in the root node has no parent to branch from.
             if parent is not node:
-                parent.children.append(_variation(review, move))
-        _comment(node, text)
+                parent.children.append(_variation(move, explanation))
+        _add_signed_comment(node, lines)
     return sgf.serialise(root)
+
+
+def _variation(move: MoveReview, explanation: Explanation) -> Node:
+    """The better line, with its first move explained and the key chains marked."""
+    position = explanation.position
+    turns = cycle([LETTER[position.to_move], LETTER[-position.to_move]])
+    line = [
+        Node({letter: [_point_value(position, name)]})
+        for letter, name in zip(turns, move.variation, strict=False)
+    ]
+    for node, following in pairwise(line):
+        node.children.append(following)
+
+    first = line[0]
+    lines = [explanation.summary]
+    if explanation.supporting:
+        first.properties["TR"] = _chain_values(position, explanation.supporting)
+        lines.append(wording.TRIANGLES)
+    if explanation.opposing:
+        first.properties["SQ"] = _chain_values(position, explanation.opposing)
+        lines.append(wording.SQUARES)
+    _add_signed_comment(first, lines)
+    return first
+
+
+def _point_value(position: Position, name: str) -> str:
+    return sgf.point_value(position.parse_move(name), position.width, position.height)
+
+
+def _chain_values(position: Position, chains: list[ChainRelevance]) -> list[str]:
+    values = []
+    for chain in chains:
+        values += [_point_value(position, name) for name in chain.points]
+    return values
+
+
+def _add_signed_comment(node: Node, lines: list[str]) -> None:
+    _add_comment(node, fill(wording.SIGNED, text="\n".join(lines)))
+
+
+def _add_comment(node: Node, text: str) -> None:
+    earlier = node.properties.get("C", [])
+    node.properties["C"] = ["\n\n".join([*earlier, text])]

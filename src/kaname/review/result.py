@@ -5,36 +5,20 @@ from typing import Any
 from kaname.review.annotate import annotated_sgf
 from kaname.review.findings import Findings
 from kaname.review.report import report_html
-
-FORMAT = 1
+from kaname.review.saved import SavedReview
 
 
 class Review(Findings):
+    """A game's `moves`, its `mistakes`, and `explanations` of the better moves by move number."""
+
     def to_json(self) -> dict[str, Any]:
-        record = self.record
-        return {
-            "format": FORMAT,
-            "file": record.name,
-            "width": record.start.width,
-            "height": record.start.height,
-            "komi": record.start.komi,
-            "rules": record.start.rules.name,
-            "network": self.network,
-            "players": record.players,
-            "warnings": record.warnings,
-            "moves": [vars(move) for move in self.moves],
-            "mistakes": [
-                {
-                    "number": move.number,
-                    "repeats": self.repeats(move),
-                    "explanation": self.explanations[move.number].to_json(),
-                }
-                for move in self.mistakes
-            ],
-        }
+        """What `kaname review --json` writes. `load_review` reads such a file back."""
+        return SavedReview.of(self).to_json()
 
     def to_sgf(self) -> str:
+        """The record as it was, with a comment on each move and a variation for each mistake."""
         return annotated_sgf(self)
 
     def to_html(self) -> str:
+        """The report: one page that needs no other file and no network."""
         return report_html(self)

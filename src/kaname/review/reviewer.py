@@ -1,6 +1,7 @@
-"""Three passes: a quick search of every position, a deep one around the suspect moves, then explanations."""
+"""Three passes: a quick search everywhere, a deep one around suspect moves, then explanations."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from kaname.engine import Engine
 from kaname.errors import KanameError, NetworkError
@@ -14,43 +15,28 @@ from kaname.search.search import Search
 DEFAULT_VISITS = 12
 DEFAULT_MISTAKES = 6
 _DEEP_FACTOR = 8
-_DEEP_ROUNDS = 3  # a deep search can clear a suspect, which promotes another
-_SPARE_SUSPECTS = 2
-_QUICK_SHARE, _DEEP_SHARE = 0.35, 0.4  # of the time, for the progress bar
+_SPARE_SUSPECTS = 2  # a player, in the first deep round
 
-Progress = Callable[
-    [Review, str, float], object
-]  # the review so far, the pass under way, and the share done
+Progress = Callable[[Review, str, float], object]  # the review so far, its stage, the share done
 
 
-def _worst(moves: Iterable[MoveReview], each: int) -> list[MoveReview]:
-    chosen: list[MoveReview] = []
-    for move in sorted(
-        (move for move in moves if move.loss >= LEAST_LOSS), key=lambda move: -move.loss
-    ):
-        own = [other for other in chosen if other.color == move.color]
-        if len(own) < each and not any(map(move.repeats, own)):
-            chosen.append(move)
-    return chosen
+@dataclass(frozen=True)
+class _Stage:
+    """A step of the work, and its stretch of the progress bar."""
+
+    title: str
+    start: float
+    end: float
 
 
-def _search(
-    engine: Engine,
-    review: Review,
-    numbers: list[int],
-    visits: int,
-    advance: Callable[[float], object],
-) -> None:
-    number_of, left = {id(review.positions[number]): number for number in numbers}, set(numbers)
-
-    def finished(search: Search) -> None:
-        number = number_of[id(search.game)]
-        review.analyses[number] = search.analysis()
-        left.discard(number)
-        advance(1 - len(left) / len(numbers))
-
-    searches = (Search(review.positions[number], visits, engine.settings) for number in numbers)
-    engine.run_all(review.positions[0].shape, searches, finished=finished)
+_QUICK = _Stage("Reading every move", 0.0, 0.35)
+# A deep search can clear a suspect, which promotes another. Each round has less to do.
+_DEEP_ROUNDS = (
+    _Stage("Checking suspect moves", 0.35, 0.67),
+    _Stage("Checking suspect moves", 0.67, 0.73),
+    _Stage("Checking suspect moves", 0.73, 0.75),
+)
+_EXPLAINING = _Stage("Explaining mistakes", 0.75, 1.0)
 
 
 def review_game(
@@ -61,52 +47,94 @@ def review_game(
     mistakes: int = DEFAULT_MISTAKES,
     progress: Progress = lambda *_: None,
 ) -> Review:
-    """`visits` is for the quick pass; suspects get eight times as many. Explains up to `mistakes` a player."""
+    """Judge every move of a game, and explain up to `mistakes` of each player's.
+
+    Each position gets `visits`, and those around a suspect move eight times as many. `progress`
+    hears of the review so far, the stage under way and the share done, from any thread.
+    """
     if visits < 1 or mistakes < 0:
         raise KanameError("a review needs at least one visit, and no fewer than zero mistakes")
-    if "score" not in engine.network.outputs:
-        raise NetworkError(
-            f"{engine.network.name} predicts moves but not the score, so it cannot review"
-        )
-    review = Review(record, engine.network.name, list(record.positions()))
-    everything = list(range(len(review.positions)))
-    _search(
-        engine,
-        review,
-        everything,
-        visits,
-        lambda done: progress(review, "Reading every move", _QUICK_SHARE * done),
-    )
+    network = engine.network
+    if "score" not in network.outputs:
+        raise NetworkError(f"{network.name} predicts moves but not the score, so it cannot review")
 
-    deep: set[int] = set()
-    for round_ in range(_DEEP_ROUNDS if mistakes else 0):
-        suspects = _worst(review.moves, mistakes + (0 if round_ else _SPARE_SUSPECTS))
-        numbers = sorted({move.number - back for move in suspects for back in (0, 1)} - deep)
-        deep.update(numbers)
-
-        def advance(done: float, left: float = 0.2**round_) -> None:
-            progress(
-                review,
-                "Checking suspect moves",
-                _QUICK_SHARE + _DEEP_SHARE * (1 - left + 0.8 * left * done),
-            )
-
-        _search(engine, review, numbers, _DEEP_FACTOR * visits, advance)
-
-    confirmed = _worst(
-        (move for move in review.moves if {move.number - 1, move.number} <= deep), mistakes
-    )
-    for done, move in enumerate(confirmed):
-        progress(
-            review,
-            "Explaining mistakes",
-            1 - (1 - _QUICK_SHARE - _DEEP_SHARE) * (1 - done / len(confirmed)),
-        )
-        before, after = review.analyses[move.number - 1], review.analyses[move.number]
-        outcomes = [Outcome.before(before), Outcome.after(after)]
-        position, played = review.positions[move.number - 1], record.moves[move.number - 1][1]
-        review.explanations[move.number] = explain_outcomes(
-            engine, position, before.best.index, played, outcomes
-        )
+    review = Review(record, network.name, list(record.positions()))
+    reviewer = _Reviewer(engine, review, progress)
+    reviewer.read_every_move(visits)
+    if mistakes > 0:
+        reviewer.check_suspects(mistakes, _DEEP_FACTOR * visits)
+        reviewer.explain(mistakes)
     progress(review, "Done", 1.0)
     return review
+
+
+@dataclass
+class _Reviewer:
+    """Fills in a review, with a method for each pass."""
+
+    engine: Engine
+    review: Review
+    progress: Progress
+    searched_deeply: set[int] = field(default_factory=set)  # positions
+
+    def read_every_move(self, visits: int) -> None:
+        self._search(list(range(len(self.review.positions))), visits, _QUICK)
+
+    def check_suspects(self, mistakes: int, visits: int) -> None:
+        wanted = mistakes + _SPARE_SUSPECTS
+        for stage in _DEEP_ROUNDS:
+            unchecked: set[int] = set()
+            for suspect in _worst(self.review.moves, wanted):
+                unchecked |= _positions_around(suspect) - self.searched_deeply
+            self._search(sorted(unchecked), visits, stage)
+            self.searched_deeply |= unchecked
+            wanted = mistakes
+
+    def explain(self, mistakes: int) -> None:
+        review = self.review
+        checked = [move for move in review.moves if _positions_around(move) <= self.searched_deeply]
+        confirmed = _worst(checked, mistakes)
+        for done, mistake in enumerate(confirmed):
+            self._report(_EXPLAINING, done / len(confirmed))
+            number = mistake.number
+            _, played = review.record.moves[number - 1]
+            before = review.analyses[number - 1]
+            outcomes = [Outcome.before(before), Outcome.after(review.analyses[number])]
+            review.explanations[number] = explain_outcomes(
+                self.engine, review.positions[number - 1], before.best.index, played, outcomes
+            )
+
+    def _search(self, numbers: list[int], visits: int, stage: _Stage) -> None:
+        """Search these positions afresh, and keep each analysis as soon as it is ready."""
+        positions = self.review.positions
+        number_of = {id(positions[number]): number for number in numbers}
+        waiting = set(numbers)
+
+        def keep(search: Search) -> None:
+            number = number_of[id(search.game)]
+            self.review.analyses[number] = search.analysis()
+            waiting.discard(number)
+            self._report(stage, 1 - len(waiting) / len(numbers))
+
+        # A generator, so that only the trees in use take up memory.
+        searches = (Search(positions[number], visits, self.engine.settings) for number in numbers)
+        self.engine.run_all(positions[0].shape, searches, finished=keep)
+
+    def _report(self, stage: _Stage, done: float) -> None:
+        self.progress(self.review, stage.title, stage.start + done * (stage.end - stage.start))
+
+
+def _positions_around(move: MoveReview) -> set[int]:
+    return {move.number - 1, move.number}
+
+
+def _worst(moves: Iterable[MoveReview], each: int) -> list[MoveReview]:
+    """Up to `each` mistakes a player, the worst first, leaving out repeats of one already taken."""
+    mistakes = [move for move in moves if move.loss >= LEAST_LOSS]
+    chosen: list[MoveReview] = []
+    for move in sorted(mistakes, key=lambda move: -move.loss):
+        players_own = [other for other in chosen if other.color == move.color]
+        is_repeat = any(move.repeats(other) for other in players_own)
+        if len(players_own) < each and not is_repeat:
+            chosen.append(move)
+    return chosen

@@ -1,0 +1,52 @@
+"""Which move of a record to explain, as `kaname explain` is asked it."""
+
+from dataclasses import dataclass
+
+from kaname.engine import Engine
+from kaname.errors import IllegalMoveError, InvalidMoveError, KanameError, RecordError
+from kaname.explain.explanation import explain_move
+from kaname.explain.result import Explanation
+from kaname.records import Record
+
+BEST = "best"  # stands for the engine's choice, wherever a point may be named
+
+
+@dataclass(frozen=True)
+class Question:
+    """Why move `number` of a record? One past the last asks what to play next.
+
+    `at` is a point to explain in place of the one played, and `versus` one to compare with.
+    Making a question checks the number, so that a wrong one is refused before an engine starts.
+    """
+
+    record: Record
+    source: str  # what errors call the record
+    number: int
+    at: str | None = None
+    versus: str | None = None
+
+    def __post_init__(self) -> None:
+        length = len(self.record.moves)
+        if not 1 <= self.number <= length + 1:
+            problem = f"there is no move {self.number}; the game has {length}"
+            raise RecordError(f"{self.source}: {problem}")
+
+    def answer(self, engine: Engine) -> Explanation:
+        """Raises KanameError, naming the record and the move, if a point cannot be played."""
+        position = self.record.position(self.number - 1)
+
+        def resolved(name: str | None) -> str | None:
+            return engine.analyze(position).best.move if name == BEST else name
+
+        move = resolved(self.at or self._played())
+        versus = resolved(self.versus)
+        try:
+            return explain_move(engine, position, move, versus=versus)
+        except (IllegalMoveError, InvalidMoveError) as error:
+            raise KanameError(f"{self.source}: move {self.number}: {error}") from None
+
+    def _played(self) -> str:
+        if self.number > len(self.record.moves):
+            return BEST
+        _, move = self.record.moves[self.number - 1]
+        return self.record.start.move_name(move)

@@ -1,0 +1,291 @@
+"""What Kaname can say, as data with no words in it. Points and moves are names, such as "D4".
+
+To add a statement, declare it here and give it a template in `wording`, whose blanks are its
+fields. A field may be a number, a name, a `Side`, a `Region`, a statement, or a list of those.
+"""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from kaname.games.points import BLACK, WHITE
+
+
+class Side(Enum):
+    """A player, as the game at hand calls them."""
+
+    BLACK = auto()
+    WHITE = auto()
+    RED = auto()
+    BLUE = auto()
+
+
+GO_SIDES = {BLACK: Side.BLACK, WHITE: Side.WHITE}
+BLOCK_GO_SIDES = {BLACK: Side.RED, WHITE: Side.BLUE}
+
+
+class Region(Enum):
+    """A ninth of the board. Its value is its row and column."""
+
+    UPPER_LEFT = (0, 0)
+    TOP = (0, 1)
+    UPPER_RIGHT = (0, 2)
+    LEFT = (1, 0)
+    CENTRE = (1, 1)
+    RIGHT = (1, 2)
+    LOWER_LEFT = (2, 0)
+    BOTTOM = (2, 1)
+    LOWER_RIGHT = (2, 2)
+
+
+class Statement(Struct, frozen=True):
+    """A sentence, or a phrase that fills a blank in one."""
+
+
+# Things to speak of
+
+
+class Stone(Statement, frozen=True):
+    """A chain of one stone."""
+
+    point: str
+
+
+class Stones(Statement, frozen=True):
+    """A longer chain, known by its stone nearest to the move."""
+
+    count: int
+    point: str
+
+
+class Passing(Statement, frozen=True):
+    """A pass, when it is the move being explained."""
+
+
+class APass(Statement, frozen=True):
+    """A pass, when it is the move to compare with."""
+
+
+Chain = Stone | Stones
+
+
+# Deeds: what a move does. The rules establish all but those named Should.
+
+
+class TakesKo(Statement, frozen=True):
+    """Captures one stone, and is left in atari by itself."""
+
+
+class Captures(Statement, frozen=True):
+    """Takes opposing chains off the board."""
+
+    chains: list[Chain]
+
+
+class Escapes(Statement, frozen=True):
+    """Gets chains out of atari, and no ladder takes them."""
+
+    chains: list[Chain]
+
+
+class CatchesInLadder(Statement, frozen=True):
+    """Gives an atari from which running is no use."""
+
+    chain: Chain
+
+
+class GivesAtari(Statement, frozen=True):
+    """Leaves opposing chains one liberty each."""
+
+    chains: list[Chain]
+
+
+class GivesDoubleAtari(Statement, frozen=True):
+    """Leaves exactly two opposing chains one liberty each."""
+
+    chains: list[Chain]
+
+
+class Cuts(Statement, frozen=True):
+    """Parts an opposing chain from the one at `point`."""
+
+    chain: Chain
+    point: str
+
+
+class Connects(Statement, frozen=True):
+    """Joins a chain to the one at `point`."""
+
+    chain: Chain
+    point: str
+
+
+class ShouldSave(Statement, frozen=True):
+    """The search expects the mover's stones at `point` to live by this move."""
+
+    point: str
+
+
+class ShouldKill(Statement, frozen=True):
+    """The search expects the opposing stones at `point` to die by this move."""
+
+    point: str
+
+
+# Sentences about the move
+
+
+class Does(Statement, frozen=True):
+    """A move and its deeds."""
+
+    move: str | Passing
+    deeds: list[Statement]
+
+
+class LadderWorks(Statement, frozen=True):
+    """The mover's ladder would fail without the distant stone at `point`."""
+
+    point: str
+
+
+class LadderIsBroken(Statement, frozen=True):
+    """A ladder would take the mover's stones without the distant one at `point`."""
+
+    point: str
+
+
+class PromptedBy(Statement, frozen=True):
+    """The chains on which the network's choice depends most."""
+
+    move: str | Passing
+    chains: list[Chain]
+
+
+class ItIsPromptedBy(Statement, frozen=True):
+    """As `PromptedBy`, after a sentence that has named the move."""
+
+    chains: list[Chain]
+
+
+class NoStoneStandsOut(Statement, frozen=True):
+    """Neither the rules nor the network gave a reason."""
+
+    move: str | Passing
+
+
+# Sentences about the alternative, and their consequences. All are the search's estimates.
+
+
+class IsBetter(Statement, frozen=True):
+    """The alternative beats the move being explained."""
+
+    move: str | APass
+    points: float
+
+
+class IsAsGood(Statement, frozen=True):
+    """There is little to choose between the alternative and the move."""
+
+    move: str | APass
+
+
+class After(Statement, frozen=True):
+    """What comes of an alternative that was asked about."""
+
+    move: str | APass
+    consequence: Statement
+
+
+class IfPasses(Statement, frozen=True):
+    """What comes of doing nothing."""
+
+    side: Side
+    consequence: Statement
+
+
+class Replies(Statement, frozen=True):
+    """The opponent's best answer, and what comes of that."""
+
+    side: Side
+    move: str
+    consequence: Statement
+
+
+class RepliesWithDeed(Replies, frozen=True):
+    """An answer that does something that the rules can name."""
+
+    deed: Statement
+
+
+class WorseOff(Statement, frozen=True):
+    """The loss, against the move being explained."""
+
+    side: Side
+    points: float
+
+
+class WorseOffIn(WorseOff, frozen=True):
+    """A loss that lies mostly in one place."""
+
+    region: Region
+
+
+# Block Go
+
+
+class Piece(Statement, frozen=True):
+    """A placed piece, known by the letter that it looks like."""
+
+    side: Side
+    letter: str
+    move: str
+
+
+class SingleStone(Statement, frozen=True):
+    """A placed piece that covers one point."""
+
+    side: Side
+    move: str
+
+
+class ClosesOff(Statement, frozen=True):
+    """The mover's count rises."""
+
+    side: Side
+    points: float
+
+
+class TakesAway(Statement, frozen=True):
+    """The opponent's count falls."""
+
+    side: Side
+    points: float
+
+
+class LessLikelyWithout(Statement, frozen=True):
+    """The piece on which the network's choice depends most."""
+
+    piece: Piece | SingleStone
+
+
+class NoPieceStandsOut(Statement, frozen=True):
+    """Neither the count nor the network gave a reason."""
+
+
+# Reviews
+
+
+class Leads(Statement, frozen=True):
+    """How the game stands. The win rate is Black's, whoever leads."""
+
+    side: Side
+    points: float
+    winrate: float
+
+
+class Loses(Statement, frozen=True):
+    """What a mistake cost, against the engine's choice."""
+
+    move: str
+    points: float
+    best: str

@@ -1,0 +1,109 @@
+"""The words of explanations and reviews. To translate them, translate this module.
+
+Blanks are those of `str.format`. A list reads "a, b and c", `{count:spelled}` writes a small number
+in words, and a sentence's first letter is made a capital.
+
+What the rules establish is stated flatly. What the search only expects carries "about" or "should".
+"""
+
+from enum import Enum
+
+from kaname.explain import statements as st
+from kaname.explain.statements import Region, Side
+
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+LIST_SEPARATOR = ", "
+LIST_ENDING = "{others} and {last}"
+
+NAMES: dict[Enum, str] = {
+    Side.BLACK: "Black",
+    Side.WHITE: "White",
+    Side.RED: "Red",
+    Side.BLUE: "Blue",
+    Region.UPPER_LEFT: "in the upper left",
+    Region.TOP: "at the top",
+    Region.UPPER_RIGHT: "in the upper right",
+    Region.LEFT: "on the left",
+    Region.CENTRE: "in the centre",
+    Region.RIGHT: "on the right",
+    Region.LOWER_LEFT: "in the lower left",
+    Region.BOTTOM: "at the bottom",
+    Region.LOWER_RIGHT: "in the lower right",
+}
+
+TEMPLATES: dict[type[st.Statement], str] = {
+    # Things to speak of
+    st.Stone: "the stone at {point}",
+    st.Stones: "the {count:spelled} stones at {point}",
+    st.Passing: "passing",
+    st.APass: "a pass",
+    # Deeds
+    st.TakesKo: "takes the ko",
+    st.Captures: "captures {chains}",
+    st.Escapes: "gets {chains} out of atari",
+    st.CatchesInLadder: "catches {chain} in a ladder",
+    st.GivesAtari: "puts {chains} in atari",
+    st.GivesDoubleAtari: "puts {chains} in double atari",
+    st.Cuts: "cuts {chain} from {point}",
+    st.Connects: "connects {chain} to {point}",
+    st.ShouldSave: "should save the group at {point}",
+    st.ShouldKill: "should kill the group at {point}",
+    # Sentences about the move
+    st.Does: "{move} {deeds}.",
+    st.LadderWorks: "The ladder works because of {point}.",
+    st.LadderIsBroken: "It works because {point} breaks the ladder.",
+    st.PromptedBy: "{move} is prompted most by {chains}.",
+    st.ItIsPromptedBy: "It is prompted most by {chains}.",
+    st.NoStoneStandsOut: "No stone stands out as the reason for {move}.",
+    # Sentences about the alternative, and their consequences
+    st.IsBetter: "{move} is about {points:.0f} points better.",
+    st.IsAsGood: "{move} is about as good.",
+    st.After: "After {move}, {consequence}.",
+    st.IfPasses: "If {side} passes instead, {consequence}.",
+    st.Replies: "{side} plays {move} and {consequence}",
+    st.RepliesWithDeed: "{side} plays {move}, which {deed}, and {consequence}",
+    st.WorseOff: "{side} is about {points:.0f} points worse off",
+    st.WorseOffIn: "{side} is about {points:.0f} points worse off, mostly {region}",
+    # Block Go
+    st.Piece: "{side}'s {letter} piece at {move}",
+    st.SingleStone: "{side}'s single stone at {move}",
+    st.ClosesOff: "It closes off {points:g} points for {side}.",
+    st.TakesAway: "It takes {points:g} points away from {side}.",
+    st.LessLikelyWithout: "Without {piece}, it would be less likely.",
+    st.NoPieceStandsOut: "No one piece on the board stands out as the reason.",
+    # Reviews
+    st.Leads: "{side} leads by {points:.1f}; Black wins {winrate:.0%}.",
+    st.Loses: "{move} loses {points:.1f} points; {best} is better.",
+}
+
+# An explanation's picture
+CAPTION = "{side} {move} (\u2605). {summary}"
+
+# An explanation in a terminal
+MOVE_HEADING = "* {side} {move}, to which the network gives {probability:.1%}"
+SUPPORTING_CHAINS = "[ ] motivate it: {chains}"
+OPPOSING_CHAINS = "( ) call for play elsewhere: {chains}"
+FAVOURING_STONES = "Favour it over {versus}: {points}"
+CHANGING_STONES = "Should change owner: {points}"
+
+# A review in a terminal
+PLAYERS = "{black} (B) vs {white} (W)"
+FINAL_STANDING = "After move {number}: {standing}"
+MISTAKE_HEADINGS = ("Move", "Played", "Loss", "Better", "Why")
+NO_MISTAKES = "No mistake stood out."
+
+# A review's SGF comments
+REVIEWED_BY = "Reviewed by Kaname with {network}, {rules} rules, komi {komi:g}."
+SIGNED = "Kaname: {text}"
+TRIANGLES = "Triangles motivate this move."
+SQUARES = "Squares call for play elsewhere."
+
+# A review's page
+RULES = "{name} rules"
+KOMI = "komi {komi:g}"
+HANDICAP = "handicap {stones}"
+BUNDLED_NOTE = (
+    "This is Kaname's small built-in network. It finds most large mistakes, but its lead is often "
+    "a few points off and it misreads hard fights. For a stronger one, run: "
+    "kaname net get b10c128 --use"
+)

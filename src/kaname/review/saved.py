@@ -1,0 +1,125 @@
+"""A review's JSON as a typed structure, and loading it back."""
+
+import json
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from kaname.errors import InvalidMoveError, KanameError
+from kaname.explain import Explanation
+from kaname.explain.result import ColorLetter, SavedExplanation
+from kaname.files import PathLike, read_bytes
+from kaname.games.points import MAX_SIZE, MIN_SIZE
+from kaname.review.findings import Findings, MoveReview
+
+_MAX_BYTES = 64 << 20
+_Size = Annotated[int, Meta(ge=MIN_SIZE, le=MAX_SIZE)]
+
+
+class SavedMistake(Struct, frozen=True):
+    """A mistake, by its move's number."""
+
+    number: int
+    repeats: list[int]  # the other moves at which the player missed the same point
+    explanation: SavedExplanation  # of the better move
+
+
+class SavedReview(Struct, frozen=True):
+    """A review's JSON. Its `moves`, `mistakes`, `explanations` and `to_json()` are the `Review`'s.
+
+    The JSON does not hold the record, so this cannot be written as SGF or HTML.
+    """
+
+    format: Literal[1]
+    file: str
+    width: _Size
+    height: _Size
+    komi: float
+    rules: str
+    network: str
+    players: dict[ColorLetter, str]
+    warnings: list[str]
+    moves: list[MoveReview]
+    explained: list[SavedMistake] = msgspec.field(name="mistakes")  # the worst first
+
+    def __repr__(self) -> str:
+        return f"<SavedReview of {self.file}, {len(self.explained)} mistakes explained>"
+
+    @staticmethod
+    def of(review: Findings) -> "SavedReview":
+        """All that the JSON keeps of `review`."""
+        record = review.record
+        explained = []
+        for move in review.mistakes:
+            explanation = review.explanations[move.number].saved()
+            explained.append(SavedMistake(move.number, review.repeats(move), explanation))
+        return SavedReview(
+            format=1,
+            file=record.name,
+            width=record.start.width,
+            height=record.start.height,
+            komi=record.start.komi,
+            rules=record.start.rules.name,
+            network=review.network,
+            players={"B": record.players["B"], "W": record.players["W"]},
+            warnings=record.warnings,
+            moves=review.moves,
+            explained=explained,
+        )
+
+    @staticmethod
+    def from_json(data: Mapping[str, Any]) -> "SavedReview":
+        """The reverse of `to_json()`. Raises KanameError, naming the field that is wrong."""
+        try:
+            review = msgspec.convert(data, SavedReview)
+        except msgspec.ValidationError as error:
+            raise KanameError(f"not a review: {error}") from None
+        review._check_mistakes()
+        return review
+
+    @property
+    def mistakes(self) -> list[MoveReview]:
+        """The moves that a deeper search confirmed as mistakes, the worst first."""
+        by_number = {move.number: move for move in self.moves}
+        return [by_number[mistake.number] for mistake in self.explained]
+
+    @property
+    def explanations(self) -> dict[int, Explanation]:
+        """Each is of the better move, and stands under the number of the mistake."""
+        return {
+            mistake.number: mistake.explanation.restore(self.width, self.height)
+            for mistake in self.explained
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        """What `kaname review --json` writes, as plain dicts and lists."""
+        return msgspec.to_builtins(self)
+
+    def _check_mistakes(self) -> None:
+        """Types cannot say that a mistake is one of the moves, or that its stones fit the board."""
+        numbers = {move.number for move in self.moves}
+        for index, mistake in enumerate(self.explained):
+            place = f"$.mistakes[{index}]"
+            if mistake.number not in numbers:
+                problem = f"there is no move {mistake.number}"
+                raise KanameError(f"not a review: {problem} - at `{place}.number`")
+            try:
+                mistake.explanation.restore(self.width, self.height)
+            except InvalidMoveError as error:
+                raise KanameError(f"not a review: {error} - at `{place}.explanation`") from None
+
+
+def load_review(path: PathLike) -> SavedReview:
+    """Read a file that `kaname review --json` wrote. Raises KanameError, naming what is wrong."""
+    text = read_bytes(path, KanameError, _MAX_BYTES)
+    try:
+        # Unlike msgspec's parser, this accepts the escapes written for a file name not in UTF-8.
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise KanameError(f"{path}: not JSON: {error}") from None
+    try:
+        return SavedReview.from_json(data)
+    except KanameError as error:
+        raise KanameError(f"{path}: {error}") from None
