@@ -1,0 +1,71 @@
+"""What a review finds in a game."""
+
+import subprocess
+import sys
+
+import pytest
+
+from kaname import load, parse, review_game
+
+from support import shared
+from support.reviews import BLUNDER
+
+
+def test_every_move_is_judged_in_order(review):
+    assert [move.number for move in review.moves] == list(range(1, 15))
+    assert [move.color for move in review.moves] == ["B", "W"] * 7
+
+
+def test_no_loss_is_negative(review):
+    assert min(move.loss for move in review.moves) >= 0
+
+
+def test_win_rates_are_probabilities(review):
+    for move in review.moves:
+        assert 0 <= move.winrate <= 1
+
+
+def test_a_loss_is_the_fall_in_the_lead(review):
+    previous = review.moves[BLUNDER - 2]
+    blunder = review.moves[BLUNDER - 1]
+    assert blunder.loss == pytest.approx(previous.lead - blunder.lead, abs=0.02)
+
+
+def test_the_blunder_is_listed_with_a_better_move(review):
+    blunder = review.moves[BLUNDER - 1]
+    assert blunder.move == "A9"
+    assert blunder.best != "A9"
+    assert blunder.loss > 3
+    assert blunder in review.mistakes
+
+
+def test_one_overlooked_point_is_one_mistake(strong_engine):
+    record = load(shared("games/amateur/game-01.sgf"))
+    record.start = record.position(80)
+    record.moves = record.moves[80:88]
+    review = review_game(strong_engine, record, visits=4)
+    assert sorted(move.color for move in review.mistakes if move.best == "C15") == ["B", "W"]
+    assert len(review.repeats(review.mistakes[0])) >= 2
+
+
+def test_handicap_moves_and_setups_are_nobodys_mistakes(engine):
+    record = parse("(;SZ[9];B[aa];B[ab];W[ee];AB[cc][gg][cg][gc];B[ed])")
+    handicap_move, _, move_before_setup, _ = review_game(engine, record, visits=2).moves
+    assert handicap_move.loss == 0
+    assert move_before_setup.loss == 0
+
+
+def test_progress_only_rises_and_ends_complete(engine, review):
+    shares = []
+    review_game(engine, review.record, visits=1, progress=lambda _, __, share: shares.append(share))
+    assert shares == sorted(shares)
+    assert shares[-1] == 1
+
+
+def test_a_review_does_not_import_torch():
+    program = """
+import sys, kaname
+kaname.review_game(kaname.Engine(), kaname.parse("(;SZ[5];B[aa])")).to_html()
+assert "torch" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
