@@ -24,6 +24,13 @@ def test_players_and_result_may_be_left_out():
     assert record.result == ""
 
 
+def test_other_programs_nulls_and_decimal_points_are_taken():
+    fields = SHORTEST | {"format": 1.0, "players": {"B": None}, "result": None}
+    record = BlockRecord.parse(json.dumps(fields), "game")
+    assert record.players == {"B": ""}
+    assert record.result == ""
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_may_have_a_byte_order_mark(encoding):
     data = STORED.read_text().encode(encoding)

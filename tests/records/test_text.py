@@ -127,8 +127,9 @@ def test_any_of_pythons_codecs_may_be_declared():
         assert parse(data).moves == RIGHT_MOVES, codec
 
 
-def test_any_of_pythons_codecs_is_used_or_refused_as_an_override():
-    data = f"(;PB[\xff]{MOVES})".encode("latin-1")
+@pytest.mark.parametrize("name", ["\xff", "\x1b.J\x1bNP\x1b(B"])
+def test_any_of_pythons_codecs_is_used_or_refused_as_an_override(name):
+    data = f"(;PB[{name}]{MOVES})".encode("latin-1")
     refused = set()
     for codec in CODECS:
         try:

@@ -1,7 +1,7 @@
 """A game of Block Go as a file: JSON, as docs/block-go.md describes."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -20,13 +20,13 @@ _MAX_MOVES = 64
 class _Header(msgspec.Struct):
     """What a file of any format has."""
 
-    format: int
+    format: int | float  # some programs write 1.0
     game: Literal["blockgo"]
 
 
 class _Contents(_Header, kw_only=True):
-    players: dict[str, str] = {}
-    result: str = ""
+    players: Mapping[str, str | None] = {}
+    result: str | None = ""
     moves: list[str]
 
 
@@ -54,8 +54,9 @@ class BlockRecord:
             contents = msgspec.convert(fields, _Contents)
         except (msgspec.ValidationError, ValueError, RecursionError):
             raise RecordError(f"{name}: not a Block Go record") from None
-        players = {side: contents.players[side] for side in "BW" if side in contents.players}
-        return BlockRecord(replayed(contents.moves, f"{name}: "), players, contents.result)
+        position = replayed(contents.moves, f"{name}: ")
+        players = {side: contents.players[side] or "" for side in "BW" if side in contents.players}
+        return BlockRecord(position, players, contents.result or "")
 
     def to_json(self) -> dict[str, object]:
         """The file's fields, in the order in which they are written."""

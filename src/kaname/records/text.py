@@ -1,7 +1,7 @@
 """From a record's bytes to text.
 
-The encoding is the user's, else the record's own, else the detector's. A wrong one may garble
-names and comments, but it must never cost a move.
+The encoding is the user's, else the record's own, else the detector's. A wrong one garbles names
+and comments, so the moves are kept out of its reach.
 """
 
 import codecs
@@ -10,7 +10,7 @@ import string
 
 import chardetng_py
 
-from kaname.errors import KanameError
+from kaname.errors import KanameError, RecordError
 
 # Programs name the standard, and write the characters of its common extension as well.
 _EXTENSIONS = {
@@ -86,9 +86,9 @@ def decode_sgf(data: bytes, encoding: str | None, warnings: list[str]) -> str:
 
     is_surely_right = encoding == "utf-8" and _is_valid(data, encoding)
     if is_surely_right or not _extends_ascii(encoding):
-        return data.decode(encoding, "replace")
+        return _decoded(data, encoding)
     pieces = _BRACKET_BEFORE_SYNTAX.split(data)
-    texts = [piece.decode(encoding, "replace").removesuffix("\\") for piece in pieces]
+    texts = [_decoded(piece, encoding).removesuffix("\\") for piece in pieces]
     return _BRACKET_BEFORE_PROSE.sub(r"\\]", "]".join(texts))
 
 
@@ -105,7 +105,7 @@ def decode_lines(data: bytes, encoding: str | None, warnings: list[str]) -> list
     lines = []
     for line in data.splitlines():
         # Moves are ASCII, so no encoding gets to touch them.
-        text = line.decode() if line.isascii() else line.decode(encoding, "replace")
+        text = line.decode() if line.isascii() else _decoded(line, encoding)
         lines.append(text.strip().lstrip("\ufeff"))
     return lines
 
@@ -145,6 +145,13 @@ def _detected_encoding(data: bytes) -> str:
 
 def _extends_ascii(encoding: str) -> bool:
     return _ASCII.encode().decode(encoding, "replace") == _ASCII
+
+
+def _decoded(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding, "replace")
+    except RuntimeError:  # Python's iso2022_jp_2 fails so on some escapes
+        raise RecordError(f"the text cannot be read as {encoding}") from None
 
 
 def _is_valid(data: bytes, encoding: str) -> bool:
