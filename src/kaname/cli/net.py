@@ -149,8 +149,15 @@ def prune(
     check_writable(output)
     recipe = load_recipe("fine-tune", [f"run.minutes={minutes}", *(settings or [])])
     folder = output.with_name(f"{output.stem}-k{kernels:g}-c{channels:g}")
-    game_set = common.open_games(games)
-    trainer = pruning_trainer(net, kernels, channels, recipe, game_set, folder, threads)
+    trainer = pruning_trainer(
+        net,
+        kernels=kernels,
+        channels=channels,
+        recipe=recipe,
+        games=common.open_games(games),
+        folder=folder,
+        threads=threads,
+    )
     if recipe.run.minutes or recipe.run.steps:
         with common.progress_bar() as update:
             network = trainer.run(lambda _: update("Fine-tuning", trainer.share_done))
