@@ -46,7 +46,10 @@ class GameSet:
         sources: Sequence[Path], progress: Callable[[int], object] = lambda _: None
     ) -> "GameSet":
         """Records, folders and archives. `progress` hears of the games not cached before."""
-        tables, move_files, skipped, lists_of_skipped = [], [], [], []
+        tables = []
+        move_files = []
+        skipped = []
+        lists_of_skipped = []
         caches = [ingest(source, progress) for source in sources]
         distinct = {cache.about_path: cache for cache in caches}  # a source may be named twice
         for cache in distinct.values():
