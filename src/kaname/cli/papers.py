@@ -1,9 +1,9 @@
-"""kaname study, for the five papers"""
+"""kaname study, for the papers. Each is imported only once its libraries have been found."""
 
-import importlib
-from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from types import ModuleType
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,6 +11,9 @@ from kaname.cli import common
 from kaname.cli.study import app
 from kaname.errors import KanameError
 from kaname.files import exclusive
+
+if TYPE_CHECKING:
+    from kaname.studies.study import Study
 
 __all__ = ["app"]
 
@@ -30,38 +33,46 @@ Seed = Annotated[int, typer.Option(min=0)]
 Records = Annotated[
     list[Path], typer.Option("--games", help="Records: a file, folder or archive. May be repeated.")
 ]
+BlockGames = Annotated[
+    Path | None,
+    typer.Option(
+        help="A self-play run or a folder of records. By default the bundled network plays some."
+    ),
+]
+StrongNet = Annotated[str, typer.Option(metavar="NAME|FILE", help="The strong network to prune.")]
 
 
-def _run(
-    name: str,
-    output: Path | None,
-    quick: bool,
-    full: bool,
-    threads: int | None,
-    seed: int,
-    inputs: Callable[[], tuple[Any, ...]] = tuple,
-) -> None:
+def _scale(quick: bool, full: bool) -> str:
     if quick and full:
         raise KanameError("choose --quick or --full, not both")
+    if quick:
+        return "quick"
+    return "full" if full else "default"
+
+
+def _open_study(
+    name: str, output: Path | None, scale: str, threads: int | None, seed: int
+) -> "Study":
     common.require_extra("train", "torch", "matplotlib", "tensorboard")
-    from kaname.studies.common import RESULTS, Study
+    from kaname.studies.study import Study
 
     common.announce_compiling()
-    module, given = importlib.import_module(f"kaname.studies.{name.replace('-', '_')}"), inputs()
-    folder, scale = (
-        output or Path("runs") / name,
-        "quick" if quick else "full" if full else "default",
-    )
-    with exclusive(folder), common.progress_bar() as update:
-        results = module.run(
-            Study(folder, scale, threads, seed, update), module.PLANS[scale], *given
-        )
-    print("\n".join(module.summary(results)))
-    common.note(f"Wrote {folder / RESULTS} and its plots")
+    return Study(output or Path("runs") / name, scale, threads, seed)
 
 
-@app.command()
-def alphago(
+def _run(study: "Study", paper: ModuleType, *inputs: object) -> None:
+    """`paper` is a module of `kaname.studies`, and `inputs` are what its `run` takes last."""
+    from kaname.studies.results import RESULTS
+
+    with exclusive(study.folder), common.progress_bar() as update:
+        results = paper.run(replace(study, progress=update), paper.PLANS[study.scale], *inputs)
+    print("\n".join(paper.summary(results)))
+    common.note(f"Wrote {study.folder / RESULTS} and its plots")
+
+
+@app.command("alphago")
+def run_alphago(
+    *,
     games: Records,
     output: Output = None,
     quick: Quick = False,
@@ -70,11 +81,15 @@ def alphago(
     seed: Seed = 0,
 ) -> None:
     """Build AlphaGo for 9x9, from 9x9 records."""
-    _run("alphago", output, quick, full, threads, seed, lambda: (common.open_games(games),))
+    study = _open_study("alphago", output, _scale(quick, full), threads, seed)
+    from kaname.studies import alphago
+
+    _run(study, alphago, common.open_games(games))
 
 
 @app.command("katago-ablation")
-def katago_ablation(
+def run_katago_ablation(
+    *,
     output: Output = None,
     quick: Quick = False,
     full: Full = False,
@@ -82,17 +97,16 @@ def katago_ablation(
     seed: Seed = 0,
 ) -> None:
     """Self-play with each of KataGo's techniques off in turn."""
-    _run("katago-ablation", output, quick, full, threads, seed)
+    study = _open_study("katago-ablation", output, _scale(quick, full), threads, seed)
+    from kaname.studies import katago_ablation
+
+    _run(study, katago_ablation)
 
 
 @app.command("block-go")
-def block_go(
-    games: Annotated[
-        Path | None,
-        typer.Option(
-            help="A self-play run or a folder of records. By default the bundled network plays some."
-        ),
-    ] = None,
+def run_block_go(
+    *,
+    games: BlockGames = None,
     output: Output = None,
     quick: Quick = False,
     full: Full = False,
@@ -100,36 +114,38 @@ def block_go(
     seed: Seed = 0,
 ) -> None:
     """Block Go's patterns, five programs and network."""
+    study = _open_study("block-go", output, _scale(quick, full), threads, seed)
+    from kaname.studies import block_go
+    from kaname.studies.block_games import read_games
 
-    def inputs() -> tuple[Any, ...]:
-        from kaname.studies.block_go import read_games
-
-        return (games and read_games(games),)
-
-    _run("block-go", output, quick, full, threads, seed, inputs)
+    _run(study, block_go, read_games(games) if games else None)
 
 
-@app.command()
-def dropconnect(
+@app.command("dropconnect")
+def run_dropconnect(
+    *,
     games: Records,
-    net: Annotated[
-        str, typer.Option(metavar="NAME|FILE", help="The strong network to prune.")
-    ] = "bundled",
+    net: StrongNet = "bundled",
     output: Output = None,
     quick: Quick = False,
     full: Full = False,
     threads: common.Threads = None,
     seed: Seed = 0,
 ) -> None:
-    """Cut kernels from small networks and a strong one. It needs 9x9 records, and uses 19x19 ones too."""
+    """Cut kernels from small networks and a strong one. It needs 9x9 records, and uses 19x19 ones
+    too.
+    """
+    study = _open_study("dropconnect", output, _scale(quick, full), threads, seed)
+    from kaname.studies import dropconnect
     from kaname.variants import GO
 
-    GO.open_network(net)
-    _run("dropconnect", output, quick, full, threads, seed, lambda: (common.open_games(games), net))
+    GO.open_network(net)  # to refuse a bad one before the long work that precedes its turn
+    _run(study, dropconnect, common.open_games(games), net)
 
 
 @app.command("which-stones")
-def which_stones(
+def run_which_stones(
+    *,
     games: Records,
     output: Output = None,
     quick: Quick = False,
@@ -138,11 +154,15 @@ def which_stones(
     seed: Seed = 0,
 ) -> None:
     """Train the which-stones network on 19x19 records, and look inside it."""
-    _run("which-stones", output, quick, full, threads, seed, lambda: (common.open_games(games),))
+    study = _open_study("which-stones", output, _scale(quick, full), threads, seed)
+    from kaname.studies import which_stones
+
+    _run(study, which_stones, common.open_games(games))
 
 
 @app.command("chunk-td")
-def chunk_td(
+def run_chunk_td(
+    *,
     output: Output = None,
     quick: Quick = False,
     full: Full = False,
@@ -150,4 +170,7 @@ def chunk_td(
     seed: Seed = 0,
 ) -> None:
     """Learn chunks of the board from GNU Go's games."""
-    _run("chunk-td", output, quick, full, threads, seed)
+    study = _open_study("chunk-td", output, _scale(quick, full), threads, seed)
+    from kaname.studies import chunk_td
+
+    _run(study, chunk_td)

@@ -1,10 +1,12 @@
 """Block Go's patterns: the stones around an empty point, out to Coulom's sizes 3 to 9.
 
-A point (dx, dy) away lies in the patterns of size |dx| + |dy| + max(|dx|, |dy|) and up. Of the sizes that were
-played often enough to be in the table, a point takes the largest. Hashes are kept a ring at a time, for each side.
+A point (dx, dy) away lies in the patterns of size |dx| + |dy| + max(|dx|, |dy|) and up. Of the
+sizes that were played often enough to be in the table, a point takes the largest. A `VIEW` is a
+position with every point's hashes, kept a ring at a time, as each side sees them.
 """
 
 import hashlib
+import itertools
 
 import numpy as np
 
@@ -13,44 +15,18 @@ from kaname.games.blockgo.state import STATE, advance
 from kaname.jit import Array, Struct, helper, kernel, widen
 from kaname.patterns.mm import NO_FEATURE
 
-RINGS = 7
+SYMMETRIES = 8
+UPRIGHT = 0  # the symmetry that changes nothing
+PIECE_CELLS = 4  # a smaller piece is padded with POINTS
 
+_SMALLEST = 3
+_LARGEST = 9
+RINGS = _LARGEST - _SMALLEST + 1
 
-def _size(dy: int, dx: int) -> int:
-    return abs(dy) + abs(dx) + max(abs(dy), abs(dx))
+_OWN, _OPPOSING, _OFF_BOARD = range(3)
+_NO_POINT = -1
+_STALE = -1  # a feature that must be looked up again
 
-
-def _tables() -> tuple[Array, Array, Array, Array]:
-    offsets: list[tuple[int, ...]] = [
-        (dy, dx) for dy in range(-4, 5) for dx in range(-4, 5) if 0 < _size(dy, dx) <= 9
-    ]
-    ring = np.array([max(_size(*offset), 3) - 3 for offset in offsets])
-    # Stored tables depend on these numbers, so they come from a hash that will never change.
-    noise = np.frombuffer(
-        hashlib.shake_128(b"Block Go").digest(8 * (3 * len(offsets) + RINGS)), "<u8"
-    ).astype(np.uint64)
-    flips = [(down, across) for down in (1, -1) for across in (1, -1)]
-    images = [
-        [offsets.index((dy * down, dx * across)[::swap]) for dy, dx in offsets]
-        for swap in (1, -1)
-        for down, across in flips
-    ]
-    codes = noise[RINGS:].reshape(-1, 3)[
-        np.array(images)
-    ]  # [symmetry, offset]: own, opposing, off the board
-    rows, columns = np.divmod(np.arange(POINTS), SIZE)
-    blank, seen_from = np.tile(noise[:RINGS], (8, POINTS, 1)), np.full((POINTS, len(offsets)), -1)
-    for index, (dy, dx) in enumerate(offsets):
-        inside = (np.minimum(rows + dy, columns + dx) >= 0) & (
-            np.maximum(rows + dy, columns + dx) < SIZE
-        )
-        blank[:, ~inside, ring[index]] ^= codes[:, index, 2, None]
-        seen_from[inside.nonzero()[0] + dy * SIZE + dx, index] = inside.nonzero()[0]
-    return ring, codes, blank, seen_from
-
-
-_RING, _CODES, _BLANK, _SEEN_FROM = _tables()
-_STALE = -1
 VIEW = np.dtype(
     [
         ("state", STATE),
@@ -63,30 +39,91 @@ VIEW = np.dtype(
 SLOT = np.dtype([("key", np.uint64), ("feature", np.int64)])
 
 
+def _size(dy: int, dx: int) -> int:
+    return abs(dy) + abs(dx) + max(abs(dy), abs(dx))
+
+
+_REACH = range(-(_LARGEST // 2), _LARGEST // 2 + 1)
+_OFFSETS = [
+    (dy, dx) for dy, dx in itertools.product(_REACH, _REACH) if 0 < _size(dy, dx) <= _LARGEST
+]
+_RING = np.array([max(_size(dy, dx), _SMALLEST) - _SMALLEST for dy, dx in _OFFSETS])
+
+
+def _noise() -> Array:
+    """Stored tables depend on these numbers, so they come from a hash that will never change."""
+    count = RINGS + 3 * len(_OFFSETS)
+    digest = hashlib.shake_128(b"Block Go").digest(8 * count)
+    return np.frombuffer(digest, "<u8").astype(np.uint64)
+
+
+def _codes() -> Array:
+    """[symmetries, offsets, 3]: what an own stone, an opposing one or the edge adds to a hash."""
+    images = []
+    for is_transposed, down, across in itertools.product((False, True), (1, -1), (1, -1)):
+        image = [(dy * down, dx * across) for dy, dx in _OFFSETS]
+        if is_transposed:
+            image = [(dx, dy) for dy, dx in image]
+        images.append([_OFFSETS.index(offset) for offset in image])
+    return _noise()[RINGS:].reshape(-1, 3)[np.array(images)]
+
+
+def _is_on_board(dy: int, dx: int) -> Array:
+    """[POINTS]: is the point at this offset from each on the board?"""
+    rows, columns = np.divmod(np.arange(POINTS), SIZE)
+    return (rows + dy >= 0) & (rows + dy < SIZE) & (columns + dx >= 0) & (columns + dx < SIZE)
+
+
+def _empty_hashes(codes: Array) -> Array:
+    """[symmetries, POINTS, RINGS]: the hashes of an empty board."""
+    hashes = np.tile(_noise()[:RINGS], (SYMMETRIES, POINTS, 1))
+    for offset, (dy, dx) in enumerate(_OFFSETS):
+        hashes[:, ~_is_on_board(dy, dx), _RING[offset]] ^= codes[:, offset, _OFF_BOARD, None]
+    return hashes
+
+
+def _seen_from() -> Array:
+    """[POINTS, offsets]: the point that has a stone at that offset, or _NO_POINT."""
+    seen_from = np.full((POINTS, len(_OFFSETS)), _NO_POINT)
+    for offset, (dy, dx) in enumerate(_OFFSETS):
+        points = np.flatnonzero(_is_on_board(dy, dx))
+        seen_from[points + dy * SIZE + dx, offset] = points
+    return seen_from
+
+
+_CODES = _codes()
+_EMPTY_HASHES = _empty_hashes(_CODES)
+_SEEN_FROM = _seen_from()
+
+
 @helper
 def clear_view(view: Struct, symmetry: int) -> None:
+    """Give it an empty board's hashes, under a symmetry. Its `state` is left alone."""
     view.symmetry = symmetry
     for side in range(2):
         for point in range(POINTS):
             view.features[side, point] = _STALE
             for ring in range(RINGS):
-                view.hashes[side, point, ring] = _BLANK[symmetry, point, ring]
+                view.hashes[side, point, ring] = _EMPTY_HASHES[symmetry, point, ring]
 
 
 @helper
 def show_stone(view: Struct, side: int, stone: int) -> None:
+    """Enter a stone in the hashes of every point that can see it."""
     for offset in range(len(_RING)):
         point = _SEEN_FROM[stone, offset]
-        for viewer in range(2 * (point >= 0)):
-            view.hashes[viewer, point, _RING[offset]] ^= _CODES[
-                view.symmetry, offset, viewer ^ side
-            ]
+        if point == _NO_POINT:
+            continue
+        for viewer in range(2):
+            whose = _OWN if viewer == side else _OPPOSING
+            view.hashes[viewer, point, _RING[offset]] ^= _CODES[view.symmetry, offset, whose]
             view.features[viewer, point] = _STALE
 
 
 @helper
 def play_in_view(view: Struct, move: int) -> None:
-    for cell in range(4):
+    """Advance the state and the hashes together."""
+    for cell in range(PIECE_CELLS):
         if CELLS[move, cell] != POINTS:
             show_stone(view, view.state.side, widen(CELLS[move, cell]))
     advance(view.state, move)
@@ -94,20 +131,23 @@ def play_in_view(view: Struct, move: int) -> None:
 
 @helper
 def _slot_of(slots: Array, key: np.uint64) -> int:
-    slot = widen(key >> np.uint64(8)) & (len(slots) - 1)
+    """Where `key` is, or else the free slot where it belongs."""
+    mask = len(slots) - 1
+    slot = widen(key >> np.uint64(8)) & mask
     while slots[slot].feature != NO_FEATURE and slots[slot].key != key:
-        slot = (slot + 1) & (len(slots) - 1)
+        slot = (slot + 1) & mask
     return slot
 
 
 @helper
 def feature_at(view: Struct, slots: Array, point: int) -> int:
-    """For the side to move. The point after the last has no feature."""
-    side = view.state.side
+    """The largest known pattern around a point, for the side to move. Padding has none."""
     if point == POINTS:
         return widen(NO_FEATURE)
+    side = view.state.side
     if view.features[side, point] == _STALE:
-        key, view.features[side, point] = np.uint64(0), NO_FEATURE
+        view.features[side, point] = NO_FEATURE
+        key = np.uint64(0)
         for ring in range(RINGS):
             key ^= view.hashes[side, point, ring]
             feature = slots[_slot_of(slots, key)].feature
@@ -121,29 +161,12 @@ def feature_at(view: Struct, slots: Array, point: int) -> int:
 def _enter(slots: Array, keys: Array, features: Array) -> None:
     for index in range(len(keys)):
         slot = slots[_slot_of(slots, keys[index])]
-        slot.key, slot.feature = keys[index], features[index]
+        slot.key = keys[index]
+        slot.feature = features[index]
 
 
 def hash_table(keys: Array, features: Array) -> Array:
+    """The `slots` in which `feature_at` finds each key's feature. Over half of them stay free."""
     slots = np.zeros(1 << (2 * len(keys)).bit_length(), SLOT)
     _enter(slots, keys, features.astype(np.int64))
     return slots
-
-
-@kernel
-def played_keys(view: Struct, start: Struct, moves: Array, keys: Array) -> int:
-    """Fill `keys` [stones, RINGS, symmetries] with the patterns that a game's stones were placed in."""
-    stones = 0
-    for symmetry in range(8):
-        view.state, stones = start, 0
-        clear_view(view, symmetry)
-        for move in moves:
-            for cell in range(4):
-                if CELLS[move, cell] != POINTS:
-                    key = np.uint64(0)
-                    for ring in range(RINGS):
-                        key ^= view.hashes[view.state.side, CELLS[move, cell], ring]
-                        keys[stones, ring, symmetry] = key
-                    stones += 1
-            play_in_view(view, widen(move))
-    return stones

@@ -1,1 +1,10 @@
-"""Experiments, each a recipe over the other packages that writes results.json and plots."""
+"""Experiments, each a recipe over the other packages that writes results.json and plots.
+
+A paper's module has `PLANS` (its sizes, by scale), `run`, the `Results` that `run` returns, and a
+`summary` of them for the terminal.
+
+Reading route: study (a folder that resumes), results, matches and measures; then chunk_td, the
+shortest paper. The others are alphago (with alphago_stages), katago_ablation, which_stones (with
+diamond), block_go (with block_games and block_networks) and dropconnect (with dropconnect_runs,
+dropconnect_speed and pruning). Two measure Kaname itself: judgement, and relevance (with puzzles).
+"""

@@ -1,33 +1,39 @@
-"""Mitsuoka and Takeda: how many kernels a small 9x9 network can do without, and then what that saves."""
+"""Mitsuoka and Takeda: how many kernels a small 9x9 network can do without, and what that saves."""
 
-import functools
-import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import TypedDict
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from kaname.arena.match import Conditions
-from kaname.backends.cpu.program import Program
-from kaname.backends.cpu.workspace import Workspace
-from kaname.net.graph import Network
-from kaname.net.loading import read_network
 from kaname.studies import pruning
-from kaname.studies.common import Json, Study, draw_scores, of_size, pair_lines, player
-from kaname.train.accuracy import prediction_accuracy
-from kaname.train.batches import StoredSource
+from kaname.studies.dropconnect_runs import Design, Run, Runs
+from kaname.studies.dropconnect_speed import Timing, timing
+from kaname.studies.matches import (
+    MatchResults,
+    draw_scores,
+    nine_by_nine,
+    pair_lines,
+    player,
+    round_robin,
+)
+from kaname.studies.study import Header, Settings, Study, of_size
 from kaname.train.games import GameSet
-from kaname.train.trainer import NETWORK, new_network
 
-TRAINING_GAMES, ALL_GAMES = 7500, 8606
-_BATCH, _DEPTHS = 128, (2, 4)
+_PAPERS_GAMES = 8606
+_PAPERS_TRAINING_GAMES = 7500
+_SHALLOW = 2  # layers
+_DEEP = 4
+_COLORS = {_SHALLOW: "C0", _DEEP: "C1"}
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The size of a run."""
+
     most_games: int
     epochs: float
-    ratios: tuple[float, ...]
+    ratios: tuple[float, ...]  # of kernels cut, from the least
     seeds: int  # at the two ends
     large_board_steps: int
     games: int  # a pair
@@ -35,234 +41,197 @@ class Plan:
     pruning: pruning.Plan
     deep_stride: int = 1  # four layers are tried at every so many of the ratios
 
+    @property
+    def ends(self) -> tuple[float, float]:
+        """The least and the greatest ratio."""
+        return self.ratios[0], self.ratios[-1]
+
 
 _TENTHS = tuple(tenths / 10 for tenths in range(10))
 PLANS = {
-    "quick": Plan(150, 0.5, (0, 0.9), 1, 10, 2, 4, pruning.Plan(((0, 0.5),), 4, 200, 2, 0.005)),
+    "quick": Plan(
+        most_games=150,
+        epochs=0.5,
+        ratios=(0, 0.9),
+        seeds=1,
+        large_board_steps=10,
+        games=2,
+        visits=4,
+        pruning=pruning.PLANS["quick"],
+    ),
     "default": Plan(
-        ALL_GAMES, 2, _TENTHS, 3, 1200, 40, 24, pruning.Plan(pruning.CUTS, 400, 4000, 40, 0.04), 3
+        most_games=_PAPERS_GAMES,
+        epochs=2,
+        ratios=_TENTHS,
+        seeds=3,
+        large_board_steps=1200,
+        games=40,
+        visits=24,
+        pruning=pruning.PLANS["default"],
+        deep_stride=3,
     ),
     "full": Plan(
-        ALL_GAMES,
-        30,
-        _TENTHS,
-        5,
-        50_000,
-        400,
-        200,
-        pruning.Plan(pruning.CUTS, 30_000, 50_000, 400, 0.2),
+        most_games=_PAPERS_GAMES,
+        epochs=30,
+        ratios=_TENTHS,
+        seeds=5,
+        large_board_steps=50_000,
+        games=400,
+        visits=200,
+        pruning=pruning.PLANS["full"],
     ),
 }
-_BETTER = {
-    "loss.kind": "cross-entropy",
+
+# What the paper leaves to future work. The planes add liberties, ko, two moves and ladders.
+_MORE_PLANES: Settings = {"network.planes": [1, 2, 3, 4, 5, 6, 9, 10, 14, 17]}
+_CROSS_ENTROPY: Settings = {"loss.kind": "cross-entropy"}
+_ADAMW: Settings = {
     "optimizer.kind": "adamw",
     "optimizer.rate": 0.003,
     "optimizer.decay_share": 0.5,
 }
-_MORE_PLANES = {"network.planes": [1, 2, 3, 4, 5, 6, 9, 10, 14, 17]}
-FUTURE_WORK: dict[str, Json] = {
-    "more planes": _MORE_PLANES,
-    "cross-entropy": {"loss.kind": "cross-entropy"},
-    "AdamW": _BETTER | {"loss.kind": "squared-error"},
-    "all three": _BETTER | _MORE_PLANES,
-}
+_ALL_THREE = _MORE_PLANES | _CROSS_ENTROPY | _ADAMW
+_LARGE_BOARD = _ALL_THREE | {"network.size": 19, "optimizer.rate": 0.001}
+_IMPROVED = Design("all three", settings=_ALL_THREE)
 
 
-def _microseconds(network: Network, wanted: str) -> float:
-    """To compute a layer of a middle-game board from the planes; the best of many tries."""
-    session, stones = (
-        Workspace(Program(network, [wanted]), 9, 9, 8),
-        np.random.default_rng(0).integers(4, size=(8, 81)),
-    )
-    session.tensors["planes"][:, :, 1], session.tensors["planes"][:, :, 2] = (
-        stones == 1,
-        stones == 2,
-    )
-    times = []
-    for _ in range(300):
-        began = time.perf_counter()
-        session.run(8)
-        times.append(time.perf_counter() - began)
-    return 1e6 * min(times) / 8
+class Positions(TypedDict):
+    """How many the 9x9 games hold."""
+
+    training: int
+    test: int
 
 
-def _speed(study: Study, ratio: float) -> Json:
-    network = new_network(study.recipe("dropconnect", {"network.disconnection": ratio}))
-    # With nothing cut it would take the general path, which is slower at this size. This compares like with like.
-    layers = [
-        replace(each, options=each.options | {"masked": index == 4}) if each.op == "conv" else each
-        for index, each in enumerate(network.layers)
+class Results(Header):
+    """`runs` are the paper's networks. In `search`, three networks give a search its priors."""
+
+    positions: Positions
+    runs: list[Run]
+    future_work: list[Run]
+    search: MatchResults
+    pruning: list[pruning.Pruned]
+    microseconds: list[Timing]
+
+
+def _split(games: GameSet, most: int) -> tuple[GameSet, GameSet]:
+    """Training and test games, in their order and in the paper's proportions."""
+    count = min(len(games), most)
+    first_test = count * _PAPERS_TRAINING_GAMES // _PAPERS_GAMES
+    order = np.arange(len(games))
+    return games.where(order < first_test), games.where((order >= first_test) & (order < count))
+
+
+def _papers_designs(plan: Plan) -> list[Design]:
+    designs = []
+    for layers, ratios in ((_SHALLOW, plan.ratios), (_DEEP, plan.ratios[:: plan.deep_stride])):
+        for ratio in ratios:
+            seeds = plan.seeds if ratio in plan.ends else 1
+            designs += [Design("paper", layers, ratio, seed) for seed in range(seeds)]
+    return designs
+
+
+def _future_work(runs: Runs, plan: Plan, games: GameSet) -> list[Run]:
+    designs = [
+        Design("more planes", settings=_MORE_PLANES),
+        Design("cross-entropy", settings=_CROSS_ENTROPY),
+        Design("AdamW", settings=_ADAMW),
+        _IMPROVED,
+        Design("all three", ratio=plan.ratios[-1], settings=_ALL_THREE),
     ]
-    first, second, whole = (
-        _microseconds(replace(network, layers=layers), name)
-        for name in ("layer1", "layer2", network.outputs["policy"])
-    )
-    return {"ratio": ratio, "layer": second - first, "network": whole}
+    found = [runs.on_small_board(design) for design in designs]
+    if (19, 19) in games.by_size:
+        for ratio in plan.ends:
+            design = Design("19x19", ratio=ratio, settings=_LARGE_BOARD)
+            found.append(runs.on_large_board(design, games.by_size[19, 19], plan.large_board_steps))
+    return found
 
 
-def run(study: Study, plan: Plan, games: GameSet, strong: str) -> Json:
-    """`strong` names the network to prune."""
-    small = of_size(games, (9, 9))
-    order, count = np.arange(len(small)), min(len(small), plan.most_games)
-    training, test = (
-        small.where(order < (cut := count * TRAINING_GAMES // ALL_GAMES)),
-        small.where((order >= cut) & (order < count)),
-    )
-    stored = functools.cache(lambda: StoredSource.of_records(training, symmetric=False))
-
-    def trained(
-        name: str,
-        depth: int,
-        ratio: float,
-        seed: int = 0,
-        extra: Json | None = None,
-        large: GameSet | None = None,
-    ) -> Json:
-        def train() -> Json:
-            steps = (
-                plan.large_board_steps
-                if large
-                else max(round(plan.epochs * training.positions / _BATCH), 1)
-            )
-            settings: Json = {
-                "network.layers": [[3, 16, 0]] * depth,
-                "network.disconnection": ratio,
-                "run.seed": study.seed + seed,
-            }
-            settings |= {
-                "run.minutes": 0,
-                "run.steps": steps,
-                "run.batch": _BATCH,
-                "run.reports": min(round(2 * plan.epochs), 30),
-            }
-            data, held_out = large.split(0.05) if large else (stored(), test)
-            recipe = study.recipe(
-                "dropconnect", settings | {"data.validation_positions": 3000} | (extra or {})
-            )
-            trainer = study.trainer(folder, recipe, data, held_out=held_out)
-            found = prediction_accuracy(
-                study.engine(study.finish(folder, trainer)), held_out or large, 20_000
-            )  # type: ignore[arg-type]
-            curve = [
-                (each["positions"] / training.positions, each.get("held_out/top1"))
-                for each in trainer.progress.reports
-            ]
-            return {
-                "name": name,
-                "layers": depth,
-                "ratio": ratio,
-                "seed": seed,
-                **found,
-                "curve": curve,
-                "folder": folder,
-            }
-
-        folder = f"{name.replace(' ', '-')}-{depth}-{ratio:g}-{seed}"
-        return study.remembered(folder, train)
-
-    ends = plan.ratios[0], plan.ratios[-1]
-    runs = [
-        trained("paper", depth, ratio, seed)
-        for depth in _DEPTHS
-        for ratio in plan.ratios[:: plan.deep_stride if depth > 2 else 1]
-        for seed in range(plan.seeds if ratio in ends else 1)
-    ]
-    future = [trained(name, 2, 0, extra=settings) for name, settings in FUTURE_WORK.items()]
-    future.append(trained("all three", 2, ends[1], extra=FUTURE_WORK["all three"]))
-    if large := games.by_size.get((19, 19)):
-        future += [
-            trained(
-                "19x19",
-                2,
-                ratio,
-                extra=FUTURE_WORK["all three"] | {"network.size": 19, "optimizer.rate": 0.001},
-                large=large,
-            )
-            for ratio in ends
-        ]
-    chosen = {
-        "whole": trained("paper", 2, 0),
-        "cut": trained("paper", 2, ends[1]),
-        "improved": future[3],
+def _as_priors(study: Study, plan: Plan, runs: Runs) -> MatchResults:
+    designs = {
+        "whole": Design("paper"),
+        "cut": Design("paper", ratio=plan.ratios[-1]),
+        "improved": _IMPROVED,
     }
-    networks = {
-        name: study.network(
-            name, functools.partial(read_network, study.work / each["folder"] / NETWORK)
-        )
-        for name, each in chosen.items()
-    }
-    players = [player(name, network, visits=plan.visits) for name, network in networks.items()]
-    results = {
+    players = []
+    for name, design in designs.items():
+        network = study.network(name, runs.network, design)
+        players.append(player(name, network, visits=plan.visits))
+    return round_robin(study, "search", players, nine_by_nine(study), plan.games)
+
+
+def run(study: Study, plan: Plan, games: GameSet, strong: str) -> Results:
+    """It needs games on 9x9, and uses any on 19x19. `strong` names the network to prune."""
+    training, test = _split(of_size(games, (9, 9)), plan.most_games)
+    runs = Runs(study, training, test, plan.epochs)
+    results: Results = {
+        **study.header(plan),
         "positions": {"training": training.positions, "test": test.positions},
-        "runs": runs,
-        "future_work": future,
-        "search": study.match(
-            "search", players, Conditions(9, 7, "chinese", 4, study.seed), plan.games
-        ),
+        "runs": [runs.on_small_board(design) for design in _papers_designs(plan)],
+        "future_work": _future_work(runs, plan, games),
+        "search": _as_priors(study, plan, runs),
         "pruning": pruning.run(study, plan.pruning, strong, training, test),
-        "microseconds": [_speed(study, ratio) for ratio in plan.ratios],
+        "microseconds": [timing(study, ratio) for ratio in plan.ratios],
     }
-    _plot(study, results, ends)
-    return study.report(plan, results)
+    _plot(study, plan, results)
+    study.report(results)
+    return results
 
 
-def _plot(study: Study, results: Json, ends: tuple[float, float]) -> None:
-    def paper(by_ratio: Axes, by_epoch: Axes) -> None:
-        for depth, color in zip(_DEPTHS, ("C0", "C1"), strict=True):
-            runs = [each for each in results["runs"] if each["layers"] == depth]
-            ratios, top1, seeds = np.array(
-                [(each["ratio"], 100 * each["top1"], each["seed"]) for each in runs]
-            ).T
-            by_ratio.plot(
-                ratios[seeds == 0], top1[seeds == 0], "o-", color=color, label=f"{depth} layers"
-            )
-            by_ratio.plot(ratios[seeds > 0], top1[seeds > 0], "x", color=color)
-            for each in (each for each in runs if each["ratio"] in ends and not each["seed"]):
-                epochs, shares = np.array(each["curve"], float).T
-                by_epoch.plot(
-                    epochs,
-                    100 * shares,
-                    ".:" if each["ratio"] else ".-",
-                    color=color,
-                    label=f"{depth} layers, {each['ratio']:.0%} cut",
-                )
-        by_ratio.set(
-            title="Figure 3; crosses are other seeds",
-            xlabel="ratio of disconnection",
-            ylabel="top-1, %",
-            ylim=(0, None),
-        )
-        by_epoch.set(title="Figure 4", xlabel="epochs", ylabel="top-1, %", ylim=(0, None))
+def _top1_by_ratio(runs: list[Run]) -> tuple[list[float], list[float]]:
+    return [each["ratio"] for each in runs], [100 * each["top1"] for each in runs]
 
-    def further(speed: Axes, search: Axes) -> None:
-        for part, label in (("layer", "the masked layer"), ("network", "the whole network")):
-            ratios, times = np.array(
-                [(each["ratio"], each[part]) for each in results["microseconds"]]
-            ).T
-            speed.plot(ratios, times[0] / times, "o-", label=label)
-        speed.set(
-            title="Time saved", xlabel="ratio of disconnection", ylabel="speed-up", ylim=(0, None)
-        )
-        draw_scores(search, results["search"]["pairs"], "As the prior of a search with rollouts")
+
+def _draw_figure_3(axes: Axes, runs: list[Run]) -> None:
+    for layers, color in _COLORS.items():
+        alike = [each for each in runs if each["layers"] == layers]
+        first_seed = [each for each in alike if each["seed"] == 0]
+        other_seeds = [each for each in alike if each["seed"] > 0]
+        axes.plot(*_top1_by_ratio(first_seed), "o-", color=color, label=f"{layers} layers")
+        axes.plot(*_top1_by_ratio(other_seeds), "x", color=color)
+    title = "Figure 3; crosses are other seeds"
+    axes.set(title=title, xlabel="ratio of disconnection", ylabel="top-1, %", ylim=(0, None))
+
+
+def _draw_figure_4(axes: Axes, runs: list[Run], ratios: tuple[float, ...]) -> None:
+    for each in runs:
+        if each["ratio"] in ratios and each["seed"] == 0:
+            epochs, top1 = np.array(each["curve"], float).T
+            style = ".:" if each["ratio"] > 0 else ".-"
+            label = f"{each['layers']} layers, {each['ratio']:.0%} cut"
+            axes.plot(epochs, 100 * top1, style, color=_COLORS[each["layers"]], label=label)
+    axes.set(title="Figure 4", xlabel="epochs", ylabel="top-1, %", ylim=(0, None))
+
+
+def _draw_speed_ups(axes: Axes, timings: list[Timing]) -> None:
+    ratios = [each["ratio"] for each in timings]
+    layer = np.array([each["layer"] for each in timings])
+    network = np.array([each["network"] for each in timings])
+    axes.plot(ratios, layer[0] / layer, "o-", label="the masked layer")
+    axes.plot(ratios, network[0] / network, "o-", label="the whole network")
+    axes.set(title="Time saved", xlabel="ratio of disconnection", ylabel="speed-up", ylim=(0, None))
+
+
+def _plot(study: Study, plan: Plan, results: Results) -> None:
+    def paper(left: Axes, right: Axes) -> None:
+        _draw_figure_3(left, results["runs"])
+        _draw_figure_4(right, results["runs"], plan.ends)
+
+    def further(left: Axes, right: Axes) -> None:
+        _draw_speed_ups(left, results["microseconds"])
+        draw_scores(right, results["search"]["pairs"], "As the prior of a search with rollouts")
 
     study.plot("dropconnect-paper", 2, paper)
     study.plot("dropconnect-further", 2, further)
 
 
-def summary(results: Json) -> list[str]:
-    runs = [each for each in results["runs"] + results["future_work"] if not each["seed"]]
-    return [
-        *(
-            "{name}, {layers} layers, {ratio:.0%} cut: top-1 {top1:.1%}".format(**each)
-            for each in runs
-        ),
-        *(
-            "{ratio:.0%} cut: {layer:.1f} microseconds of {network:.1f}".format(**each)
-            for each in results["microseconds"]
-        ),
-        *pair_lines(results["search"]),
-        *(
-            "{name}: {speed:.2f} times the speed, top-1 {top1:.1%}, Elo {elo}".format(**each)
-            for each in results["pruning"]
-        ),
-    ]
+def summary(results: Results) -> list[str]:
+    """Lines for the terminal. Of several seeds, only the first is shown."""
+    lines = []
+    for each in results["runs"] + results["future_work"]:
+        if each["seed"] == 0:
+            design = f"{each['name']}, {each['layers']} layers, {each['ratio']:.0%} cut"
+            lines.append(f"{design}: top-1 {each['top1']:.1%}")
+    for timed in results["microseconds"]:
+        times = f"{timed['layer']:.1f} microseconds of {timed['network']:.1f}"
+        lines.append(f"{timed['ratio']:.0%} cut: {times}")
+    return lines + pair_lines(results["search"]["pairs"]) + pruning.summary(results["pruning"])

@@ -1,78 +1,160 @@
 """How far a default review can be trusted, against a much stronger network's leads.
 
-Beside each GAME.sgf lies GAME.json, whose "lead" lists Black's lead before move 1 and after every move.
+Beside each GAME.sgf lies GAME.json, whose "lead" lists Black's lead before the first move and
+after every move.
 """
 
 import json
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple, TypedDict
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from kaname.arena.rating import Tally
 from kaname.engine import Engine
 from kaname.errors import KanameError
-from kaname.files import read_bytes, write_file
+from kaname.files import read_bytes
 from kaname.jit import Array
 from kaname.plots import save_figure
-from kaname.records import load
+from kaname.records import Record, load
 from kaname.review import review_game
+from kaname.studies.results import FORMAT, Interval, write_results
 
-_CLOSE = 20  # points; in a game more lopsided than this, a lead means little
-_BIG_LOSS, _CHARGED = 5.0, 2.5
+# In points.
+_CLOSE = 20  # in a game more lopsided than this, a lead means little
+_BIG_LOSS = 5.0
+_AGREED_LOSS = 2.5  # one side agrees with the other's big loss if it sees this much
+
+_LARGEST_REFERENCE = 1 << 24  # bytes
 
 
-def _reference(path: Path, moves: int) -> Array:
+class Agreement(TypedDict, total=False):
+    """Of the `moves` that one side calls big mistakes, the `share` that the other agrees with.
+
+    With no such moves, there is only their count.
+    """
+
+    moves: int
+    share: float
+    interval: Interval
+
+
+class Results(TypedDict):
+    """The review `found` the reference's big mistakes, and the reference `confirmed` its own."""
+
+    format: int
+    network: str
+    moves: int
+    lead_error: float
+    found: Agreement
+    confirmed: Agreement
+    seconds_for_200_moves: float
+
+
+class _Opinions(NamedTuple):
+    """One move, as the reference and the review see it. Leads are Black's, losses the mover's."""
+
+    their_lead_before: float
+    their_lead: float
+    our_lead: float
+    their_loss: float
+    our_loss: float
+
+
+def games_in(folder: Path) -> list[Path]:
+    """The records, by name. Raises KanameError if there are none."""
+    games = sorted(folder.glob("*.sgf"))
+    if not games:
+        raise KanameError(f"{folder}: no SGF files in that folder")
+    return games
+
+
+def _reference_leads(path: Path, moves: int) -> Array:
     try:
-        return np.array(json.loads(read_bytes(path, KanameError, 1 << 24))["lead"], float).reshape(
-            moves + 1
-        )
+        stored = json.loads(read_bytes(path, KanameError, _LARGEST_REFERENCE))
+        return np.array(stored["lead"], float).reshape(moves + 1)
     except (ValueError, KeyError, TypeError):
         raise KanameError(f"{path}: needs a list `lead` of {moves + 1} numbers") from None
 
 
-def _agreement(accuser: Array, witness: Array) -> dict[str, Any]:
-    agreed = witness[accuser >= _BIG_LOSS] >= _CHARGED
-    tally = Tally(int(agreed.sum()), 0, int((~agreed).sum()))
-    return {"moves": tally.games} | (
-        {"share": tally.score, "interval": tally.interval} if tally.games else {}
-    )
+def _compare(engine: Engine, record: Record, leads: Array) -> list[_Opinions]:
+    opinions = []
+    for move, (color, _) in zip(review_game(engine, record).moves, record.moves, strict=True):
+        before = leads[move.number - 1]
+        after = leads[move.number]
+        opinions.append(_Opinions(before, after, move.lead, color * (before - after), move.loss))
+    return opinions
+
+
+def agreement(accuser: Array, witness: Array) -> Agreement:
+    """From each move's loss in points, as the two sides see it."""
+    is_agreed = witness[accuser >= _BIG_LOSS] >= _AGREED_LOSS
+    if not len(is_agreed):
+        return {"moves": 0}
+    tally = Tally(wins=int(is_agreed.sum()), draws=0, losses=int((~is_agreed).sum()))
+    return {"moves": tally.games, "share": tally.score, "interval": tally.interval}
+
+
+def _draw(axes: Axes, title: str, theirs: Array, ours: Array, network_name: str) -> None:
+    axes.scatter(theirs, ours, s=7, alpha=0.5)
+    axes.axline((0, 0), slope=1, color="grey", linewidth=0.8)
+    axes.set(title=f"{title}, in points", xlabel="reference", ylabel=network_name)
 
 
 def run(
     engine: Engine, games: list[Path], folder: Path, progress: Callable[[str, float], object]
-) -> dict[str, Any]:
-    rows, seconds = [], 0.0
+) -> Results:
+    """Review each game, and write results and a plot in `folder`. Only close positions count."""
+    opinions: list[_Opinions] = []
+    seconds = 0.0
     for done, game in enumerate(games):
         progress(game.name, done / len(games))
-        record, began = load(game), time.perf_counter()
-        leads = _reference(game.with_suffix(".json"), len(record.moves))
-        for move, (color, _) in zip(review_game(engine, record).moves, record.moves, strict=True):
-            before, after = leads[move.number - 1 : move.number + 1]
-            rows.append((before, after, move.lead, color * (before - after), move.loss))
+        record = load(game)
+        leads = _reference_leads(game.with_suffix(".json"), len(record.moves))
+        began = time.perf_counter()
+        opinions += _compare(engine, record, leads)
         seconds += time.perf_counter() - began
-    table = np.array(rows).reshape(-1, 5)
-    _, their_lead, our_lead, their_loss, our_loss = table[np.abs(table[:, 0]) <= _CLOSE].T
-    if not len(our_lead):
+
+    close = [each for each in opinions if abs(each.their_lead_before) <= _CLOSE]
+    if not close:
         raise KanameError(f"no move was played within {_CLOSE} points of an even game")
-    results = {
-        "format": 1,
+    _, their_lead, our_lead, their_loss, our_loss = np.array(close).T
+    results: Results = {
+        "format": FORMAT,
         "network": engine.network.name,
-        "moves": len(our_lead),
+        "moves": len(close),
         "lead_error": float(np.abs(our_lead - their_lead).mean()),
-        "found": _agreement(their_loss, our_loss),
-        "confirmed": _agreement(our_loss, their_loss),
-        "seconds_for_200_moves": 200 * seconds / len(table),
+        "found": agreement(their_loss, our_loss),
+        "confirmed": agreement(our_loss, their_loss),
+        "seconds_for_200_moves": 200 * seconds / len(opinions),
     }
-    write_file(folder / "results.json", json.dumps(results, indent=1))
+    write_results(folder, results)
+
     figure = Figure(figsize=(9, 4.2), layout="constrained")
-    panels = (("Lead", their_lead, our_lead), ("Loss", their_loss, our_loss))
-    for axes, (title, theirs, ours) in zip(figure.subplots(1, 2), panels, strict=True):
-        axes.scatter(theirs, ours, s=7, alpha=0.5)
-        axes.axline((0, 0), slope=1, color="grey", linewidth=0.8)
-        axes.set(title=f"{title}, in points", xlabel="reference", ylabel=engine.network.name)
+    left, right = figure.subplots(1, 2)
+    _draw(left, "Lead", their_lead, our_lead, engine.network.name)
+    _draw(right, "Loss", their_loss, our_loss, engine.network.name)
     save_figure(figure, folder / "judgement.png")
     return results
+
+
+def summary(results: Results) -> list[str]:
+    """Lines for the terminal."""
+    error = f"mean lead error {results['lead_error']:.2f} points"
+    lines = [f"{results['network']}: {error} over {results['moves']:,} moves"]
+    agreements = {
+        "The reference's big mistakes found": results["found"],
+        "Our big mistakes confirmed": results["confirmed"],
+    }
+    for title, each in agreements.items():
+        if each["moves"]:
+            low, high = each["interval"]
+            lines.append(
+                f"{title}: {each['share']:.0%} of {each['moves']} ({low:.0%} to {high:.0%})"
+            )
+    lines.append(f"{results['seconds_for_200_moves']:.1f} seconds for 200 moves")
+    return lines

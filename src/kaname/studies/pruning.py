@@ -1,100 +1,177 @@
 """The last part of the DropConnect study: does its finding hold for a strong network?"""
 
+import math
 import time
 from dataclasses import dataclass
+from typing import NamedTuple, TypedDict
 
-import numpy as np
 from matplotlib.axes import Axes
 
-from kaname.arena.match import Conditions
 from kaname.engine import Engine
 from kaname.games.go import Position
 from kaname.games.protocol import describe_all
 from kaname.net.graph import Network
-from kaname.studies.common import Json, Study, player
-from kaname.train.accuracy import prediction_accuracy
+from kaname.studies.matches import RatedPair, nine_by_nine, player, round_robin
+from kaname.studies.measures import Accuracy, accuracy
+from kaname.studies.results import Interval
+from kaname.studies.study import Study
 from kaname.train.fine_tune import pruning_trainer
 from kaname.train.games import GameSet
 from kaname.variants import GO
 
-CUTS = ((0, 0.33), (0, 0.67), (0.5, 0), (0.9, 0))
+_ORIGINAL = "original"
+_TIMED_BOARDS = 28
+_TRIES = 20
+_ELO_SHOWN = 1000  # in place of one that is unbounded
+
+
+class Cut(NamedTuple):
+    """The shares to remove. A cut takes kernels or channels, not both."""
+
+    kernels: float = 0
+    channels: float = 0
+
+    @property
+    def name(self) -> str:
+        """Such as "channels-33"."""
+        if self.kernels:
+            return f"kernels-{100 * self.kernels:.0f}"
+        return f"channels-{100 * self.channels:.0f}"
 
 
 @dataclass(frozen=True)
 class Plan:
-    cuts: tuple[tuple[float, float], ...]  # shares of the kernels, and of the channels
-    steps: int
+    """The size of a run."""
+
+    cuts: tuple[Cut, ...]
+    steps: int  # of fine-tuning, after each cut
     test_positions: int
     games: int
     seconds: float  # a move
 
 
-def _speeds(networks: list[Network]) -> list[float]:
-    """Against the first's. They take turns, and each keeps its best time."""
-    engines, leaves = (
-        [Engine(each, threads=1) for each in networks],
-        describe_all([Position(9).play("E5")] * 28),
-    )
-    times = np.zeros((20, len(engines)))
-    for turn, index in np.ndindex(times.shape):
-        began = time.perf_counter()
-        engines[index].fill(Position(9).shape, leaves, bare=True)
-        times[turn, index] = time.perf_counter() - began
-    return (times[:, 0].min() / times.min(0)).tolist()
+_CUTS = (Cut(channels=0.33), Cut(channels=0.67), Cut(kernels=0.5), Cut(kernels=0.9))
+PLANS = {
+    "quick": Plan((Cut(channels=0.5),), steps=4, test_positions=200, games=2, seconds=0.005),
+    "default": Plan(_CUTS, steps=400, test_positions=4000, games=40, seconds=0.04),
+    "full": Plan(_CUTS, steps=30_000, test_positions=50_000, games=400, seconds=0.2),
+}
 
 
-def run(study: Study, plan: Plan, strong: str, training: GameSet, test: GameSet) -> list[Json]:
-    networks, recipe = (
-        {"original": GO.open_network(strong)},
-        study.recipe("fine-tune", {"run.minutes": 0, "run.steps": plan.steps, "run.reports": 1}),
+class _AgainstOriginal(TypedDict, total=False):
+    """The fields of a `Pair`, which the original's own row lacks."""
+
+    player: str
+    opponent: str
+    wins: int
+    draws: int
+    losses: int
+    score: float
+    interval: Interval
+
+
+class Pruned(Accuracy, _AgainstOriginal):
+    """One network against the original. An Elo that is unbounded is None."""
+
+    name: str
+    speed: float
+    elo: float | None
+    elo_interval: list[float | None]
+
+
+def _fine_tuned(study: Study, strong: str, cut: Cut, games: GameSet, steps: int) -> Network:
+    recipe = study.recipe("fine-tune", {"run.minutes": 0, "run.steps": steps, "run.reports": 1})
+    trainer = pruning_trainer(
+        strong,
+        kernels=cut.kernels,
+        channels=cut.channels,
+        recipe=recipe,
+        games=games,
+        folder=study.work / cut.name,
+        threads=study.threads,
     )
-    for kernels, channels in plan.cuts:
-        name = f"kernels-{100 * kernels:.0f}" if kernels else f"channels-{100 * channels:.0f}"
-        trainer = pruning_trainer(
-            strong, kernels, channels, recipe, training, study.work / name, study.threads
+    return study.finish(cut.name, trainer)
+
+
+def _speeds(networks: dict[str, Network]) -> dict[str, float]:
+    """Against the original's. They take turns, and each keeps its best time."""
+    engines = {name: Engine(network, threads=1) for name, network in networks.items()}
+    position = Position(9).play("E5")
+    leaves = describe_all([position] * _TIMED_BOARDS)
+    best = dict.fromkeys(networks, math.inf)
+    for _ in range(_TRIES):
+        for name, engine in engines.items():
+            began = time.perf_counter()
+            engine.fill(position.shape, leaves, bare=True)
+            best[name] = min(best[name], time.perf_counter() - began)
+    return {name: best[_ORIGINAL] / seconds for name, seconds in best.items()}
+
+
+def _against_original(
+    study: Study, plan: Plan, networks: dict[str, Network], name: str
+) -> RatedPair:
+    players = [player(each, networks[each], seconds=plan.seconds) for each in (name, _ORIGINAL)]
+    return round_robin(study, f"match-{name}", players, nine_by_nine(study), plan.games)["pairs"][0]
+
+
+def run(study: Study, plan: Plan, strong: str, training: GameSet, test: GameSet) -> list[Pruned]:
+    """Make each cut to the network that `strong` names. The original's row comes first."""
+    networks = {_ORIGINAL: GO.open_network(strong)}
+    for cut in plan.cuts:
+        networks[cut.name] = study.network(
+            cut.name, _fine_tuned, study, strong, cut, training, plan.steps
         )
-        networks[name] = study.network(name, study.finish, name, trainer)
+    speeds = _speeds(networks)
     rows = []
-    for (name, network), speed in zip(
-        networks.items(), _speeds(list(networks.values())), strict=True
-    ):
-        row: Json = {"name": name, "speed": speed, "elo": 0, "elo_interval": [0, 0]}
-        row |= study.remembered(
-            f"accuracy-{name}",
-            prediction_accuracy,
-            study.engine(network),
-            test,
-            plan.test_positions,
+    for name, network in networks.items():
+        found = study.remembered(
+            f"accuracy-{name}", accuracy, study, network, test, plan.test_positions
         )
-        if name != "original":
-            pair = [
-                player(each, networks[each], seconds=plan.seconds) for each in (name, "original")
-            ]
-            row |= study.match(
-                f"match-{name}", pair, Conditions(9, 7, "chinese", 4, study.seed), plan.games
-            )["pairs"][0]
+        row: Pruned = {
+            "name": name,
+            "speed": speeds[name],
+            "elo": 0,
+            "elo_interval": [0, 0],
+            **found,
+        }
+        if name != _ORIGINAL:
+            row = {**row, **_against_original(study, plan, networks, name)}
         rows.append(row)
 
-    def draw(accuracy: Axes, strength: Axes) -> None:
-        for row in rows:
-            accuracy.plot(row["speed"], 100 * row["top1"], "o", label=row["name"])
-            bounds = zip(
-                (row["elo"], *row["elo_interval"]), (row.get("score", 1) - 0.5, -1, 1), strict=True
-            )
-            elo, low, high = (
-                np.copysign(1000, side) if value is None else value for value, side in bounds
-            )
-            strength.errorbar(
-                row["speed"], elo, [[max(elo - low, 0)], [max(high - elo, 0)]], fmt="o", capsize=3
-            )
-        accuracy.set(
-            title=f"{networks['original'].name}, pruned", xlabel="speed", ylabel="top-1, %"
-        )
-        strength.set(
-            title="Against the original at equal time",
-            xlabel="speed",
-            ylabel="Elo, cut off at 1000",
-        )
+    def draw(left: Axes, right: Axes) -> None:
+        _draw_accuracy(left, rows, networks[_ORIGINAL].name)
+        _draw_strength(right, rows)
 
     study.plot("dropconnect-pruning", 2, draw)
     return rows
+
+
+def _draw_accuracy(axes: Axes, rows: list[Pruned], network_name: str) -> None:
+    for row in rows:
+        axes.plot(row["speed"], 100 * row["top1"], "o", label=row["name"])
+    axes.set(title=f"{network_name}, pruned", xlabel="speed", ylabel="top-1, %")
+
+
+def _draw_strength(axes: Axes, rows: list[Pruned]) -> None:
+    for row in rows:
+        elo = row["elo"]
+        if elo is None:  # it won every game, or lost every one
+            elo = _ELO_SHOWN if row["wins"] else -_ELO_SHOWN
+        low, high = row["elo_interval"]
+        below = elo - (-_ELO_SHOWN if low is None else low)
+        above = (_ELO_SHOWN if high is None else high) - elo
+        axes.errorbar(row["speed"], elo, [[max(below, 0)], [max(above, 0)]], fmt="o", capsize=3)
+    axes.set(
+        title="Against the original at equal time",
+        xlabel="speed",
+        ylabel=f"Elo, cut off at {_ELO_SHOWN}",
+    )
+
+
+def summary(rows: list[Pruned]) -> list[str]:
+    """Lines for the terminal."""
+    return [
+        f"{row['name']}: {row['speed']:.2f} times the speed, "
+        f"top-1 {row['top1']:.1%}, Elo {row['elo']}"
+        for row in rows
+    ]

@@ -1,104 +1,114 @@
-"""Positions in which the chain that motivates a move is known by construction, and checked by the rules."""
+"""Positions in which the chain that motivates a move is known by construction.
 
-from collections.abc import Callable
+Each kind stamps a shape at random on a background, and asks the rules to confirm it. If they do
+not, it returns None. In the drawings X is to move, at the star.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from kaname.explain.tactics import tactical_facts
 from kaname.games.go import Position
-from kaname.games.points import EMPTY, neighbours
+from kaname.games.points import BLACK, EMPTY, WHITE, neighbours
 
 Random = np.random.Generator
+
+_EDGE_MARGIN = 3  # lines between a shape's origin and the edge
+_CLEARING = 2  # lines emptied around a shape
+_THEIR_EXTRA_CHANCE = 0.7  # for each stone that a cut can do without
+_OUR_EXTRA_CHANCE = 0.5
+_NEAREST_BREAKER = 5  # lines
+_FARTHEST_BREAKER = 10
 
 
 @dataclass(frozen=True)
 class Puzzle:
+    """Any chain that holds one of the `key` stones is the answer to why `move` is good."""
+
     position: Position
     move: int
-    key: list[int]  # any chain with one of these stones is the answer
+    key: list[int]
 
 
 def _stamp(background: Position, stones: dict[int, int]) -> Position:
-    """The stones, on ground cleared for two lines around them."""
+    """The `stones`, colours by point, on ground cleared around them."""
     rows, columns = np.divmod(list(stones), background.width)
-    grid = np.arange(background.pass_move).reshape(background.height, -1)
-    cleared = grid[
-        max(rows.min() - 2, 0) : rows.max() + 3, max(columns.min() - 2, 0) : columns.max() + 3
-    ]
-    return background.edited(dict.fromkeys(cleared.ravel().tolist(), EMPTY) | stones)
+    top = max(rows.min() - _CLEARING, 0)
+    left = max(columns.min() - _CLEARING, 0)
+    bottom = rows.max() + _CLEARING
+    right = columns.max() + _CLEARING
+    points = np.arange(background.shape.points).reshape(background.height, background.width)
+    cleared = points[top : bottom + 1, left : right + 1].ravel().tolist()
+    return background.edited(dict.fromkeys(cleared, EMPTY) | stones)
 
 
 def _placer(background: Position, random: Random) -> Callable[[int, int], int]:
-    """From a shape's own (down, right) to a point, at a random place and in a random orientation."""
-    row, column = (
-        int(random.integers(3, side - 3)) for side in (background.height, background.width)
-    )
-    (up, left), swap = random.choice([-1, 1], 2).tolist(), random.random() < 0.5
-    return lambda y, x: (
-        (row + up * (x if swap else y)) * background.width + column + left * (y if swap else x)
-    )
+    """From a shape's own (down, right) to a point, at a random place and orientation."""
+    row = int(random.integers(_EDGE_MARGIN, background.height - _EDGE_MARGIN))
+    column = int(random.integers(_EDGE_MARGIN, background.width - _EDGE_MARGIN))
+    row_sign, column_sign = random.choice([-1, 1], 2).tolist()
+    is_transposed = random.random() < 0.5
+
+    def at(down: int, right: int) -> int:
+        if is_transposed:
+            down, right = right, down
+        return (row + row_sign * down) * background.width + column + column_sign * right
+
+    return at
+
+
+def _some_of(points: Sequence[int], chance: float, random: Random) -> list[int]:
+    return [point for point in points if random.random() < chance]
 
 
 def _confirmed(position: Position, move: int, kind: str, key: list[int]) -> Puzzle | None:
-    sound = (
-        move in position.legal_moves()
-        and position.liberties()[position.stones.ravel() != EMPTY].all()
-    )
-    return (
-        Puzzle(position, move, key)
-        if sound and kind in [fact.kind for fact in tactical_facts(position, move)]
-        else None
-    )
+    """The puzzle, if the position could arise and the rules find a fact of that `kind`."""
+    is_stone = position.stones.ravel() != EMPTY
+    if move not in position.legal_moves() or not position.liberties()[is_stone].all():
+        return None
+    if not any(fact.kind == kind for fact in tactical_facts(position, move)):
+        return None
+    return Puzzle(position, move, key)
+
+
+def _around(chain: list[int], board: Position) -> list[int]:
+    """A point is listed once for each of the chain's stones that it touches."""
+    touched = []
+    for stone in chain:
+        touched += neighbours(stone, board.width, board.height)
+    return [point for point in touched if point not in chain]
 
 
 def atari(background: Position, random: Random) -> Puzzle | None:
     """A chain of two to four stones with one liberty, to capture or to save."""
-    size, color = (background.width, background.height), int(random.choice([-1, 1]))
-    chain = [_placer(background, random)(0, 0)]
+    color = int(random.choice([WHITE, BLACK]))
+    at = _placer(background, random)
+    chain = [at(0, 0)]
     for _ in range(random.integers(1, 4)):
-        chain.append(
-            int(
-                random.choice(
-                    [p for stone in chain for p in neighbours(stone, *size) if p not in chain]
-                )
-            )
-        )
-    liberty, *walls = random.permutation(
-        sorted({p for s in chain for p in neighbours(s, *size)} - set(chain))
-    ).tolist()
-    position = _stamp(
-        background, dict.fromkeys(chain, color) | dict.fromkeys(walls, -color) | {liberty: EMPTY}
-    )
-    return _confirmed(
-        position, liberty, "escape" if color == position.to_move else "capture", chain
-    )
+        chain.append(int(random.choice(_around(chain, background))))
+    liberty, *walls = random.permutation(sorted(set(_around(chain, background)))).tolist()
+    stones = dict.fromkeys(chain, color) | dict.fromkeys(walls, -color) | {liberty: EMPTY}
+    position = _stamp(background, stones)
+    kind = "escape" if color == position.to_move else "capture"
+    return _confirmed(position, liberty, kind, key=chain)
 
 
 def cut(background: Position, random: Random) -> Puzzle | None:
     """Two opposing chains that touch at a corner, with one of the two cutting points already ours.
 
     . O X
-    O O X
-    . * O O
-    . . . .
+    . * O
     """
-    at, us = _placer(background, random), background.to_move
-    theirs = [
-        at(-1, 0),
-        at(0, 1),
-        *(point for point in (at(-2, 0), at(0, 2)) if random.random() < 0.7),
-    ]
-    ours = [
-        at(-1, 1),
-        *(point for point in (at(-2, 1), at(-1, 2), at(2, -1), at(0, -2)) if random.random() < 0.5),
-    ]
-    return _confirmed(
-        _stamp(background, dict.fromkeys(theirs, -us) | dict.fromkeys(ours, us)),
-        at(0, 0),
-        "cut",
-        theirs,
-    )
+    at = _placer(background, random)
+    us = background.to_move
+    theirs = [at(-1, 0), at(0, 1)]
+    theirs += _some_of([at(-2, 0), at(0, 2)], _THEIR_EXTRA_CHANCE, random)
+    ours = [at(-1, 1)]
+    ours += _some_of([at(-2, 1), at(-1, 2), at(2, -1), at(0, -2)], _OUR_EXTRA_CHANCE, random)
+    position = _stamp(background, dict.fromkeys(theirs, -us) | dict.fromkeys(ours, us))
+    return _confirmed(position, at(0, 0), "cut", key=theirs)
 
 
 def ladder(background: Position, random: Random) -> Puzzle | None:
@@ -108,16 +118,17 @@ def ladder(background: Position, random: Random) -> Puzzle | None:
     O X O
     O * .
     """
-    at, us = _placer(background, random), background.to_move
-    position = _stamp(
-        background, {at(0, 0): us} | dict.fromkeys([at(-1, 0), at(0, -1), at(0, 1), at(1, -1)], -us)
-    )
-    distance = int(random.integers(5, 11))
+    at = _placer(background, random)
+    us = background.to_move
+    runner = at(0, 0)
+    chasers = [at(-1, 0), at(0, -1), at(0, 1), at(1, -1)]
+    position = _stamp(background, {runner: us} | dict.fromkeys(chasers, -us))
+    distance = int(random.integers(_NEAREST_BREAKER, _FARTHEST_BREAKER + 1))
     breaker = at(distance + int(random.integers(2)), distance)
-    on_board = 0 <= breaker < position.pass_move and position.stones.flat[breaker] == EMPTY
-    if not on_board or at(0, 0) not in position.laddered():
+    is_free = 0 <= breaker < position.shape.points and position.stones.flat[breaker] == EMPTY
+    if not is_free or runner not in position.laddered():
         return None
-    return _confirmed(position.edited({breaker: us}), at(1, 0), "escape", [breaker])
+    return _confirmed(position.edited({breaker: us}), at(1, 0), "escape", key=[breaker])
 
 
-KINDS = {kind.__name__: kind for kind in (atari, cut, ladder)}
+KINDS = {"atari": atari, "cut": cut, "ladder": ladder}

@@ -1,16 +1,16 @@
-"""Do the stones that Kaname points to really motivate the move? Two tests, for each way of ranking them.
+"""Do the stones that Kaname points to really motivate the move? Two tests of each way to rank them.
 
-Deletion: take off the two stones ranked first, and see how far another network's log probability falls.
+Deletion: take off the two stones ranked first. How far does another network's log probability fall?
 Puzzles: is the chain that is the key by construction among the first three?
 """
 
-import json
-from collections import defaultdict
+import itertools
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple, TypedDict
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from kaname.arena.rating import Tally
@@ -18,142 +18,233 @@ from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.explain.relevance import (
     METHODS,
-    Removals,
     key_scores,
     policies_without,
     remove_each,
     with_ladder_stones,
 )
 from kaname.explain.tactics import tactical_facts
-from kaname.files import write_file
 from kaname.games.go import Position
+from kaname.jit import Array
 from kaname.plots import save_figure
-from kaname.studies.puzzles import KINDS, Puzzle
+from kaname.studies.puzzles import KINDS, Puzzle, Random
+from kaname.studies.results import FORMAT, Interval, error_bars, write_results
 from kaname.train.games import GameSet
 
-_NEAREST, _KEY, _SHOWN = "nearest", "key chains", "with the rules"
+# Ways of ranking, besides the METHODS.
+_NEAREST = "nearest"  # the baseline, which needs no network
+_KEY_CHAINS = "key chains"
+_WITH_THE_RULES = "with the rules"  # what an explanation shows
+
+_DELETION_PLIES = range(20, 200)
+_BACKGROUND_PLIES = range(10, 50)
+_STONES_DELETED = 2
+_CHAINS_SHOWN = 3
+_FACTS_SHOWN = 2
+_LEAST_PROBABILITY = 1e-9
+_MOST_DRAWS = 1000
 _RESAMPLES = 2000
 
 
-def _sample(
-    games: GameSet, random: np.random.Generator, first: int, last: int
-) -> tuple[Position, int]:
-    """A position after `first` to `last` moves, and the move played in it."""
-    for _ in range(1000):
-        row, ply = int(random.integers(len(games))), int(random.integers(first, last))
+class Deletion(TypedDict):
+    """The mean fall in `nats`, and its `ratio` to the baseline's with a bootstrap interval."""
+
+    nats: float
+    ratio: float
+    interval: Interval
+
+
+class Solved(TypedDict):
+    """The share of all puzzles whose key was found, and of each kind."""
+
+    share: float
+    interval: Interval
+    atari: float
+    cut: float
+    ladder: float
+
+
+class Results(TypedDict):
+    """Both tests' figures, by way of ranking."""
+
+    format: int
+    network: str
+    judge: str
+    count: int
+    deletion: dict[str, Deletion]
+    puzzles: dict[str, Solved]
+
+
+class Table(NamedTuple):
+    """Text in columns, for a command to print."""
+
+    headings: list[str]
+    rows: list[list[str]]
+
+
+def _draw_position(games: GameSet, plies: range, random: Random) -> tuple[Position, int]:
+    """A position after some number of `plies`, and the move played in it, which is no pass."""
+    for _ in range(_MOST_DRAWS):
+        row = int(random.integers(len(games)))
+        ply = int(random.integers(plies.start, plies.stop))
         moves = games.moves(row)
-        if (
-            ply < len(moves)
-            and int(moves[ply]) in (position := games.position(row, ply)).legal_moves()[:-1]
-        ):
-            return position, int(moves[ply])
-    raise KanameError(f"too few of the games last {first} moves")
+        if ply < len(moves):
+            position = games.position(row, ply)
+            move = int(moves[ply])
+            if move != position.pass_move and move in position.legal_moves():
+                return position, move
+    raise KanameError(f"too few of the games last {plies.start} moves")
 
 
-def _distances(position: Position, points: list[int], move: int) -> np.ndarray:
+def _draw_puzzle(games: GameSet, kind: str, random: Random) -> Puzzle:
+    while True:
+        background, _ = _draw_position(games, _BACKGROUND_PLIES, random)
+        puzzle = KINDS[kind](background, random)
+        if puzzle:
+            return puzzle
+
+
+def _distances(position: Position, points: list[int], move: int) -> Array:
     rows, columns = np.divmod(points, position.width)
-    return np.hypot(rows - move // position.width, columns - move % position.width)
+    move_row, move_column = divmod(move, position.width)
+    return np.hypot(rows - move_row, columns - move_column)
+
+
+def _highest(scores: Array, count: int) -> Array:
+    return np.argsort(-scores, kind="stable")[:count]
 
 
 def deletion_falls(
     engine: Engine, judge: Engine, position: Position, move: int
 ) -> dict[str, float]:
+    """For each way of ranking: the nats that the `judge` takes off `move` without its top two."""
     removals = remove_each(engine, position)
-    scores = {name: removals.relevance(move, name)[0] for name in METHODS}
-    scores[_NEAREST] = -_distances(position, removals.stones, move)
-    pairs = [
-        [removals.stones[index] for index in np.argsort(-score, kind="stable")[:2]]
-        for score in scores.values()
-    ]
-    whole, *altered = np.log(
-        np.maximum(policies_without(judge, position, [[], *pairs])[:, move], 1e-9)
-    )
-    return {name: float(whole - each) for name, each in zip(scores, altered, strict=True)}
+    rankings = {name: removals.relevance(move, name)[0] for name in METHODS}
+    rankings[_NEAREST] = -_distances(position, removals.stones, move)
+    deletions: list[list[int]] = [[]]
+    for scores in rankings.values():
+        deletions.append([removals.stones[index] for index in _highest(scores, _STONES_DELETED)])
+    chances = policies_without(judge, position, deletions)[:, move]
+    whole, *altered = np.log(np.maximum(chances, _LEAST_PROBABILITY))
+    return {name: float(whole - each) for name, each in zip(rankings, altered, strict=True)}
 
 
-def _finds_key(engine: Engine, removals: Removals, puzzle: Puzzle, method: str) -> bool:
-    if method == _NEAREST:
-        scores = np.array(
-            [-_distances(puzzle.position, chain, puzzle.move).min() for chain in removals.chains]
-        )
-    elif method in (_KEY, _SHOWN):
-        facts = tactical_facts(puzzle.position, puzzle.move)[:2] if method == _SHOWN else []
-        scores = with_ladder_stones(
-            key_scores(engine, puzzle.position, removals, puzzle.move), removals, facts, puzzle.move
-        )
-    else:
-        scores = removals.strongest_in_chain(*removals.relevance(puzzle.move, method))
-    return any(
-        set(removals.chains[index]) & set(puzzle.key)
-        for index in np.argsort(-scores, kind="stable")[:3]
-    )
+def keys_found(engine: Engine, puzzle: Puzzle) -> dict[str, bool]:
+    """For each way of ranking: is the key among its first three chains?"""
+    position = puzzle.position
+    move = puzzle.move
+    removals = remove_each(engine, position)
+    rankings = {
+        name: removals.strongest_in_chain(*removals.relevance(move, name)) for name in METHODS
+    }
+    rankings[_KEY_CHAINS] = key_scores(engine, position, removals, move)
+    facts = tactical_facts(position, move)[:_FACTS_SHOWN]
+    rankings[_WITH_THE_RULES] = with_ladder_stones(rankings[_KEY_CHAINS], removals, facts, move)
+    distances = [_distances(position, chain, move).min() for chain in removals.chains]
+    rankings[_NEAREST] = -np.array(distances)
+
+    is_key = np.array([not set(chain).isdisjoint(puzzle.key) for chain in removals.chains])
+    return {
+        name: bool(is_key[_highest(scores, _CHAINS_SHOWN)].any())
+        for name, scores in rankings.items()
+    }
 
 
-def _plot(results: dict[str, Any], path: Path) -> None:
-    figure = Figure(figsize=(9, 3), layout="constrained")
-    panels = (
-        ("deletion", "ratio", "Deletion: fall, against the two nearest stones"),
-        ("puzzles", "share", "Puzzles: key chain in the top three"),
-    )
-    for axes, (test, value, title) in zip(figure.subplots(1, 2), panels, strict=True):
-        values, ends = (
-            np.array([each[field] for each in results[test].values()])
-            for field in (value, "interval")
+def _deletion_figures(trials: list[dict[str, float]], random: Random) -> dict[str, Deletion]:
+    resamples = random.integers(len(trials), size=(_RESAMPLES, len(trials)))
+    baseline = np.array([trial[_NEAREST] for trial in trials])
+    figures = {}
+    for name in trials[0]:
+        falls = np.array([trial[name] for trial in trials])
+        resampled_ratios = falls[resamples].mean(1) / baseline[resamples].mean(1)
+        figures[name] = Deletion(
+            nats=float(falls.mean()),
+            ratio=float(falls.mean() / baseline.mean()),
+            interval=np.percentile(resampled_ratios, [2.5, 97.5]).tolist(),
         )
-        axes.barh(
-            list(results[test]), values, xerr=np.abs(ends.T - values), color="#6aa6dd", capsize=3
+    return figures
+
+
+def _puzzle_figures(trials: list[dict[str, bool]], kinds: list[str]) -> dict[str, Solved]:
+    kind_of = np.array(kinds)
+    figures = {}
+    for name in trials[0]:
+        is_found = np.array([trial[name] for trial in trials])
+        tally = Tally(wins=int(is_found.sum()), draws=0, losses=int((~is_found).sum()))
+        figures[name] = Solved(
+            share=tally.score,
+            interval=tally.interval,
+            atari=float(is_found[kind_of == "atari"].mean()),
+            cut=float(is_found[kind_of == "cut"].mean()),
+            ladder=float(is_found[kind_of == "ladder"].mean()),
         )
-        axes.set_title(title, fontsize="medium")
-    save_figure(figure, path)
+    return figures
 
 
 def run(
     engine: Engine,
     judge: Engine,
     games: GameSet,
+    *,
     count: int,
     seed: int,
     folder: Path,
     progress: Callable[[str, float], object],
-) -> dict[str, Any]:
-    """`count` positions for deletion, and as many puzzles, a third of each kind."""
+) -> Results:
+    """`count` positions for deletion, at least three, and as many puzzles, a third of each kind."""
     if (19, 19) not in games.by_size:
         raise KanameError("this study needs games on 19x19")
-    games, random = games.by_size[19, 19], np.random.default_rng(seed)
-    falls, solved = (
-        defaultdict(list),
-        defaultdict[str, dict[str, list[bool]]](lambda: defaultdict(list)),
-    )
-    for done in range(count):
+    games = games.by_size[19, 19]
+    random = np.random.default_rng(seed)
+    kinds = list(itertools.islice(itertools.cycle(KINDS), count))
+    falls = []
+    found = []
+    for done, kind in enumerate(kinds):
         progress("Taking stones off", done / count)
-        for name, fall in deletion_falls(engine, judge, *_sample(games, random, 20, 200)).items():
-            falls[name].append(fall)
-        kind, puzzle = list(KINDS)[done % len(KINDS)], None
-        while not puzzle:
-            puzzle = KINDS[kind](_sample(games, random, 10, 50)[0], random)
-        removals = remove_each(engine, puzzle.position)
-        for name in (*METHODS, _KEY, _SHOWN, _NEAREST):
-            solved[name][kind].append(_finds_key(engine, removals, puzzle, name))
-    results: dict[str, Any] = {
-        "format": 1,
+        position, move = _draw_position(games, _DELETION_PLIES, random)
+        falls.append(deletion_falls(engine, judge, position, move))
+        found.append(keys_found(engine, _draw_puzzle(games, kind, random)))
+    results: Results = {
+        "format": FORMAT,
         "network": engine.network.name,
         "judge": judge.network.name,
+        "count": count,
+        "deletion": _deletion_figures(falls, random),
+        "puzzles": _puzzle_figures(found, kinds),
     }
-    results |= {"count": count, "deletion": {}, "puzzles": {}}
-    resamples, nearest = random.integers(count, size=(_RESAMPLES, count)), np.array(falls[_NEAREST])
-    for name, each in falls.items():
-        interval = np.percentile(
-            np.array(each)[resamples].mean(1) / nearest[resamples].mean(1), [2.5, 97.5]
-        ).tolist()
-        results["deletion"][name] = {
-            "nats": np.mean(each),
-            "ratio": np.mean(each) / nearest.mean(),
-            "interval": interval,
-        }
-    for name, kinds in solved.items():
-        tally = Tally(hits := sum(map(sum, kinds.values())), 0, count - hits)
-        by_kind = {kind: float(np.mean(found)) for kind, found in kinds.items()}
-        results["puzzles"][name] = {"share": tally.score, "interval": tally.interval, **by_kind}
-    write_file(folder / "results.json", json.dumps(results, indent=1))
+    write_results(folder, results)
     _plot(results, folder / "relevance.png")
     return results
+
+
+def _draw_bars(axes: Axes, title: str, bars: dict[str, tuple[float, Interval]]) -> None:
+    values = np.array([value for value, _ in bars.values()])
+    intervals = np.array([interval for _, interval in bars.values()])
+    axes.barh(list(bars), values, xerr=error_bars(values, intervals), color="#6aa6dd", capsize=3)
+    axes.set_title(title, fontsize="medium")
+
+
+def _plot(results: Results, path: Path) -> None:
+    ratios = {name: (each["ratio"], each["interval"]) for name, each in results["deletion"].items()}
+    shares = {name: (each["share"], each["interval"]) for name, each in results["puzzles"].items()}
+    figure = Figure(figsize=(9, 3), layout="constrained")
+    left, right = figure.subplots(1, 2)
+    _draw_bars(left, "Deletion: fall, against the two nearest stones", ratios)
+    _draw_bars(right, "Puzzles: key chain in the top three", shares)
+    save_figure(figure, path)
+
+
+def summary(results: Results) -> list[Table]:
+    """A table for each test."""
+    deletion = Table(["Deletion", "Nats", "Ratio"], [])
+    for name, fall in results["deletion"].items():
+        low, high = fall["interval"]
+        ratio = f"{fall['ratio']:.2f} ({low:.2f} to {high:.2f})"
+        deletion.rows.append([name, f"{fall['nats']:.2f}", ratio])
+    puzzles = Table(["Puzzles", "Key in the top three", "atari", "cut", "ladder"], [])
+    for name, solved in results["puzzles"].items():
+        low, high = solved["interval"]
+        overall = f"{solved['share']:.0%} ({low:.0%} to {high:.0%})"
+        by_kind = [f"{share:.0%}" for share in (solved["atari"], solved["cut"], solved["ladder"])]
+        puzzles.rows.append([name, overall, *by_kind])
+    return [deletion, puzzles]

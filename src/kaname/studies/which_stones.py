@@ -1,23 +1,29 @@
-"""Burwick and Ewig: their network, its accuracy, the stones that motivate its moves, and its filters."""
+"""Burwick and Ewig: their network, the stones that motivate its moves, and its filters."""
 
 from dataclasses import dataclass
+from typing import Literal, TypedDict
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from kaname.engine import Engine
 from kaname.explain import explain_move
 from kaname.explain.filters import FilterViewer, gallery_html
 from kaname.files import write_file
 from kaname.games.go import Position
-from kaname.jit import Array
-from kaname.studies.common import Json, Study, of_size
-from kaname.train.accuracy import TOPS, prediction_accuracy
+from kaname.net.graph import Network
+from kaname.studies.diamond import DiamondFilter, diamonds, find_filter, movers_view
+from kaname.studies.measures import Tops, accuracies
+from kaname.studies.study import Header, Study, of_size
 from kaname.train.games import GameSet
+from kaname.train.trainer import Trainer
 from kaname.variants import GO
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The size of a run."""
+
     steps: int  # of 64 positions
     test_positions: int
     filter_positions: int
@@ -25,144 +31,152 @@ class Plan:
 
 
 PLANS = {
-    "quick": Plan(40, 300, 100, 4),
-    "default": Plan(4000, 10_000, 3000, 32),
-    "full": Plan(240_000, 200_000, 30_000, 32),
+    "quick": Plan(steps=40, test_positions=300, filter_positions=100, filters=4),
+    "default": Plan(steps=4000, test_positions=10_000, filter_positions=3000, filters=32),
+    "full": Plan(steps=240_000, test_positions=200_000, filter_positions=30_000, filters=32),
 }
-PAPER = {"top1": 0.35, "top3": 0.55, "top5": 0.64}
-_LAYER, _OFFSET = 2, 2
+_PAPER = Tops(top1=0.35, top3=0.55, top5=0.64)
+_HELD_OUT_SHARE = 0.12
+_VALIDATION_SHARE = 0.04  # of all the games, so that 8% are left to test on
+_STEPS_A_REPORT = 20
+_MOST_REPORTS = 12
+_POSITIONS_AT_ONCE = 4096
+_FILTER_LAYER = 2
+_MIDDLE_GAME = range(31, 100)  # move numbers
+_MOST_CANDIDATES = 200
 
 
-def diamonds(stones: Array) -> Array:
-    """[height, width]: the empty points with four stones of colour -1 around them."""
-    ring = np.pad(stones == -1, 1)
-    return (stones == 0) & ring[:-2, 1:-1] & ring[2:, 1:-1] & ring[1:-1, :-2] & ring[1:-1, 2:]
+class Split(TypedDict):
+    """How many games each part has."""
+
+    training: int
+    validation: int
+    test: int
 
 
-def _diamond_filter(viewer: FilterViewer, positions: list[Position], most: int) -> Json:
-    """The filter and offset whose response near an opposing diamond stands furthest above its usual one."""
-    positions = [each.lifted() for each in positions if diamonds(each.stones * each.to_move).any()][
-        :400
-    ]
-    if not positions:
-        return {}
-    responses = viewer.responses(positions).reshape(len(positions), 19, 19, -1)[..., :most]
-    scores = np.pad(
-        (responses - responses.mean((0, 1, 2))) / (responses.std((0, 1, 2)) + 1e-9),
-        [(0, 0), *[(_OFFSET, _OFFSET)] * 2, (0, 0)],
-    )
-    boards, rows, columns = np.array(
-        [diamonds(each.stones * each.to_move) for each in positions]
-    ).nonzero()
-    side = range(2 * _OFFSET + 1)
-    means = np.array(
-        [
-            [scores[boards, rows + down, columns + across].mean(0) for across in side]
-            for down in side
-        ]
-    )
-    down, across, best = (int(index) for index in np.unravel_index(means.argmax(), means.shape))
-    return {
-        "filter": best,
-        "offset": [down - _OFFSET, across - _OFFSET],
-        "deviations": float(means.max()),
-        "diamonds": len(boards),
-    }
+class CurvePoint(Tops):
+    """Accuracy on the validation games, after training on so many `positions`."""
+
+    positions: float
 
 
-def run(study: Study, plan: Plan, games: GameSet) -> Json:
-    training, others = (everything := of_size(games, (19, 19))).split(0.12)
-    test, validation = others.split(0.04)
-    test, validation = (
-        each if len(each) else everything for each in (test, validation)
-    )  # only in a handful of games
-    recipe = study.recipe(
-        "which-stones",
-        {"run.minutes": 0, "run.steps": plan.steps, "run.reports": min(plan.steps // 20 + 1, 12)},
-    )
-    trainer = study.trainer("training", recipe, training, held_out=validation)
-    network = study.network("which-stones", lambda: study.finish("the network", trainer))
-    engines = {"here": study.engine(network), "bundled": study.engine(GO.open_network("bundled"))}
-    accuracy = study.remembered(
-        "accuracy",
-        lambda: {
-            name: prediction_accuracy(each, test, plan.test_positions)
-            for name, each in engines.items()
-        },
-    )
-    positions = [
-        part.position(*pick)
-        for part, picks in test.spread(plan.filter_positions, 4096)
-        for pick in zip(*picks, strict=True)
-    ]
-    viewer = FilterViewer(network, _LAYER, study.threads)
-    diamond, filters = (
-        _diamond_filter(viewer, positions, plan.filters),
-        list(viewer.examples(positions, plan.filters, study.progress)),
-    )
-    write_file(study.folder / "figure-3.html", gallery_html(viewer, iter(filters)))
-    if diamond:
-        shown = [
-            (each.position.stones * each.position.to_move)[np.ix_(*each.window)]
-            for each in filters[diamond["filter"]]
-        ]
-        diamond["among_the_nine"] = sum(bool(diamonds(each).any()) for each in shown)
-    # As in the paper, two moves that the network foresaw.
-    candidates = [
-        (each.initial().replay(each.moves[:-1])[0], each.moves[-1][1])
-        for each in positions
-        if 30 < len(each.moves) < 100
-    ][:200]
-    guesses = (
-        engines["here"].evaluate([before.lifted() for before, _ in candidates]).priors
-        if candidates
-        else np.zeros((0, 1))
-    )
-    likeliest = sorted(zip(guesses, candidates, strict=True), key=lambda each: -each[0][each[1][1]])
-    for letter, (_, (before, move)) in zip("ab", likeliest, strict=False):
-        write_file(
-            study.folder / f"figure-1{letter}.svg",
-            explain_move(engines["here"], before, move).to_svg(),
-        )
-    curve = [
-        {"positions": each["positions"]} | {f"top{top}": each[f"held_out/top{top}"] for top in TOPS}
-        for each in trainer.progress.reports
-    ]
+class Results(Header):
+    """`accuracy` is that of the network trained "here", the "bundled" one and the "paper"."""
 
-    def draw(axes: Axes) -> None:
-        for color, (top, papers) in enumerate(PAPER.items()):
-            axes.plot(
-                [each["positions"] for each in curve],
-                [100 * each[top] for each in curve],
-                ".-",
-                color=f"C{color}",
-                label=top,
-            )
-            axes.axhline(100 * papers, color=f"C{color}", linestyle=":")
-        axes.set(
-            title="Validation games; dotted is the paper's end",
-            xlabel="positions trained on",
-            ylabel="moves predicted, %",
-            ylim=(0, None),
-        )
+    games: Split
+    accuracy: dict[str, Tops]
+    curve: list[CurvePoint]
+    diamond: DiamondFilter
 
-    study.plot("which-stones", 1, draw)
-    split = {"training": len(training), "validation": len(validation), "test": len(test)}
-    return study.report(
-        plan,
+
+def _split(games: GameSet) -> tuple[GameSet, GameSet, GameSet]:
+    """Training, validation and test games. Of a mere handful, all stand in for an empty part."""
+    training, held_out = games.split(_HELD_OUT_SHARE)
+    test, validation = held_out.split(_VALIDATION_SHARE)
+    return training, validation or games, test or games
+
+
+def _curve(trainer: Trainer) -> list[CurvePoint]:
+    return [
         {
-            "games": split,
-            "accuracy": accuracy | {"paper": PAPER},
-            "curve": curve,
-            "diamond": diamond,
-        },
+            "positions": report["positions"],
+            "top1": report["held_out/top1"],
+            "top3": report["held_out/top3"],
+            "top5": report["held_out/top5"],
+        }
+        for report in trainer.progress.reports
+    ]
+
+
+def _sample(games: GameSet, count: int) -> list[Position]:
+    positions = []
+    for part, (rows, plies) in games.spread(count, _POSITIONS_AT_ONCE):
+        positions += [part.position(row, ply) for row, ply in zip(rows, plies, strict=True)]
+    return positions
+
+
+def _write_figure_1(study: Study, engine: Engine, positions: list[Position]) -> None:
+    """As in the paper, two moves that the network foresaw, with the stones that motivate them."""
+    candidates = [each for each in positions if len(each.moves) in _MIDDLE_GAME][:_MOST_CANDIDATES]
+    if not candidates:
+        return
+    befores = [after.initial().replay(after.moves[:-1])[0] for after in candidates]
+    moves = [after.moves[-1][1] for after in candidates]
+    priors = engine.evaluate([before.lifted() for before in befores]).priors
+    chances = priors[np.arange(len(moves)), moves]
+    likeliest = np.argsort(-chances, kind="stable")
+    for letter, index in zip("ab", likeliest, strict=False):
+        explanation = explain_move(engine, befores[index], moves[index])
+        write_file(study.folder / f"figure-1{letter}.svg", explanation.to_svg())
+
+
+def _write_figure_3(
+    study: Study, network: Network, positions: list[Position], filters: int
+) -> DiamondFilter:
+    """A gallery of each filter's nine best positions. Returns the one nearest to a diamond's."""
+    viewer = FilterViewer(network, _FILTER_LAYER, study.threads)
+    diamond = find_filter(viewer, positions, filters)
+    examples = list(viewer.examples(positions, filters, study.progress))
+    write_file(study.folder / "figure-3.html", gallery_html(viewer, iter(examples)))
+    if diamond:
+        nine = examples[diamond["filter"]]
+        windows = [movers_view(each.position)[np.ix_(*each.window)] for each in nine]
+        diamond["among_the_nine"] = len([window for window in windows if diamonds(window).any()])
+    return diamond
+
+
+def run(study: Study, plan: Plan, games: GameSet) -> Results:
+    """Train on the 19x19 games among `games`, and draw the paper's Figures 1 and 3."""
+    training, validation, test = _split(of_size(games, (19, 19)))
+    reports = min(plan.steps // _STEPS_A_REPORT + 1, _MOST_REPORTS)
+    settings = {"run.minutes": 0, "run.steps": plan.steps, "run.reports": reports}
+    recipe = study.recipe("which-stones", settings)
+    trainer = study.trainer("training", recipe, training, held_out=validation)
+    network = study.network("which-stones", study.finish, "the network", trainer)
+
+    networks = {"here": network, "bundled": GO.open_network("bundled")}
+    accuracy = study.remembered("accuracy", accuracies, study, networks, test, plan.test_positions)
+    positions = _sample(test, plan.filter_positions)
+    diamond = _write_figure_3(study, network, positions, plan.filters)
+    _write_figure_1(study, study.engine(network), positions)
+
+    results: Results = {
+        **study.header(plan),
+        "games": {"training": len(training), "validation": len(validation), "test": len(test)},
+        "accuracy": {**accuracy, "paper": _PAPER},
+        "curve": _curve(trainer),
+        "diamond": diamond,
+    }
+    study.plot("which-stones", 1, lambda axes: _draw_curve(axes, results["curve"]))
+    study.report(results)
+    return results
+
+
+def _draw_curve(axes: Axes, curve: list[CurvePoint]) -> None:
+    positions = [point["positions"] for point in curve]
+    tops: tuple[Literal["top1", "top3", "top5"], ...] = ("top1", "top3", "top5")
+    for index, top in enumerate(tops):
+        color = f"C{index}"
+        axes.plot(positions, [100 * point[top] for point in curve], ".-", color=color, label=top)
+        axes.axhline(100 * _PAPER[top], color=color, linestyle=":")
+    axes.set(
+        title="Validation games; dotted is the paper's end",
+        xlabel="positions trained on",
+        ylabel="moves predicted, %",
+        ylim=(0, None),
     )
 
 
-def summary(results: Json) -> list[str]:
+def summary(results: Results) -> list[str]:
+    """Lines for the terminal."""
     lines = [
-        "{}: top-1 {top1:.1%}, top-3 {top3:.1%}, top-5 {top5:.1%}".format(name, **each)
-        for name, each in results["accuracy"].items()
+        f"{name}: top-1 {tops['top1']:.1%}, top-3 {tops['top3']:.1%}, top-5 {tops['top5']:.1%}"
+        for name, tops in results["accuracy"].items()
     ]
-    text = "Filter {filter} answers a diamond by {deviations:.1f} deviations; {among_the_nine} of its nine best show one"
-    return lines + [text.format(**found) for found in [results["diamond"]] if found]
+    found = results["diamond"]
+    if found:
+        lines.append(
+            f"Filter {found['filter']} answers a diamond by {found['deviations']:.1f} deviations; "
+            f"{found['among_the_nine']} of its nine best show one"
+        )
+    return lines
