@@ -1,23 +1,26 @@
+"""The tests' environment, and the fixtures that many of them share."""
+
 import os
-import re
-import subprocess
 import tempfile
 
 import platformdirs
 
-# Before Numba is imported: every kernel checks its indices, here and in the processes that tests start.
+# These come before the other imports, as Numba and Kaname read them when they are imported.
+# Every kernel checks its indices, here and in the processes that tests start.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ.setdefault("KANAME_CACHE", platformdirs.user_cache_dir("kaname-tests"))
 os.environ["OMP_WAIT_POLICY"] = "PASSIVE"
+# The user's own settings and networks are neither read nor changed.
 _home = tempfile.TemporaryDirectory()
-os.environ["KANAME_CONFIG"] = os.environ["KANAME_DATA"] = _home.name
+os.environ["KANAME_CONFIG"] = _home.name
+os.environ["KANAME_DATA"] = _home.name
 
 import hypothesis  # noqa: E402
 import pytest  # noqa: E402
 
 import kaname  # noqa: E402
 
-from support import KANAME, program, shared  # noqa: E402
+from support import KANAME, program, running_app, shared  # noqa: E402
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -51,10 +54,11 @@ def page():
     """A Chromium page on which any script error fails the test."""
     from playwright.sync_api import sync_playwright
 
+    flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    errors = []
     with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
         browser = playwright.chromium.launch(executable_path=program("chromium"), args=flags)
-        opened, errors = browser.new_context(viewport={"width": 1280, "height": 820}).new_page(), []
+        opened = browser.new_context(viewport={"width": 1280, "height": 820}).new_page()
         opened.on("pageerror", errors.append)
         yield opened
         browser.close()
@@ -63,10 +67,6 @@ def page():
 
 @pytest.fixture(scope="session")
 def address():
-    with subprocess.Popen(
-        [*KANAME, "play", "--no-browser", "--port", "0", "--threads", "1"],
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as server:
-        yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-        server.kill()
+    """Of the app, which runs in a process of its own."""
+    with running_app(KANAME) as found:
+        yield found

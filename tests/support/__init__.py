@@ -1,10 +1,13 @@
 """What many tests need: peers, data, boards drawn as text, and the command line."""
 
+import io
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -12,91 +15,140 @@ import pytest
 from kaname import Position
 from kaname.arena.gtp_client import GtpClient
 from kaname.arena.players import RandomPlayer
+from kaname.cli import run
 
 ROOT = Path(__file__).parent.parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 EXAMPLE = ROOT / "examples" / "gnugo-game.sgf"
 KANAME = [sys.executable, "-m", "kaname"]
+_PASS_CHANCE = 0.03
+_KATAGO_CONFIG = """
+rules = chinese
+logAllGTPCommunication = false
+logSearchInfo = false
+numSearchThreads = 1
+maxVisits = 2
+"""
 
 
 def require(found, what):
-    if not found:
-        (pytest.fail if os.environ.get("KANAME_NO_SKIPS") else pytest.skip)(f"needs {what}")
-    return found
+    """Return `found`, or skip the test for want of it. With KANAME_NO_SKIPS, fail it instead."""
+    if found:
+        return found
+    if os.environ.get("KANAME_NO_SKIPS"):
+        pytest.fail(f"needs {what}")
+    pytest.skip(f"needs {what}")
 
 
 def shared(name):
+    """A data file that is too large for the repository."""
     path = ROOT.parent / "shared" / "data" / name
-    return require(path.exists() and path, f"../shared/data/{name}")
+    require(path.exists(), f"../shared/data/{name}")
+    return path
 
 
 def program(name):
+    """The path of an installed peer."""
     return require(shutil.which(name) or shutil.which(name, path="/usr/games"), name)
 
 
 def katago_b28():
-    weights = Path(program("katago")).resolve().parent.parent / "var" / "katago" / "weights"
-    return require(
-        next(weights.glob("kata1-b28c512nbt-s8209287936*"), None),
-        "conda-forge's KataGo with its b28",
-    )
+    """The strong network that comes with conda-forge's KataGo."""
+    prefix = Path(program("katago")).resolve().parent.parent
+    found = (prefix / "var" / "katago" / "weights").glob("kata1-b28c512nbt-s8209287936*")
+    return require(next(found, None), "conda-forge's KataGo with its b28")
 
 
 def katago_gtp(model, folder):
-    settings = "rules=chinese logAllGTPCommunication=false logSearchInfo=false numSearchThreads=1 maxVisits=2"
-    (folder / "gtp.cfg").write_text(settings.replace(" ", "\n"))
-    return GtpClient(
-        [program("katago"), "gtp", "-model", str(model), "-config", str(folder / "gtp.cfg")]
-    )
+    """KataGo, running `model` with hardly any search."""
+    config = folder / "gtp.cfg"
+    config.write_text(_KATAGO_CONFIG)
+    return GtpClient([program("katago"), "gtp", "-model", str(model), "-config", str(config)])
 
 
 def kaname(*arguments, check=True, **options):
-    done = subprocess.run(
-        [*KANAME, *map(str, arguments)], capture_output=True, text=True, timeout=600, **options
-    )
+    """Run a command in a process of its own. `options` are those of `subprocess.run`."""
+    command = [*KANAME, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
     assert "Traceback" not in done.stderr, done.stderr
-    assert done.returncode == 0 or not check, done.stderr
+    if check:
+        assert done.returncode == 0, done.stderr
     return done
+
+
+def kaname_here(*arguments, check=True):
+    """As `kaname`, but in this process, which is far quicker."""
+    words = list(map(str, arguments))
+    with redirect_stdout(io.StringIO()) as stdout, redirect_stderr(io.StringIO()) as stderr:
+        status = run(words)
+    if check:
+        assert status == 0, stderr.getvalue()
+    return subprocess.CompletedProcess(words, status, stdout.getvalue(), stderr.getvalue())
 
 
 def refusal(*arguments, **options):
     """The one line with which a command fails."""
-    done = kaname(*arguments, check=False, **options)
+    return _only_complaint(kaname(*arguments, check=False, **options))
+
+
+def refusal_here(*arguments):
+    """As `refusal`, but in this process."""
+    return _only_complaint(kaname_here(*arguments, check=False))
+
+
+def _only_complaint(done):
     lines = [line for line in done.stderr.splitlines() if not line.startswith("Compiling")]
-    assert done.returncode == 1 and len(lines) == 1, done.stderr
+    assert done.returncode == 1, done.stderr
+    assert len(lines) == 1, done.stderr
     return lines[0]
 
 
+@contextmanager
+def running_app(command, **options):
+    """Start the app with this `kaname` command, and yield its address."""
+    arguments = ["play", "--no-browser", "--port", "0", "--threads", "1"]
+    with subprocess.Popen(
+        [*command, *arguments], stdout=subprocess.PIPE, text=True, **options
+    ) as server:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+        finally:
+            server.kill()
+
+
 def drawn(diagram, to_move="B", **options):
-    """X is Black and O is White."""
+    """A position from rows of marks, in which X is Black and O is White."""
     rows = [row.split() for row in diagram.strip().splitlines()]
-    marks = [mark for row in rows for mark in row]
-    black, white = ([point for point, mark in enumerate(marks) if mark == stone] for stone in "XO")
+    marks = diagram.split()
+    black = [point for point, mark in enumerate(marks) if mark == "X"]
+    white = [point for point, mark in enumerate(marks) if mark == "O"]
     return Position(
         len(rows[0]), len(rows), black=black, white=white, to_move=to_move, handicap=0, **options
     )
 
 
 def played(position, moves):
+    """The position after moves such as "E5 C3 pass"."""
     for move in moves.split():
         position = position.play(move)
     return position
 
 
 def names(position, points):
+    """The set of these points' names."""
     return {position.move_name(int(point)) for point in points}
 
 
 def random_game(start, seed, length):
     """Positions of a game in which nobody fills an eye, with a lone pass now and then."""
-    player, dice, game = RandomPlayer(), random.Random(seed), [start]
+    player = RandomPlayer()
     player.start(start, seed)
+    dice = random.Random(seed)
+    game = [start]
     while len(game) <= length and not game[-1].is_over:
-        game.append(
-            game[-1].play(
-                "pass" if dice.random() < 0.03 and not game[-1].passes else player.move(game[-1])
-            )
-        )
+        position = game[-1]
+        passes = dice.random() < _PASS_CHANCE and not position.passes
+        game.append(position.play("pass" if passes else player.move(position)))
     return game
 
 

@@ -1,55 +1,61 @@
 """Noughts and crosses."""
 
-import functools
 from dataclasses import dataclass
 
 import numpy as np
 
-from kaname.games import leaves as columns
-from kaname.games.leaves import Shape
+from kaname.games.leaves import LOSS, ONGOING, SCORED, WIN, Shape
+from kaname.games.points import BLACK, EMPTY, WHITE
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 
 @dataclass(frozen=True)
 class Noughts:
-    """A second game, small enough to solve: the search must know nothing of Go."""
+    """As much of a game as a search needs, small enough to solve. It has nothing of Go."""
 
-    cells: tuple = (0,) * 9
-    shape = Shape(3, 3, 1, 1, 9)
-    to_move = property(lambda self: -1 if sum(self.cells) else 1)
-    key = property(lambda self: hash(tuple(cell + 2 for cell in self.cells)) % 2**64)
-    is_over = property(lambda self: bool(self.score()) or all(self.cells))
-    move_name = staticmethod(str)
+    cells: tuple = (EMPTY,) * 9
+    shape = Shape(width=3, height=3, planes=1, features=1, moves=9)
+
+    @property
+    def to_move(self):
+        return BLACK if self.cells.count(BLACK) == self.cells.count(WHITE) else WHITE
+
+    @property
+    def key(self):
+        # Python gives -1 and -2 the same hash, so the cells are made positive first.
+        return hash(tuple(cell + 2 for cell in self.cells)) % 2**64
+
+    @property
+    def is_over(self):
+        return self.score() != 0 or EMPTY not in self.cells
+
+    def move_name(self, move):
+        return str(move)
 
     def legal_moves(self):
-        return [move for move, cell in enumerate(self.cells) if not cell]
+        return [move for move, cell in enumerate(self.cells) if cell == EMPTY]
 
     def play(self, move):
-        return Noughts(
-            tuple(self.to_move if index == move else cell for index, cell in enumerate(self.cells))
-        )
+        cells = list(self.cells)
+        cells[move] = self.to_move
+        return Noughts(tuple(cells))
 
     def score(self):
-        return next(
-            (
-                self.cells[a]
-                for a, b, c in LINES
-                if self.cells[a] == self.cells[b] == self.cells[c] != 0
-            ),
-            0,
-        )
+        """The colour that has three in a row, or 0."""
+        for first, second, third in LINES:
+            if self.cells[first] == self.cells[second] == self.cells[third] != EMPTY:
+                return self.cells[first]
+        return 0
 
     def describe(self, paths, lengths, leaves, start, stop):
         for row in range(start, stop):
-            game = functools.reduce(Noughts.play, paths[row, : lengths[row]].tolist(), self)
-            leaves.facts[row] = (
-                game.key,
-                0,
-                game.to_move,
-                columns.SCORED * game.is_over,
-                not game.is_over,
-                False,
-            )
-            leaves.legal[row], leaves.values[row] = np.array(game.cells) == 0, 0
-            leaves.values[row, :2] = (1 + game.score()) / 2, (1 - game.score()) / 2
+            game = self
+            for move in paths[row, : lengths[row]].tolist():
+                game = Noughts.play(game, move)
+            status = SCORED if game.is_over else ONGOING
+            leaves.facts[row] = (game.key, 0, game.to_move, status, status == ONGOING, False)
+            leaves.legal[row] = np.array(game.cells) == EMPTY
+            leaves.values[row] = 0
+            leaves.values[row, WIN] = (1 + game.score()) / 2
+            leaves.values[row, LOSS] = (1 - game.score()) / 2

@@ -1,0 +1,56 @@
+"""The benchmark's figures agree with each other. How high they are is not tested."""
+
+import json
+
+import pytest
+
+from support import kaname_here, program, refusal_here, shared
+
+BRIEF = ["--size", 7, "--visits", 30, "--rounds", 1, "--threads", 1]
+
+
+@pytest.fixture(scope="module")
+def beside_katago():
+    peer = ["--net", shared("networks/g170-b6c96.bin.gz"), "--katago", program("katago")]
+    return json.loads(kaname_here("bench", *peer, *BRIEF, "--json").stdout)
+
+
+def test_the_ratio_is_of_the_two_engines_visits_a_second(beside_katago):
+    ours = beside_katago["kaname"]["visits_a_second"]
+    theirs = beside_katago["katago"]["visits_a_second"]
+    assert beside_katago["ratio"] == pytest.approx(ours / theirs, abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["kaname", "katago"])
+def test_a_visit_takes_at_most_one_evaluation(beside_katago, name):
+    speed = beside_katago[name]
+    assert 0.3 < speed["evaluations_a_second"] / speed["visits_a_second"] <= 1.05
+
+
+def test_katago_is_given_the_threads_that_suit_it_best(beside_katago):
+    trials = beside_katago["katago_trials"]
+    threads = str(beside_katago["katago"]["threads"])
+    assert trials[threads] == max(trials.values())
+
+
+def test_katagos_version_and_the_spread_of_the_ratio_are_given(beside_katago):
+    lowest, median, highest = beside_katago["ratio_by_search"]
+    assert lowest <= median <= highest
+    assert beside_katago["katago_version"].startswith("1.")
+
+
+def test_alone_nothing_is_said_of_katago():
+    found = json.loads(kaname_here("bench", "--alone", *BRIEF, "--json").stdout)
+    assert list(found) == ["network", "size", "visits", "kaname", "instructions"]
+
+
+def test_katago_is_left_out_for_a_network_that_it_cannot_read():
+    done = kaname_here("bench", "--katago", "katago", *BRIEF)
+    assert "KataGo cannot read this network" in done.stderr
+    assert "Visits/s" in done.stdout
+
+
+def test_a_katago_that_cannot_be_run_is_one_line(tmp_path):
+    network = shared("networks/g170-b6c96.bin.gz")
+    line = refusal_here("bench", "--net", network, "--katago", tmp_path / "missing", *BRIEF)
+    assert "cannot be run" in line

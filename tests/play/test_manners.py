@@ -1,0 +1,37 @@
+"""When a bot resigns a game of Go."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from kaname import Position
+from kaname.play.go_manners import GoManners
+from kaname.play.manners import RESIGN_BELOW, Resigner
+
+from support import random_game
+
+GAME = random_game(Position(9), seed=0, length=41)
+BLACK_IS_CRUSHED = SimpleNamespace(winrate=0.001, lead=-30)
+BLACK_LOSES_NARROWLY = SimpleNamespace(winrate=0.001, lead=-1.5)
+WHITE_IS_CRUSHED = SimpleNamespace(winrate=0.999, lead=30)
+
+
+@pytest.mark.parametrize(
+    ("moves", "analysis", "is_hopeless"),
+    [
+        pytest.param(40, BLACK_IS_CRUSHED, True, id="Black, far behind"),
+        pytest.param(41, WHITE_IS_CRUSHED, True, id="White, far behind"),
+        pytest.param(41, BLACK_IS_CRUSHED, False, id="White, far ahead"),
+        pytest.param(40, BLACK_LOSES_NARROWLY, False, id="a little behind"),
+        pytest.param(10, BLACK_IS_CRUSHED, False, id="in the opening"),
+    ],
+)
+def test_a_game_is_hopeless_only_far_behind_and_past_the_opening(moves, analysis, is_hopeless):
+    assert GoManners().is_hopeless(GAME[moves], analysis, RESIGN_BELOW) == is_hopeless
+
+
+def test_it_takes_three_hopeless_turns_in_a_row_to_resign():
+    resigner = Resigner(GoManners())
+    turns = [BLACK_IS_CRUSHED] * 2 + [BLACK_LOSES_NARROWLY] + [BLACK_IS_CRUSHED] * 3
+    answers = [resigner.gives_up(GAME[40], analysis) for analysis in turns]
+    assert answers == [False, False, False, False, False, True]

@@ -1,0 +1,273 @@
+"""A survey of what programs rely on, taken through the library, the command line, GTP and HTTP.
+
+tests/fixtures/interface-0.1.json is this survey of version 0.1.0. To record a release, run
+
+    PYTHONPATH=RELEASE/src:tests python -m support.interface > tests/fixtures/interface-X.Y.json
+"""
+
+import inspect
+import json
+import re
+import tempfile
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import typer
+
+import kaname
+from kaname.cli import app
+
+from support import FIXTURES, KANAME, kaname_here, running_app
+from support import kaname as kaname_process
+
+# White's first-line moves are blunders to any network, so a review has something to explain.
+GAME = "(;SZ[9]KM[7]RU[Chinese]PB[Ann]PW[Bo]RE[B+R];B[ee];W[aa];B[cg];W[ii];B[gc];W[ai])"
+# As docs/library.md lists them.
+MEMBERS = {
+    "Record": "position positions start moves players result warnings summary to_sgf save of",
+    "Position": "play legal_moves score stones to_move is_over prisoners moves width height komi"
+    " chains liberties laddered pass_alive lifted move_name parse_move",
+    "BlockPosition": "play legal_moves score hand stones to_move is_over moves move_name"
+    " parse_move",
+    "Engine": "analyze forget",
+    "Analysis": "best candidates winrate lead visits policy ownership",
+    "Candidate": "move winrate lead visits prior variation",
+    "Explanation": "move probability summary stones chains supporting opposing contrast to_json"
+    " to_svg",
+    "Review": "moves mistakes explanations to_json to_sgf to_html",
+}
+CONSTRUCTED = ["Position", "BlockPosition", "Engine"]  # the other classes are only returned
+
+
+def field_paths(value, path=""):
+    """Such as "moves[].lead", for every field of some JSON."""
+    paths = set()
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            inner_path = f"{path}.{name}".removeprefix(".")
+            paths |= {inner_path, *field_paths(inner, inner_path)}
+    elif isinstance(value, list):
+        for inner in value:
+            paths |= field_paths(inner, f"{path}[]")
+    return paths
+
+
+def _fields(value):
+    """The field paths, without what they owe to the network that happens to be bundled."""
+    paths = set()
+    for path in field_paths(value):
+        path = re.sub(r"\b(heat|training|layers)\..*", r"\1", path)  # their keys are data
+        path = re.sub(r"\.\d+", ".N", path)  # which moves are mistakes
+        # Either of these two lists may be empty.
+        path = re.sub(r"(supporting|opposing)\[]", "supporting/opposing[]", path)
+        paths.add(path)
+    return sorted(paths)
+
+
+def _parameters(function):
+    """Each parameter's place, if it may be passed by position, and its default, if it has one."""
+    found = {}
+    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        facts = {"required": parameter.default is parameter.empty}
+        if parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
+            facts["place"] = place
+        if not facts["required"]:
+            is_function = callable(parameter.default)
+            facts["default"] = "a function" if is_function else repr(parameter.default)
+        found[parameter.name] = facts
+    return found
+
+
+def _instances():
+    engine = kaname.Engine("bundled", threads=1)
+    record = kaname.parse(GAME)
+    analysis = engine.analyze(record.position(), 4)
+    return {
+        "Record": record,
+        "Position": record.position(),
+        "BlockPosition": kaname.BlockPosition(),
+        "Engine": engine,
+        "Analysis": analysis,
+        "Candidate": analysis.best,
+        "Explanation": kaname.explain_move(engine, record.position(), "D6", versus="A2", visits=4),
+        "Review": kaname.review_game(engine, record, visits=1, mistakes=1),
+    }
+
+
+def library():
+    """Each public name and member, with its value, its bases or its parameters."""
+    found = {}
+    for name in kaname.__all__:
+        thing = getattr(kaname, name)
+        if isinstance(thing, int):
+            found[name] = {"value": thing}
+        elif inspect.isfunction(thing) or name in CONSTRUCTED:
+            found[name] = {"parameters": _parameters(thing)}
+        elif issubclass(thing, Exception):
+            found[name] = {"bases": [base.__name__ for base in thing.__mro__]}
+        else:
+            found[name] = {}
+    for name, instance in _instances().items():
+        for member in MEMBERS[name].split():
+            thing = getattr(instance, member)
+            facts = {"parameters": _parameters(thing)} if callable(thing) else {}
+            found[f"{name}.{member}"] = {"callable": callable(thing), **facts}
+    return found
+
+
+def _parameter_facts(parameter):
+    is_repeated = parameter.multiple or parameter.nargs < 0
+    is_flag = getattr(parameter, "is_flag", False)
+    facts = {"required": parameter.required, "repeated": is_repeated}
+    facts["values"] = 0 if is_flag else abs(parameter.nargs)
+    if not parameter.required:
+        facts["default"] = str(parameter.default)
+    return facts
+
+
+def commands(command=None, words="kaname"):
+    """Each command's flags by every spelling, and its arguments by place."""
+    command = command or typer.main.get_command(app)
+    parameters = {}
+    arguments = [each for each in command.params if each.param_type_name == "argument"]
+    for place, argument in enumerate(arguments, 1):
+        parameters[f"argument {place}"] = _parameter_facts(argument)
+    for option in command.params:
+        if option not in arguments:
+            for spelling in [*option.opts, *option.secondary_opts]:
+                parameters[spelling] = _parameter_facts(option)
+    found = {words: {"parameters": parameters}}
+    for name, inner in getattr(command, "commands", {}).items():
+        found |= commands(inner, f"{words} {name}")
+    return found
+
+
+def _printed_fields(*arguments, check=True):
+    return _fields(json.loads(kaname_here(*arguments, "--json", check=check).stdout))
+
+
+def _analysis_fields():
+    query = {"id": "a", "rules": "chinese", "boardXSize": 9, "boardYSize": 9, "maxVisits": 4}
+    query["moves"] = [["B", "E5"]]
+    for wanted in ("Ownership", "Policy", "PVVisits", "Relevance"):
+        query[f"include{wanted}"] = True
+    done = kaname_process("analysis", "--threads", 1, input=json.dumps(query) + "\n")
+    return _fields(json.loads(done.stdout))
+
+
+def printed_json():
+    """The fields that each command prints."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        game = folder / "game.sgf"
+        game.write_text(GAME)
+        one_thread = ["--threads", 1]
+        quick = [*one_thread, "--visits", 4]
+        match = ["a=random", "b=random", "--size", 5, "--games", 2, "--sprt", 0, 100]
+        return {
+            "review": _printed_fields("review", game, *quick, "-o", folder / "review.html"),
+            "explain": _printed_fields("explain", game, "--move", 5, "--versus", "A2", *one_thread),
+            "info": _printed_fields("info", game),
+            "info on Block Go": _printed_fields("info", FIXTURES / "game-1.blockgo"),
+            "info on a bad file": _printed_fields("info", folder / "missing.sgf", check=False),
+            "evaluate": _printed_fields("evaluate", game, *one_thread),
+            "match": _printed_fields("match", *match, "-o", folder / "match"),
+            "bench": _printed_fields("bench", "--alone", "--size", 5, "--rounds", 1, *quick),
+            "net info": _printed_fields("net", "info", "bundled"),
+            "analysis": _analysis_fields(),
+        }
+
+
+def gtp_commands():
+    """What each game's engine says that it knows."""
+    found = {}
+    for game in ("go", "blockgo"):
+        done = kaname_process("gtp", "--game", game, "--threads", 1, input="list_commands\n")
+        found[game] = sorted(done.stdout.removeprefix("=").split())
+    return found
+
+
+def fetch(address, path, body=None):
+    """The app's status and text. With a `body`, the request is a POST."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        response = opener.open(address + path, body, timeout=300)
+    except urllib.error.HTTPError as refusal:
+        response = refusal
+    with response:
+        return response.status, response.read().decode()
+
+
+_AT = {"sgf": GAME, "number": 4, "moves": ["G6", "B9"]}
+_PIECES = ["A4-B4-C4-D4", "K10-L10-M10-N10"]
+_BLOCK_FILE = json.dumps({"format": 1, "game": "blockgo", "moves": _PIECES})
+# Every route, with every field that it takes, and without those that may be left out. Last come
+# the answer's fields whose values follow from the request alone, which show that it was heeded.
+REQUESTS = [
+    ("hello", {}, ""),
+    ("upload", GAME, "warnings"),
+    ("new", {"width": 9, "height": 7, "rules": "japanese", "komi": 0.5, "handicap": 2}, "sgf"),
+    ("position", {"game": _AT}, "width height stones to_move is_over prisoners"),
+    ("position", {"game": {"sgf": GAME}}, "stones"),
+    ("sgf", {"game": _AT, "black": "Cy", "white": "Di", "result": "W+R"}, "sgf"),
+    ("sgf", {"game": _AT, "black": "Cy", "white": "Di"}, "sgf"),
+    ("reply", {"game": _AT, "level": 1}, ""),
+    ("analyze", {"game": _AT, "visits": 2}, ""),
+    ("explain", {"game": _AT, "move": "D6"}, "move color"),
+    ("explain", {"game": _AT}, "color"),
+    ("judge", {"game": _AT, "move": "J9", "tolerance": 0}, "move"),
+    ("lift", {"game": _AT, "points": ["E5"]}, ""),
+    ("count", {"game": _AT, "dead": ["J1"], "toggle": "A9"}, "dead ownership result"),
+    ("count", {"game": _AT}, ""),
+    ("review", {"sgf": GAME}, ""),
+    ("blockgo/hello", {}, "forms stars"),
+    ("blockgo/position", {"moves": _PIECES}, "pieces to_move hands is_over points"),
+    ("blockgo/reply", {"moves": _PIECES, "level": 1}, ""),
+    ("blockgo/explain", {"moves": _PIECES, "move": "D10"}, "move"),
+    ("blockgo/explain", {"moves": _PIECES}, ""),
+    ("blockgo/save", {"moves": _PIECES, "red": "Cy", "blue": "Di"}, "game players moves"),
+    ("blockgo/load", {"text": _BLOCK_FILE}, "moves"),
+    ("position", {"game": {"sgf": GAME, "moves": ["E5", "E5"]}}, ""),  # an illegal move
+]
+
+
+def _final_answer(address, route, request):
+    """A review is asked for again until it is finished."""
+    body = request if isinstance(request, str) else json.dumps(request)
+    while True:
+        status, text = fetch(address, f"api/{route}", body.encode())
+        answer = json.loads(text)
+        if not answer.get("unfinished"):
+            return status, answer
+        time.sleep(0.1)
+
+
+def routes(address):
+    """What the app at `address` answers to each of the REQUESTS."""
+    found = {"GET /": {"status": fetch(address, "")[0]}}
+    for route, request, certain in REQUESTS:
+        status, answer = _final_answer(address, route, request)
+        asked = ", ".join(sorted(field_paths(request)))
+        found[f"POST /api/{route} ({asked})"] = {
+            "status": status,
+            "fields": _fields(answer),
+            "values": {name: json.dumps(answer.get(name)) for name in certain.split()},
+        }
+    return found
+
+
+def survey():
+    with running_app(KANAME) as address:
+        return {
+            "library": library(),
+            "commands": commands(),
+            "json": printed_json(),
+            "gtp": gtp_commands(),
+            "routes": routes(address),
+        }
+
+
+if __name__ == "__main__":
+    print(json.dumps(survey(), indent=1))
