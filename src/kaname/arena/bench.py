@@ -34,7 +34,7 @@ class Speed(msgspec.Struct, frozen=True):
 
 
 class Benchmark(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What `kaname bench --json` prints. The fields about KataGo are left out if it was."""
+    """What `kaname bench --json` prints. Without KataGo, the fields about it are left out."""
 
     network: str
     size: int
@@ -62,33 +62,30 @@ def benchmark(
     positions = sample_positions(engine, size)
     time_kaname(engine, positions[0], _WARM_UP_VISITS)
     visits = visits or _fitting_visits(engine, positions[1])
-    ours: list[Timing] = []
-    theirs: list[Timing] = []
+    turns = positions * rounds
 
-    def take_turns(peer: RunningKataGo | None) -> Benchmark:
-        turns = positions * rounds
-        for turn, position in enumerate(turns):
-            progress("Timing", _TUNING_SHARE + (1 - _TUNING_SHARE) * turn / len(turns))
-            ours.append(time_kaname(engine, position, visits))
-            if peer:
-                theirs.append(peer.time(position))
+    def own_results(timings: list[Timing]) -> Benchmark:
         return Benchmark(
             network=engine.network.name,
             size=size,
             visits=visits,
-            kaname=_speed(ours, engine.threads),
+            kaname=_speed(timings, engine.threads),
             instructions=INSTRUCTIONS,
         )
 
     if katago is None:
-        return take_turns(None)
+        ours, _ = _take_turns(engine, None, turns, visits, progress)
+        return own_results(ours)
+
     trials = _katago_trials(katago, positions[1:3], engine.threads, visits, progress)
-    threads = max(trials, key=lambda threads: trials[threads])
-    with katago.running(threads, visits) as peer:
-        found = take_turns(peer)
-        found.katago_version = peer.version()
+    best_threads = max(trials, key=lambda threads: trials[threads])
+    with katago.running(best_threads, visits) as peer:
+        version = peer.version()
+        ours, theirs = _take_turns(engine, peer, turns, visits, progress)
+    found = own_results(ours)
+    found.katago_version = version
     found.katago_trials = {threads: round(rate, 1) for threads, rate in trials.items()}
-    found.katago = _speed(theirs, threads)
+    found.katago = _speed(theirs, best_threads)
     found.ratio = round(found.kaname.visits_a_second / found.katago.visits_a_second, 2)
     found.ratio_by_search = _ratio_spread(ours, theirs)
     return found
@@ -129,6 +126,24 @@ def _katago_trials(
             raise KanameError(f"{katago.program}: {failure}") from None
         trials[threads] = Timing.total(timings).rate
     return trials
+
+
+def _take_turns(
+    engine: Engine,
+    peer: RunningKataGo | None,
+    positions: list[Position],
+    visits: int,
+    progress: Progress,
+) -> tuple[list[Timing], list[Timing]]:
+    """Our timings and the peer's. They alternate, so that other load falls on both alike."""
+    ours = []
+    theirs = []
+    for turn, position in enumerate(positions):
+        progress("Timing", _TUNING_SHARE + (1 - _TUNING_SHARE) * turn / len(positions))
+        ours.append(time_kaname(engine, position, visits))
+        if peer:
+            theirs.append(peer.time(position))
+    return ours, theirs
 
 
 def _speed(timings: list[Timing], threads: int) -> Speed:

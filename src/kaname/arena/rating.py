@@ -95,7 +95,8 @@ def ratings(points: Array, anchor: int | None = None) -> tuple[Array, Array]:
     game more, which keeps a perfect score finite.
     """
     have_met = points + points.T > 0
-    strength, covariance = _fit_strengths(points + np.where(have_met, 0.5, 0.0))
+    extra_draws = np.where(have_met, 0.5, 0.0)
+    strength, covariance = _fit_strengths(points + extra_draws)
     variance = np.diag(covariance)
     if anchor is None:
         zero = strength.mean()
