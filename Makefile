@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: demo test
+.PHONY: demo test check-javascript
 
 # NET= names a network other than the default.
 demo: .venv/installed
@@ -12,6 +12,11 @@ test: .venv-test/installed
 	.venv-test/bin/mypy
 	.venv-test/bin/lint-imports
 	.venv-test/bin/pytest --numprocesses 2
+
+# Needs biome and tsc on the PATH. .ci/run installs them, and names their versions.
+check-javascript:
+	biome ci --error-on-warnings
+	tsc
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

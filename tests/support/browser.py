@@ -1,14 +1,50 @@
 """Using the app as a person would."""
 
+import json
+
+from playwright.sync_api import expect
+
 from kaname import Position
+
+_UNIT = 40  # between two lines of a board, in its drawing's units
+_TO_SCREEN = "(board, at) => new DOMPoint(...at).matrixTransform(board.getScreenCTM()).toJSON()"
+
+expect.set_options(timeout=120_000)  # the first answer may wait for the kernels to compile
 
 
 def pick(page, name, size=9):
-    point = Position(size).parse_move(name)
-    script = "(board, at) => new DOMPoint(...at).matrixTransform(board.getScreenCTM()).toJSON()"
-    at = page.locator(".board").evaluate(script, [40 * (point % size), 40 * (point // size)])
+    """Click a point of the board."""
+    row, column = divmod(Position(size).parse_move(name), size)
+    at = page.locator(".board").evaluate(_TO_SCREEN, [_UNIT * column, _UNIT * row])
     page.mouse.click(at["x"], at["y"])
 
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def upload(page, name, content):
+    file = {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def downloaded(page, button):
+    """The path of the file that pressing `button` saves."""
+    with page.expect_download() as download:
+        press(page, button)
+    return download.value.path()
+
+
+def saved(page, key):
+    """What the tab remembers under `key`."""
+    return json.loads(page.evaluate("key => sessionStorage[key]", key))
+
+
+def reload_with(page, key, value):
+    """Reload a tab that remembers `value` under `key`."""
+    page.evaluate("([key, text]) => sessionStorage.setItem(key, text)", [key, json.dumps(value)])
+    page.reload()
+
+
+def page_width(page):
+    return page.evaluate("document.documentElement.scrollWidth")

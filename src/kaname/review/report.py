@@ -1,46 +1,26 @@
-"""A review as one HTML file that needs nothing else. The page is drawn by the modules in static/."""
+"""A review as one HTML file that needs nothing else. The scripts in `kaname.ui` draw the page."""
 
-import base64
-import hashlib
-import json
-import re
-from html import escape
+from pathlib import Path
 
 from kaname.review.findings import Findings
 from kaname.review.viewer_data import viewer_data
-from kaname.ui import STATIC
+from kaname.ui import STATIC, STYLE_SHEETS, pages
 
-_MODULES = (
-    "dom.js",
-    "board.js",
-    "graph.js",
-    "viewer.js",
-    "report.js",
-)  # each after those that it imports
+_TEMPLATE = Path(__file__).parent / "report.html.jinja"
 
 
 def report_html(review: Findings) -> str:
+    """The whole page, with its scripts and styles inside it. It may load nothing from outside."""
     data = viewer_data(review)
-    sources = "".join((STATIC / name).read_text("utf-8") for name in _MODULES)
-    script = re.sub(r"^import .*\n|^export ", "", sources, flags=re.MULTILINE)
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    # With "<" escaped, no name or comment can close the script element.
-    payload = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'">
-<link rel="icon" href="data:,">
-<title>{escape(data["players"]["B"])} vs {escape(data["players"]["W"])}: Kaname review</title>
-<style>{(STATIC / "style.css").read_text("utf-8")}</style>
-</head>
-<body>
-<main id="review"><noscript>This report needs JavaScript.</noscript></main>
-<script type="application/json" id="data">{payload}</script>
-<script type="module">{script}</script>
-</body>
-</html>
-"""
+    data_json = pages.script_json(data)
+    import_map = pages.import_map([STATIC], pages.data_url)
+    return pages.render(
+        _TEMPLATE,
+        players=data["players"],
+        styles=[(STATIC / name).read_text("utf-8") for name in STYLE_SHEETS],
+        data=data_json,
+        import_map=import_map,
+        # A record cannot hold the hash of itself, so nothing in it can know this nonce. Unlike a
+        # random one, it lets the same review give the same file.
+        nonce=pages.digest(import_map + data_json),
+    )

@@ -10,7 +10,16 @@ from kaname.variants.blockgo import BlockGo
 from kaname.variants.go import Go
 from kaname.variants.variant import VARIANTS, SavedGame, Variant, register, variant_named
 
-__all__ = ["GO", "VARIANTS", "SavedGame", "Variant", "register", "variant_named", "variant_of_file"]
+__all__ = [
+    "BLOCK_GO",
+    "GO",
+    "VARIANTS",
+    "SavedGame",
+    "Variant",
+    "register",
+    "variant_named",
+    "variant_of_file",
+]
 
 
 def variant_of_file(path: Path) -> Variant[Any]:
@@ -22,5 +31,6 @@ def variant_of_file(path: Path) -> Variant[Any]:
 
 
 GO = Go()
+BLOCK_GO = BlockGo()
 register(GO)
-register(BlockGo())
+register(BLOCK_GO)

@@ -1,215 +1,98 @@
-"""What a page can ask. The server keeps no game: each request carries its own, so tabs cannot disturb each other.
+"""What a page can ask of any game."""
 
-A game is {"sgf": text, "number": how many of its moves to take, "moves": names played after those}.
-"""
-
-import functools
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Future
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Generic
 
+import msgspec
 import numpy as np
 
 from kaname.engine import Engine
 from kaname.errors import KanameError
-from kaname.explain import explain_move
-from kaname.explain.explanation import explain_outcomes
-from kaname.explain.outlook import Outcome, search_outcomes
-from kaname.explain.relevance import policies_without
-from kaname.games.go import Position
-from kaname.games.go.rules import RULE_SETS
-from kaname.games.points import LETTER, handicap_points, star_points
-from kaname.play.counting import count, judged_ownership
 from kaname.play.levels import level_move
-from kaname.records import Record, parse
-from kaname.records.record import MAX_MOVES
-from kaname.review.viewer_data import ownership_text, stones_text
-from kaname.serve.katago_terms import number
-from kaname.serve.web.reviews import Reviews
-from kaname.variants import GO
-
-Json = dict[str, Any]
-_JUDGING_VISITS = 64
-_SLICE_SECONDS = 0.5  # of analysis at a time, so that other requests get their turn
-_MOVES_SHOWN = 6
+from kaname.play.manners import G
+from kaname.serve.web.routes import CarriedGame, R, Request, Route, game_route, json_route
+from kaname.variants import Variant
 
 
-@functools.lru_cache(16)
-def _record(text: str) -> Record:
-    return parse(text, "the record")
+class ReplyRequest(Request, frozen=True):
+    """Asks for Kaname's move."""
+
+    level: int  # from 1, the weakest
 
 
-def _position(game: Json) -> Position:
-    position = _record(str(game["sgf"])).position(
-        number(game.get("number", 0), "number", 0, MAX_MOVES, whole=True)
-    )
-    if len(moves := game.get("moves", [])) > MAX_MOVES:
-        raise KanameError(f"more than {MAX_MOVES} moves")
-    for move in moves:
-        position = position.play(str(move))
-    return position
+class Reply(msgspec.Struct):
+    """Kaname's move, by name."""
+
+    move: str
 
 
-def _names(position: Position, points: list[int]) -> list[str]:
-    return [position.move_name(point) for point in points]
+class ExplainRequest(Request, frozen=True):
+    """Asks why a move is good. With no move, it asks for a hint."""
+
+    move: str | None = None
 
 
-class Actions:
-    """Each public method is a route. Its keyword arguments are the request's JSON."""
+class Actions(ABC, Generic[G]):
+    """One game's actions. A subclass says how a request carries a game and how a position is shown.
 
-    def __init__(
-        self, engine: Future[Engine], network: str, threads: int | None, first: Record | None
-    ) -> None:
-        self._engine, self._network, self._first = engine, network, first
-        self._busy, self._random = threading.Lock(), np.random.default_rng()
-        self._reviews = Reviews(engine, network, threads)
+    `get_engine` is called whenever an action needs the engine, by one thread at a time.
+    """
+
+    variant: Variant[G]
+    game_form: type[CarriedGame[G]]
+
+    def __init__(self, get_engine: Callable[[], Engine]) -> None:
+        self._get_engine = get_engine
+        self._engine_lock = threading.Lock()
+        self._random = np.random.default_rng()
+
+    def routes(self) -> dict[str, Route]:
+        """Every action, by its name in the URL. A subclass adds its own."""
+        return {
+            "hello": json_route(self.hello, Request),
+            "position": self._game_route(self.position, Request),
+            "reply": self._game_route(self.reply, ReplyRequest),
+            "explain": self._game_route(self.explain, ExplainRequest),
+        }
+
+    @abstractmethod
+    def hello(self, request: Request) -> msgspec.Struct:
+        """What the page must know before it can offer a game."""
+
+    @abstractmethod
+    def position(self, position: G, request: Request) -> msgspec.Struct:
+        """What the page needs to draw `position`, with at least `to_move` and `is_over`."""
+
+    def reply(self, position: G, request: ReplyRequest) -> Reply:
+        """The move that Kaname plays at the level asked for."""
+        levels = self.variant.levels
+        if not 1 <= request.level <= len(levels):
+            raise KanameError(f"level must be a whole number from 1 to {len(levels)}")
+        level = levels[request.level - 1]
+        with self._engine() as engine:
+            move, _ = level_move(engine, self.variant.manners, position, level, self._random)
+        return Reply(position.move_name(move))
+
+    def explain(self, position: G, request: ExplainRequest) -> dict[str, Any]:
+        """The game's own explanation, in the form that it has in files."""
+        with self._engine() as engine:
+            if request.move:
+                move = position.parse_move(request.move)
+            else:
+                move = engine.analyze(position, self.variant.hint_visits).best.index
+            return self.variant.explain(engine, position, move).to_json()
+
+    def _level_names(self) -> list[str]:
+        return [level.name for level in self.variant.levels]
+
+    def _game_route(self, action: Callable[[G, R], object], form: type[R]) -> Route:
+        return game_route(action, self.game_form, form)
 
     @contextmanager
-    def _turn(self) -> Iterator[Engine]:
-        with self._busy:
-            yield self._engine.result()
-
-    def hello(self) -> Json:
-        levels, komis = (
-            [level.name for level in GO.levels],
-            {name: each.usual_komi for name, each in RULE_SETS.items()},
-        )
-        first = self._first and self._first.to_sgf()
-        return {
-            "network": self._network,
-            "levels": levels,
-            "komis": komis,
-            "sgf": first,
-            "ready": self._engine.done(),
-        }
-
-    def new(self, width: int, height: int, rules: str, komi: float, handicap: int) -> Json:
-        width, height, handicap = (
-            number(each, "a size or handicap", 0, 99, whole=True)
-            for each in (width, height, handicap)
-        )
-        empty = Position(width, height, rules=str(rules), komi=number(komi, "komi", -150, 150))
-        stones = handicap_points(handicap, width, height) if handicap > 1 else []
-        return {
-            "sgf": Record.of(
-                Position(width, height, rules=empty.rules, komi=empty.komi, black=stones)
-            ).to_sgf()
-        }
-
-    def position(self, game: Json) -> Json:
-        position = _position(game)
-        return {
-            "width": position.width,
-            "height": position.height,
-            "stars": star_points(position.width, position.height),
-            "stones": stones_text(position),
-            "to_move": LETTER[position.to_move],
-            "is_over": position.is_over,
-            "prisoners": {LETTER[color]: taken for color, taken in position.prisoners.items()},
-        }
-
-    def sgf(self, game: Json, black: str, white: str, result: str = "") -> Json:
-        properties = {"PB": str(black), "PW": str(white)} | ({"RE": str(result)} if result else {})
-        return {"sgf": Record.of(_position(game), properties).to_sgf()}
-
-    def reply(self, game: Json, level: int) -> Json:
-        position, chosen = (
-            _position(game),
-            GO.levels[number(level, "level", 1, len(GO.levels), whole=True) - 1],
-        )
-        with self._turn() as engine:
-            return {
-                "move": position.move_name(
-                    level_move(engine, GO.manners, position, chosen, self._random)[0]
-                )
-            }
-
-    def analyze(self, game: Json, visits: int) -> Json:
-        position, goal = _position(game), number(visits, "visits", 1, 100_000, whole=True)
-        with self._turn() as engine:
-            analysis = engine.analyze(position, goal, _SLICE_SECONDS)
-        shown = ("move", "visits", "lead", "winrate", "variation")
-        candidates = [
-            {name: getattr(each, name) for name in shown}
-            for each in analysis.candidates[:_MOVES_SHOWN]
-        ]
-        estimate = {"visits": analysis.visits, "lead": analysis.lead, "winrate": analysis.winrate}
-        return estimate | {
-            "candidates": candidates,
-            "ownership": ownership_text(analysis.ownership),
-        }
-
-    def explain(self, game: Json, move: str | None = None) -> Json:
-        position = _position(game)
-        with self._turn() as engine:
-            chosen = str(move) if move else engine.analyze(position, 2 * _JUDGING_VISITS).best.move
-            return explain_move(engine, position, chosen).to_json()
-
-    def judge(self, game: Json, move: str, tolerance: float) -> Json:
-        """What `move` loses, and if that is over `tolerance`, why the best move is better."""
-        position = _position(game)
-        position.play(index := position.parse_move(str(move)))
-        with self._turn() as engine:
-            before = engine.analyze(position, _JUDGING_VISITS)
-            (after,) = search_outcomes(engine, position, [index], _JUDGING_VISITS)
-            loss = (
-                0.0
-                if index == before.best.index
-                else max(position.to_move * (before.lead - after.lead), 0.0)
-            )
-            found: Json = {
-                "move": position.move_name(index),
-                "loss": loss,
-                "best": before.best.move,
-            }
-            if loss > number(tolerance, "tolerance", 0, 1000):
-                outcomes = [Outcome.before(before), after]
-                found["explanation"] = explain_outcomes(
-                    engine, position, before.best.index, index, outcomes
-                ).to_json()
-        return found
-
-    def lift(self, game: Json, points: list[str]) -> Json:
-        """The likeliest moves with and without these stones."""
-        position = _position(game)
-        lifted = [position.parse_move(str(point)) for point in points]
-        with self._turn() as engine:
-            before, after = policies_without(engine, position, [[], lifted])
-        likeliest = np.argsort(-np.maximum(before, after), kind="stable")[:_MOVES_SHOWN].tolist()
-        return {
-            "moves": [
-                {"move": position.move_name(m), "before": before[m], "after": after[m]}
-                for m in likeliest
-            ]
-        }
-
-    def count(self, game: Json, dead: list[str] | None = None, toggle: str | None = None) -> Json:
-        """The engine proposes the `dead` stones if none are given. `toggle` changes its mind about one chain."""
-        position = _position(game)
-        agreed = None if dead is None else {position.parse_move(str(point)) for point in dead}
-        if toggle and agreed is not None:
-            agreed ^= {
-                p
-                for chain in position.chains()
-                if position.parse_move(str(toggle)) in chain
-                for p in chain
-            }
-        with self._turn() as engine:
-            ownership = (
-                judged_ownership(engine, position)
-                if agreed is None
-                else np.zeros(position.shape.points)
-            )
-        counted = count(position, ownership, None if agreed is None else sorted(agreed))
-        return {
-            "dead": _names(position, counted.dead),
-            "ownership": ownership_text(counted.owners),
-            "result": counted.result,
-        }
-
-    def review(self, sgf: str) -> Json:
-        if not (record := _record(str(sgf))).moves:
-            raise KanameError("the record has no moves to review")
-        return self._reviews.state(str(sgf), record)
+    def _engine(self) -> Iterator[Engine]:
+        """The engine, once no other request is using it."""
+        with self._engine_lock:
+            yield self._get_engine()

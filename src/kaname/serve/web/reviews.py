@@ -3,61 +3,91 @@
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any
+
+from msgspec.structs import asdict
 
 from kaname.engine import Engine
 from kaname.records import Record
 from kaname.review import Review, review_game
-from kaname.review.viewer_data import viewer_data
+from kaname.review.viewer_data import ViewerData
 
-_KEPT = 12
+_REVIEWS_KEPT = 12
+
+
+class ReviewSoFar(ViewerData, frozen=True):
+    """What the viewer shows, and how far the review has got."""
+
+    unfinished: bool
+    stage: str  # the pass under way, in words
+    share: float  # of the work, from 0 to 1
 
 
 class _Abandoned(Exception):
-    pass
+    """Stops a review that no page has asked about for too long."""
 
 
 @dataclass
-class _Job:
+class _Progress:
+    """How far a review has got. The worker writes it, and requests read it."""
+
     review: Review
     stage: str = "Waiting"
     share: float = 0.0
-    wanted: bool = True
-    done: Future[Review] | None = None
+    is_wanted: bool = True
+
+    def update(self, review: Review, stage: str, share: float) -> None:
+        if not self.is_wanted:
+            raise _Abandoned
+        self.review = review
+        self.stage = stage
+        self.share = share
+
+
+@dataclass(frozen=True)
+class _Job:
+    progress: _Progress
+    result: Future[Review]
 
 
 class Reviews:
+    """The reviews that were last asked about. They use `engine`'s network, but not `engine`."""
+
     def __init__(self, engine: Future[Engine], network: str, threads: int | None) -> None:
-        self._engine, self._network, self._threads = engine, network, threads
+        self._engine = engine
+        self._network = network
+        self._threads = threads
         self._own_engine: Engine | None = None  # so that a review never keeps a move waiting
-        self._jobs: dict[str, _Job] = {}
-        self._lock, self._worker = threading.Lock(), ThreadPoolExecutor(1, "kaname-review")
+        self._jobs: dict[str, _Job] = {}  # by the record's text, the longest unasked first
+        self._jobs_lock = threading.Lock()
+        self._worker = ThreadPoolExecutor(1, "kaname-review")
 
-    def state(self, text: str, record: Record) -> dict[str, Any]:
+    def state(self, text: str, record: Record) -> ReviewSoFar:
         """The review of `record` so far. The first call for its `text` starts it."""
-        with self._lock:
-            job = self._jobs.pop(text, None) or _Job(
-                Review(record, self._network, list(record.positions()))
-            )
-            job.done = job.done or self._worker.submit(self._run, job)
-            self._jobs[text] = job
-            if len(self._jobs) > _KEPT:
-                self._jobs.pop(next(iter(self._jobs))).wanted = False
-        finished = job.done.done()
-        review = job.done.result() if finished else job.review
-        return viewer_data(review) | {
-            "unfinished": not finished,
-            "stage": job.stage,
-            "share": job.share,
-        }
-
-    def _run(self, job: _Job) -> Review:
-        def watch(review: Review, stage: str, share: float) -> None:
-            if not job.wanted:
-                raise _Abandoned
-            job.review, job.stage, job.share = review, stage, share
-
-        self._own_engine = self._own_engine or Engine(
-            self._engine.result().network, threads=self._threads
+        job = self._job_for(text, record)
+        progress = job.progress
+        is_finished = job.result.done()
+        review = job.result.result() if is_finished else progress.review
+        return ReviewSoFar(
+            **asdict(ViewerData.of(review)),
+            unfinished=not is_finished,
+            stage=progress.stage,
+            share=progress.share,
         )
-        return review_game(self._own_engine, job.review.record, progress=watch)
+
+    def _job_for(self, text: str, record: Record) -> _Job:
+        with self._jobs_lock:
+            job = self._jobs.pop(text, None) or self._start(record)
+            self._jobs[text] = job
+            if len(self._jobs) > _REVIEWS_KEPT:
+                oldest = self._jobs.pop(next(iter(self._jobs)))
+                oldest.progress.is_wanted = False
+        return job
+
+    def _start(self, record: Record) -> _Job:
+        progress = _Progress(Review(record, self._network, list(record.positions())))
+        return _Job(progress, self._worker.submit(self._run, record, progress))
+
+    def _run(self, record: Record, progress: _Progress) -> Review:
+        if self._own_engine is None:
+            self._own_engine = Engine(self._engine.result().network, threads=self._threads)
+        return review_game(self._own_engine, record, progress=progress.update)

@@ -1,112 +1,134 @@
 """The app's HTTP side. It serves a fixed set of files, and answers only its own pages."""
 
 import ipaddress
-import json
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from pathlib import Path
-from typing import Any
+import logging
+import socket
+from collections.abc import Awaitable, Callable, Mapping
+from http import HTTPStatus
 
+import msgspec
+import numpy as np
+import uvicorn
+from starlette import routing
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.responses import Response
 
 from kaname.errors import KanameError
-from kaname.records import parse
-from kaname.serve.web.actions import Actions
-from kaname.serve.web.block_actions import BlockActions
-from kaname.ui import STATIC as SHARED_STATIC
+from kaname.serve.web.listening import LOOPBACK
+from kaname.serve.web.routes import MAX_RECORD_BYTES, Route
+from kaname.serve.web.site import INDEX, read_site
 
-MAX_UPLOAD = 1 << 20
-_MAX_REQUEST = 4 * MAX_UPLOAD  # a record grows when it is written as UTF-8 inside JSON
-_TYPES = {
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-}
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
-}
+_Handler = Callable[[Request], Awaitable[Response]]
+_MEGABYTE = 1 << 20
+_log = logging.getLogger(__name__)
 
 
-def _check_source(request: Request, listening_on: str) -> None:
+class Failure(msgspec.Struct):
+    """The answer to a request that fails."""
+
+    error: str  # one line, fit to show to a user
+
+
+def create_app(routes: Mapping[str, Route], listening_on: str = LOOPBACK) -> Starlette:
+    """The page at /, its files under /static/, and `routes` under /api/."""
+    site = read_site()
+
+    async def send_file(request: Request) -> Response:
+        file = site.files.get(request.path_params.get("name", INDEX))
+        if file is None:
+            raise HTTPException(HTTPStatus.NOT_FOUND, "no such page")
+        return Response(file.content, media_type=file.media_type, headers=site.headers)
+
+    async def act(request: Request) -> Response:
+        route = routes.get(request.path_params["name"])
+        if route is None:
+            raise HTTPException(HTTPStatus.NOT_FOUND, "no such action")
+        body = await _read_body(request, route.max_bytes)
+        return _json_response(await run_in_threadpool(route.answer, body))
+
+    return Starlette(
+        routes=[
+            routing.Route("/", _guarded(send_file, listening_on)),
+            routing.Route("/static/{name}", _guarded(send_file, listening_on)),
+            routing.Route("/api/{name:path}", _guarded(act, listening_on), methods=["POST"]),
+        ]
+    )
+
+
+def create_server(app: Starlette) -> uvicorn.Server:
+    """A server that prints nothing but errors."""
+    return uvicorn.Server(uvicorn.Config(app, log_level="error", lifespan="off", ws="none"))
+
+
+def serve(routes: Mapping[str, Route], listener: socket.socket, host: str) -> None:
+    """Answer requests on `listener`, which is bound to `host`, until Ctrl-C."""
+    create_server(create_app(routes, host)).run([listener])
+
+
+def _guarded(handler: _Handler, listening_on: str) -> _Handler:
+    """`handler`, closed to other sites, and with every failure turned into an answer."""
+
+    async def endpoint(request: Request) -> Response:
+        if not _is_from_own_page(request, listening_on):
+            return _failure("this server answers only its own pages", HTTPStatus.FORBIDDEN)
+        try:
+            return await handler(request)
+        except HTTPException as refusal:
+            return _failure(refusal.detail, refusal.status_code)
+        except (KanameError, ClientDisconnect) as error:
+            return _failure(str(error), HTTPStatus.BAD_REQUEST)
+        except Exception:
+            _log.exception("kaname: a bug stopped the request for %s", request.url.path)
+            message = "Kaname has hit a bug; the details are in its terminal"
+            return _failure(message, HTTPStatus.INTERNAL_SERVER_ERROR)
+
+    return endpoint
+
+
+def _is_from_own_page(request: Request, listening_on: str) -> bool:
     """Another site can reach a local server by pointing its own name at it, or by posting to it."""
     host = request.headers.get("host", "")
-    name = (host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]).lower()
-    trusted = name in ("localhost", listening_on)
-    with suppress(ValueError):
-        trusted |= (
-            ipaddress.ip_address(name).is_loopback
-            or ipaddress.ip_address(listening_on).is_unspecified
-        )
-    if not trusted or request.headers.get("origin", f"http://{host}") != f"http://{host}":
-        raise HTTPException(403, "this server answers only its own pages")
+    own_origin = f"http://{host}"
+    is_same_origin = request.headers.get("origin", own_origin) == own_origin
+    return is_same_origin and _is_own_name(_without_port(host).lower(), listening_on)
 
 
-async def _body(request: Request, limit: int) -> bytes:
+def _without_port(host: str) -> str:
+    if host.startswith("["):  # an IPv6 address
+        return host[1:].partition("]")[0]
+    return host.partition(":")[0]
+
+
+def _is_own_name(name: str, listening_on: str) -> bool:
+    """A server that listens everywhere has any address, but no other site's name."""
+    if name in ("localhost", listening_on):
+        return True
+    try:
+        is_loopback = ipaddress.ip_address(name).is_loopback
+        return is_loopback or ipaddress.ip_address(listening_on).is_unspecified
+    except ValueError:  # a name, and not an address
+        return False
+
+
+async def _read_body(request: Request, max_bytes: int) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > limit:
-            raise HTTPException(413, f"the record is over the limit of {MAX_UPLOAD >> 20} MB")
+        if len(body) > max_bytes:
+            message = f"the record is over the limit of {MAX_RECORD_BYTES // _MEGABYTE} MB"
+            raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
     return bytes(body)
 
 
-def create_app(
-    actions: Actions, block_actions: BlockActions, listening_on: str = "127.0.0.1"
-) -> Starlette:
-    folders = (SHARED_STATIC, Path(__file__).parent / "static")
-    files = {
-        path.name: path for folder in folders for path in folder.iterdir() if path.suffix in _TYPES
-    }
+def _json_response(answer: object, status: int = HTTPStatus.OK) -> Response:
+    # The hook turns NumPy's numbers into Python's.
+    content = msgspec.json.encode(answer, enc_hook=np.generic.item)
+    return Response(content, status, media_type="application/json")
 
-    async def file(request: Request) -> Response:
-        if not (path := files.get(request.path_params.get("name", "index.html"))):
-            raise HTTPException(404, "no such page")
-        return Response(path.read_bytes(), media_type=_TYPES[path.suffix], headers=_HEADERS)
 
-    async def upload(request: Request) -> Response:
-        record = await run_in_threadpool(parse, await _body(request, MAX_UPLOAD), "the record")
-        return JSONResponse({"sgf": record.to_sgf(), "warnings": record.warnings})
-
-    async def act(request: Request) -> Response:
-        name, handlers = (
-            request.path_params["name"],
-            block_actions if "/blockgo/" in request.url.path else actions,
-        )
-        if name.startswith("_") or name not in vars(type(handlers)):
-            raise HTTPException(404, "no such action")
-        try:
-            arguments = json.loads(await _body(request, _MAX_REQUEST))
-            return JSONResponse(await run_in_threadpool(getattr(handlers, name), **arguments))
-        except KanameError:
-            raise
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            raise HTTPException(400, "the request has the wrong form") from None
-
-    def guarded(handler: Callable[[Request], Awaitable[Response]]) -> Callable[[Request], Any]:
-        async def endpoint(request: Request) -> Response:
-            try:
-                _check_source(request, listening_on)
-                return await handler(request)
-            except HTTPException as refusal:
-                return JSONResponse({"error": refusal.detail}, refusal.status_code)
-            except (KanameError, ClientDisconnect) as error:
-                return JSONResponse({"error": str(error).encode(errors="replace").decode()}, 400)
-
-        return endpoint
-
-    pages = [Route(path, guarded(file)) for path in ("/", "/static/{name}")]
-    posts = (("/api/upload", upload), ("/api/{name}", act), ("/api/blockgo/{name}", act))
-    return Starlette(
-        routes=[
-            *pages,
-            *(Route(path, guarded(handler), methods=["POST"]) for path, handler in posts),
-        ]
-    )
+def _failure(message: str, status: int) -> Response:
+    encodable = message.encode(errors="replace").decode()  # it may quote a broken record
+    return _json_response(Failure(encodable), status)

@@ -1,117 +1,167 @@
-// A board view. It knows no rules: it draws the stones and overlays that it is given.
-import { fill, otherColor, svg } from "./dom.js";
+// An empty board and its geometry. It knows no game: each one draws its own things in `layer`.
+// A point is an index, row by row from the top left.
+import { pointerIn, svg } from "dom";
+import { range } from "numbers";
+
+/**
+ * @import { Attributes } from "dom"
+ * @import { BoardShape } from "review-data"
+ */
+
+/** The distance between two lines, in the drawing's units. */
+export const UNIT = 40;
+/** Stands for a pass, or for a place off the board. */
+export const NO_POINT = -1;
 
 const COLUMNS = "ABCDEFGHJKLMNOPQRST";
-const UNIT = 40;
+// These three are in units.
 const MARGIN = 1.25;
-
-function gradients() {
-  const stop = (offset, color) => svg("stop", { offset, "stop-color": color });
-  const shine = { cx: 0.36, cy: 0.3, r: 0.75 };
-  return svg("defs", {},
-    svg("radialGradient", { id: "stone-B", ...shine }, stop(0, "#5d5f66"), stop(0.45, "#232428"), stop(1, "#0b0b0d")),
-    svg("radialGradient", { id: "stone-W", ...shine }, stop(0, "#fff"), stop(0.6, "#f1f0ea"), stop(1, "#c9c7be")),
-    svg("linearGradient", { id: "wood", x2: 1, y2: 1 }, stop(0, "#efd7a4"), stop(1, "#e2c283")));
-}
+const COORDINATE_GAP = 0.85;
+const STAR_RADIUS = 0.09;
 
 export class Board {
+  /** @param {BoardShape} shape */
   constructor({ width, height, stars }) {
-    Object.assign(this, { width, height });
-    const [left, across, down] = [-MARGIN, width - 1 + 2 * MARGIN, height - 1 + 2 * MARGIN].map((n) => n * UNIT);
-    const range = (count) => [...Array(count).keys()];
-    const lines = [
-      ...range(height).map((y) => `M0 ${y * UNIT}H${(width - 1) * UNIT}`),
-      ...range(width).map((x) => `M${x * UNIT} 0V${(height - 1) * UNIT}`),
-    ];
-    const coordinate = (x, y, text) => svg("text", { class: "coordinate", x: x * UNIT, y: y * UNIT }, `${text}`);
+    this.width = width;
+    this.height = height;
     this.layer = svg("g");
-    this.node = svg("svg", { class: "board", viewBox: `${left} ${left} ${across} ${down}`, role: "img", "aria-label": "Go board" },
+    const corner = -MARGIN * UNIT;
+    const across = (width - 1 + 2 * MARGIN) * UNIT;
+    const down = (height - 1 + 2 * MARGIN) * UNIT;
+    const viewBox = `${corner} ${corner} ${across} ${down}`;
+    this.node = svg(
+      "svg",
+      { class: "board", viewBox, role: "img", "aria-label": "Go board" },
       gradients(),
-      svg("rect", { x: left, y: left, width: across, height: down, rx: 10, fill: "url(#wood)" }),
-      svg("path", { class: "grid", d: lines.join("") }),
-      stars.map((point) => this.disc(point, 0.09, { class: "star" })),
-      range(width).map((x) => [-0.85, height - 0.15].map((y) => coordinate(x, y, COLUMNS[x]))),
-      range(height).map((y) => [-0.85, width - 0.15].map((x) => coordinate(x, y, height - y))),
-      this.layer);
+      svg("rect", {
+        x: corner,
+        y: corner,
+        width: across,
+        height: down,
+        rx: 10,
+        fill: "url(#wood)",
+      }),
+      this.#grid(),
+      stars.map((point) => this.disc(point, STAR_RADIUS, { class: "star" })),
+      this.#coordinates(),
+      this.layer,
+    );
   }
 
-  // The index of a point such as "D4", or -1 for a pass.
-  index(name) {
-    return name === "pass" ? -1 : (this.height - Number(name.slice(1))) * this.width + COLUMNS.indexOf(name[0]);
+  /**
+   * @param {number} row
+   * @param {number} column
+   */
+  point(row, column) {
+    return row * this.width + column;
   }
 
+  /** @param {number} point */
+  row(point) {
+    return Math.floor(point / this.width);
+  }
+
+  /** @param {number} point */
+  column(point) {
+    return point % this.width;
+  }
+
+  /** @param {string} name such as "D4", or "pass" */
+  pointNamed(name) {
+    if (name === "pass") return NO_POINT;
+    return this.point(this.height - Number(name.slice(1)), COLUMNS.indexOf(name[0]));
+  }
+
+  /** @param {number} point */
   name(point) {
-    return COLUMNS[point % this.width] + (this.height - Math.floor(point / this.width));
+    return `${COLUMNS[this.column(point)]}${this.height - this.row(point)}`;
   }
 
+  /** @param {number} point */
   centre(point) {
-    return [(point % this.width) * UNIT, Math.floor(point / this.width) * UNIT];
+    return { x: this.column(point) * UNIT, y: this.row(point) * UNIT };
   }
 
-  // The point under a pointer event, or -1.
+  /**
+   * The point under the pointer.
+   * @param {MouseEvent} event
+   */
   pointAt(event) {
-    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.node.getScreenCTM().inverse());
-    const [x, y] = [Math.round(at.x / UNIT), Math.round(at.y / UNIT)];
-    return x >= 0 && x < this.width && y >= 0 && y < this.height ? y * this.width + x : -1;
+    const { x, y } = pointerIn(this.node, event);
+    const row = Math.round(y / UNIT);
+    const column = Math.round(x / UNIT);
+    const isOnBoard = row >= 0 && row < this.height && column >= 0 && column < this.width;
+    return isOnBoard ? this.point(row, column) : NO_POINT;
   }
 
-  disc(point, radius, attributes) {
-    const [cx, cy] = this.centre(point);
-    return svg("circle", { cx, cy, r: radius * UNIT, ...attributes });
+  /**
+   * @param {number} point
+   * @param {number} radius in units
+   * @param {Attributes} attributes
+   */
+  disc(point, radius, attributes = {}) {
+    const { x, y } = this.centre(point);
+    return svg("circle", { cx: x, cy: y, r: radius * UNIT, ...attributes });
   }
 
-  stone(point, color, kind = "stone") {
-    return this.disc(point, 0.475, { class: `${kind} ${color}`, fill: `url(#stone-${color})`, "data-point": this.name(point) });
+  /**
+   * @param {number} point
+   * @param {number} side in the drawing's units
+   * @param {Attributes} attributes
+   */
+  square(point, side, attributes = {}) {
+    const { x, y } = this.centre(point);
+    const corner = { x: x - side / 2, y: y - side / 2 };
+    return svg("rect", { ...corner, width: side, height: side, ...attributes });
   }
 
-  // stones: a string of ".", "B" and "W", row by row. The overlays are optional:
-  // ownership: a letter a point, "a" (White's) to "u" (Black's). heat: {point: -1 to 1}.
-  // line: {color, moves}, drawn as numbered stones. marks: [{point, kind, text}]. last: a point. faded: points.
-  draw({ stones, ownership, heat = {}, line, marks = [], last, faded = [] }) {
-    const placed = [...stones].map((color, point) => color !== "." && this.stone(point, color, faded.includes(this.name(point)) ? "faded" : "stone"));
-    const lastPoint = last ? this.index(last) : -1;
-    fill(this.layer,
-      svg("g", { class: "stones" }, placed),
-      ownership && this.owners(ownership, stones),
-      Object.entries(heat).map(([name, value]) => this.ring(name, value)),
-      lastPoint >= 0 && stones[lastPoint] !== "." && this.disc(lastPoint, 0.22, { class: `last on-${stones[lastPoint]}` }),
-      line && this.numbered(line, stones),
-      marks.filter((mark) => mark.point !== "pass").map((mark) => this.mark(mark)));
+  #grid() {
+    const rows = range(this.height).map((row) => `M0 ${row * UNIT}H${(this.width - 1) * UNIT}`);
+    const bottom = (this.height - 1) * UNIT;
+    const columns = range(this.width).map((column) => `M${column * UNIT} 0V${bottom}`);
+    return svg("path", { class: "grid", d: [...rows, ...columns].join("") });
   }
 
-  owners(ownership, stones) {
-    return [...ownership].map((letter, point) => {
-      const value = (letter.charCodeAt(0) - "k".charCodeAt(0)) / 10;
-      const [color, side, [x, y]] = [value > 0 ? "B" : "W", UNIT * 0.5 * Math.sqrt(Math.abs(value)), this.centre(point)];
-      const square = { class: `owner ${color}`, x: x - side / 2, y: y - side / 2, width: side, height: side, rx: 2 };
-      return Math.abs(value) >= 0.2 && stones[point] !== color && svg("rect", square);
-    });
+  #coordinates() {
+    const letters = range(this.width).map((column) => [
+      coordinate(column, -COORDINATE_GAP, COLUMNS[column]),
+      coordinate(column, this.height - 1 + COORDINATE_GAP, COLUMNS[column]),
+    ]);
+    const numbers = range(this.height).map((row) => [
+      coordinate(-COORDINATE_GAP, row, String(this.height - row)),
+      coordinate(this.width - 1 + COORDINATE_GAP, row, String(this.height - row)),
+    ]);
+    return [letters, numbers];
   }
+}
 
-  ring(name, value) {
-    const [point, width] = [this.index(name), 2 + 5.5 * Math.abs(value)];
-    return svg("g", { class: `heat ${value > 0 ? "support" : "oppose"}`, "data-point": name },
-      this.disc(point, 0.42, { class: "halo", "stroke-width": width + 2.5 }),
-      this.disc(point, 0.42, { class: "ring", "stroke-width": width, pathLength: 60 }));
-  }
+/**
+ * @param {number} column
+ * @param {number} row
+ * @param {string} text
+ */
+function coordinate(column, row, text) {
+  return svg("text", { class: "coordinate", x: column * UNIT, y: row * UNIT }, text);
+}
 
-  // Stops before a move on a point that is already drawn, which a diagram cannot show.
-  numbered({ color, moves }, stones) {
-    const [drawn, parts] = [new Set(), []];
-    for (const [ply, name] of moves.entries()) {
-      const [point, mover] = [this.index(name), ply % 2 ? otherColor(color) : color];
-      if (point < 0) continue;
-      if (drawn.has(point) || stones[point] !== ".") break;
-      drawn.add(point);
-      const [x, y] = this.centre(point);
-      parts.push(this.stone(point, mover, "variation"), svg("text", { class: `number on-${mover}`, x, y }, `${ply + 1}`));
-    }
-    return parts;
-  }
+function gradients() {
+  const shine = { cx: 0.36, cy: 0.3, r: 0.75 };
+  const black = [stop(0, "#5d5f66"), stop(0.45, "#232428"), stop(1, "#0b0b0d")];
+  const white = [stop(0, "#fff"), stop(0.6, "#f1f0ea"), stop(1, "#c9c7be")];
+  const wood = [stop(0, "#efd7a4"), stop(1, "#e2c283")];
+  return svg(
+    "defs",
+    {},
+    svg("radialGradient", { id: "stone-B", ...shine }, black),
+    svg("radialGradient", { id: "stone-W", ...shine }, white),
+    svg("linearGradient", { id: "wood", x2: 1, y2: 1 }, wood),
+  );
+}
 
-  mark({ point, kind, text = "" }) {
-    const [x, y] = this.centre(this.index(point));
-    return svg("g", { class: `mark ${kind}`, "data-point": point },
-      this.disc(this.index(point), 0.44), svg("text", { x, y }, text));
-  }
+/**
+ * @param {number} offset
+ * @param {string} color
+ */
+function stop(offset, color) {
+  return svg("stop", { offset, "stop-color": color });
 }

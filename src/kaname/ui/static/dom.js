@@ -1,30 +1,134 @@
 // Building elements. Children that are strings become text, never markup.
 
-function build(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
-  }
-  return fill(node, ...children);
-}
+/**
+ * Lists are flattened and false values are left out, so `isShown && node` will do as a child.
+ * @typedef {Node | string | false | null | undefined | Children} Child
+ * @typedef {{ [index: number]: Child, length: number }} Children
+ *
+ * A name that starts with "on" is a listener. An attribute that is false or missing is left out.
+ * @typedef {string | number | boolean | null | undefined | ((event: any) => unknown)} Attribute
+ * @typedef {Record<string, Attribute>} Attributes
+ */
 
-export function fill(node, ...children) {
-  // A rebuilt control keeps the keyboard focus.
-  const focused = node.contains(document.activeElement) && document.activeElement.dataset.key;
-  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
-  if (focused) node.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  setAttributes(node, attributes);
+  fill(node, children);
   return node;
 }
 
-export const html = (tag, attributes = {}, ...children) => build(document.createElement(tag), attributes, children);
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const node = document.createElementNS(SVG_NAMESPACE, tag);
+  setAttributes(node, attributes);
+  fill(node, children);
+  return node;
+}
 
-export const svg = (tag, attributes = {}, ...children) =>
-  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+/**
+ * @param {Child} label
+ * @param {() => unknown} onclick
+ * @param {Attributes} attributes
+ */
+export function button(label, onclick, attributes = {}) {
+  const key = attributes["aria-label"] ?? String(label);
+  return html("button", { type: "button", "data-key": key, onclick, ...attributes }, label);
+}
 
-export const button = (label, onclick, attributes = {}) =>
-  html("button", { type: "button", "data-key": attributes["aria-label"] ?? label, onclick, ...attributes }, label);
+/**
+ * A button that stays down while `isOn`.
+ * @param {Child} label
+ * @param {boolean} isOn
+ * @param {() => unknown} onclick
+ * @param {Attributes} attributes
+ */
+export function toggle(label, isOn, onclick, attributes = {}) {
+  return button(label, onclick, { "aria-pressed": String(isOn), ...attributes });
+}
 
-export const COLOR_NAMES = { B: "Black", W: "White" };
-export const otherColor = (color) => (color === "B" ? "W" : "B");
-export const leadText = (lead) => `${lead >= 0 ? "B" : "W"}+${Math.abs(lead).toFixed(1)}`;
-export const stoneIcon = (color) => html("span", { class: `dot ${color}`, role: "img", "aria-label": COLOR_NAMES[color] });
+/**
+ * Replaces a node's children. A control that is rebuilt with the same `data-key` keeps the focus.
+ * @param {Element} node
+ * @param {Child[]} children
+ */
+export function fill(node, ...children) {
+  const focused = document.activeElement;
+  const focusedKey = node.contains(focused) && focused?.getAttribute("data-key");
+  node.replaceChildren(...flattened(children));
+  if (focusedKey) {
+    /** @type {HTMLElement | null} */
+    const successor = node.querySelector(`[data-key="${CSS.escape(focusedKey)}"]`);
+    successor?.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * An element that the page's template provides.
+ * @param {string} selector
+ */
+export function element(selector) {
+  return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
+
+/**
+ * Where a pointer event is, in a drawing's own units.
+ * @param {SVGSVGElement} drawing
+ * @param {MouseEvent} event
+ */
+export function pointerIn(drawing, event) {
+  const onScreen = new DOMPoint(event.clientX, event.clientY);
+  return onScreen.matrixTransform(drawing.getScreenCTM()?.inverse());
+}
+
+/** @param {Event} event */
+export function isTyping({ target }) {
+  return target instanceof Element && target.closest("input, select, textarea") !== null;
+}
+
+/**
+ * Is this key for the page, rather than for the browser or a text field?
+ * @param {KeyboardEvent} event
+ */
+export function isShortcut(event) {
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  return !hasModifier && !isTyping(event);
+}
+
+/**
+ * @param {Element} node
+ * @param {Attributes} attributes
+ */
+function setAttributes(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") {
+      node.addEventListener(name.slice("on".length), value);
+    } else if (value === true) {
+      node.setAttribute(name, "");
+    } else if (value !== false && value !== null && value !== undefined) {
+      node.setAttribute(name, String(value));
+    }
+  }
+}
+
+/**
+ * @param {Child} child
+ * @returns {(Node | string)[]}
+ */
+function flattened(child) {
+  if (!child) return [];
+  if (typeof child === "string" || child instanceof Node) return [child];
+  return Array.from(child).flatMap(flattened);
+}

@@ -1,45 +1,149 @@
 // Lead and win rate through a game. Black's side is up.
-import { fill, svg } from "./dom.js";
+import { fill, pointerIn, svg } from "dom";
+import { range } from "numbers";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [440, 150, 44, 38, 10, 20];
-const MIDDLE = (TOP + HEIGHT - BOTTOM) / 2;
+/** @import { MoveReview, Position } from "review-data" */
+/** @typedef {{ number: number, lead: number, winrate: number }} Estimate */
+
+const WIDTH = 440;
+const HEIGHT = 150;
+
+// The edges of the plot, inside its labels.
+const LEFT = 44;
+const RIGHT = 402;
+const TOP = 10;
+const BOTTOM = 130;
+const MIDDLE = (TOP + BOTTOM) / 2;
+
+const LABEL_GAP = 5;
+const MOVE_LABELS_Y = 143;
+const MOST_MOVE_STEPS = 7;
+const ROUND_MOVE_STEPS = [5, 10, 25, 50, 100, 250, 1000];
+const ROUND_LEADS = [5, 10, 20, 30, 50, 80, 120, 200, 400];
 
 export class Graph {
+  /** The move at the right edge. */
+  #lastMove = 1;
+  /** The lead at the top edge. */
+  #topLead = 1;
+
+  /** @param {(number: number) => void} onPick hears of the move that is pressed or dragged over */
   constructor(onPick) {
-    const pick = (event) => {
-      const x = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.node.getScreenCTM().inverse()).x;
-      onPick(Math.round(((x - LEFT) / (WIDTH - LEFT - RIGHT)) * this.moves));
-    };
     this.node = svg("svg", {
-      class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Lead and win rate by move",
-      onpointerdown: pick, onpointermove: (event) => event.buttons && pick(event),
+      class: "graph",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": "Lead and win rate by move",
+    });
+    this.node.addEventListener("pointerdown", (event) => onPick(this.#moveAt(event)));
+    this.node.addEventListener("pointermove", (event) => {
+      const isDragging = event.buttons !== 0;
+      if (isDragging) onPick(this.#moveAt(event));
     });
   }
 
-  // positions: [{lead, winrate}], where both may still be missing. mistakes: [{number, color}].
+  /**
+   * @param {Position[]} positions
+   * @param {MoveReview[]} mistakes
+   * @param {number} current the number of the move on the board
+   */
   draw(positions, mistakes, current) {
-    this.moves = Math.max(positions.length - 1, 1);
-    const known = [...positions.entries()].filter(([, position]) => position.lead !== undefined);
-    const largest = Math.max(...known.map(([, position]) => Math.abs(position.lead)), 1);
-    const range = [5, 10, 20, 30, 50, 80, 120, 200, 400].find((limit) => limit >= largest) ?? Math.ceil(largest);
-    const x = (number) => LEFT + (number / this.moves) * (WIDTH - LEFT - RIGHT);
-    const y = (share) => MIDDLE - share * (MIDDLE - TOP);
-    const path = (share) => known.map(([number, position]) => `${x(number)},${y(share(position))}`).join(" ");
-    const leads = path((position) => position.lead / range);
-    const label = (atX, atY, anchor, text, kind = "") => svg("text", { x: atX, y: atY, "text-anchor": anchor, class: kind }, text);
-    const step = [5, 10, 25, 50, 100, 250, 1000].find((size) => this.moves / size <= 7) ?? this.moves;
-    fill(this.node,
-      [[1, `B+${range}`, "100%"], [0, "0", "50%"], [-1, `W+${range}`, "0%"]].map(([share, lead, rate]) => [
-        svg("line", { class: "axis", x1: LEFT, x2: WIDTH - RIGHT, y1: y(share), y2: y(share) }),
-        label(LEFT - 5, y(share), "end", lead),
-        label(WIDTH - RIGHT + 5, y(share), "start", rate, "rate"),
-      ]),
-      Array.from({ length: Math.floor(this.moves / step) + 1 }, (_, n) => label(x(n * step), HEIGHT - 7, "middle", `${n * step}`)),
-      known.length > 0 && svg("polygon", { class: "area", points: `${x(known[0][0])},${MIDDLE} ${leads} ${x(known.at(-1)[0])},${MIDDLE}` }),
-      svg("polyline", { class: "winrate", points: path((position) => 2 * position.winrate - 1) }),
-      svg("polyline", { class: "lead", points: leads }),
-      svg("line", { class: "cursor", x1: x(current), x2: x(current), y1: TOP, y2: HEIGHT - BOTTOM }),
-      mistakes.map(({ number, color }) =>
-        svg("circle", { class: `slip ${color}`, cx: x(number), cy: y(positions[number].lead / range), r: 3.6 })));
+    const estimates = estimatesIn(positions);
+    const largestLead = Math.max(1, ...estimates.map(({ lead }) => Math.abs(lead)));
+    this.#topLead = ROUND_LEADS.find((lead) => lead >= largestLead) ?? Math.ceil(largestLead);
+    this.#lastMove = Math.max(positions.length - 1, 1);
+    const cursor = this.#x(current);
+    fill(
+      this.node,
+      axis(1, `B+${this.#topLead}`, "100%"),
+      axis(0, "0", "50%"),
+      axis(-1, `W+${this.#topLead}`, "0%"),
+      this.#moveLabels(),
+      this.#curves(estimates),
+      svg("line", { class: "cursor", x1: cursor, x2: cursor, y1: TOP, y2: BOTTOM }),
+      mistakes.map((mistake) => this.#mistakeDot(mistake, positions[mistake.number].lead ?? 0)),
+    );
   }
+
+  /** @param {number} number */
+  #x(number) {
+    return LEFT + (number / this.#lastMove) * (RIGHT - LEFT);
+  }
+
+  /** @param {number} lead */
+  #leadY(lead) {
+    return y(lead / this.#topLead);
+  }
+
+  /** @param {PointerEvent} event */
+  #moveAt(event) {
+    const share = (pointerIn(this.node, event).x - LEFT) / (RIGHT - LEFT);
+    return Math.round(share * this.#lastMove);
+  }
+
+  #moveLabels() {
+    const last = this.#lastMove;
+    const step = ROUND_MOVE_STEPS.find((size) => last / size <= MOST_MOVE_STEPS) ?? last;
+    return range(Math.floor(last / step) + 1).map((index) => {
+      const number = index * step;
+      const place = { x: this.#x(number), y: MOVE_LABELS_Y, "text-anchor": "middle" };
+      return svg("text", place, String(number));
+    });
+  }
+
+  /** @param {Estimate[]} estimates */
+  #curves(estimates) {
+    const leads = estimates.map(({ number, lead }) => `${this.#x(number)},${this.#leadY(lead)}`);
+    const winrates = estimates.map(
+      ({ number, winrate }) => `${this.#x(number)},${y(2 * winrate - 1)}`,
+    );
+    const feet = estimates.map(({ number }) => `${this.#x(number)},${MIDDLE}`);
+    const area = [feet[0], ...leads, feet.at(-1)];
+    return [
+      estimates.length > 0 && svg("polygon", { class: "area", points: area.join(" ") }),
+      svg("polyline", { class: "winrate", points: winrates.join(" ") }),
+      svg("polyline", { class: "lead", points: leads.join(" ") }),
+    ];
+  }
+
+  /**
+   * @param {MoveReview} mistake
+   * @param {number} lead
+   */
+  #mistakeDot({ number, color }, lead) {
+    const centre = { cx: this.#x(number), cy: this.#leadY(lead) };
+    return svg("circle", { class: `slip ${color}`, ...centre, r: 3.6 });
+  }
+}
+
+/** @param {number} level from -1 at the bottom to 1 at the top */
+function y(level) {
+  return MIDDLE - level * (MIDDLE - TOP);
+}
+
+/**
+ * Those that the review has made so far.
+ * @param {Position[]} positions
+ */
+function estimatesIn(positions) {
+  const estimates = [];
+  for (const [number, { lead, winrate }] of positions.entries()) {
+    if (lead !== undefined && winrate !== undefined) estimates.push({ number, lead, winrate });
+  }
+  return estimates;
+}
+
+/**
+ * A line across the plot, with a lead on its left and a win rate on its right.
+ * @param {number} level
+ * @param {string} lead
+ * @param {string} winrate
+ */
+function axis(level, lead, winrate) {
+  const at = y(level);
+  return [
+    svg("line", { class: "axis", x1: LEFT, x2: RIGHT, y1: at, y2: at }),
+    svg("text", { x: LEFT - LABEL_GAP, y: at, "text-anchor": "end" }, lead),
+    svg("text", { class: "rate", x: RIGHT + LABEL_GAP, y: at, "text-anchor": "start" }, winrate),
+  ];
 }

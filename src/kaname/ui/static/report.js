@@ -1,5 +1,13 @@
-import { Viewer } from "./viewer.js";
+// Where a report starts: it shows the review that its own file holds, at the worst mistake.
+import { element, isShortcut } from "dom";
+import { mistakesOf } from "mistakes";
+import { Viewer } from "viewer";
 
-const viewer = new Viewer(document.getElementById("review"), JSON.parse(document.getElementById("data").textContent));
-document.addEventListener("keydown", (event) => viewer.onKey(event));
-viewer.go(viewer.mistakes[0]?.number ?? 0, "why");
+/** @type {import("review-data").ReviewData} */
+const data = JSON.parse(element("#data").textContent);
+const viewer = new Viewer(element("#review"), data);
+document.addEventListener("keydown", (event) => {
+  if (isShortcut(event)) viewer.onKey(event);
+});
+const [worst] = mistakesOf(data);
+viewer.go(worst?.number ?? 0, "why");

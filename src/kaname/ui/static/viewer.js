@@ -1,167 +1,194 @@
-// A review on screen: the board, the graph and the mistakes. The data is `viewer_data` in report.py.
-import { Board } from "./board.js";
-import { COLOR_NAMES, button, fill, html, leadText, stoneIcon } from "./dom.js";
-import { Graph } from "./graph.js";
+// A review on screen: the board, the graph and the mistakes, and moving about among them.
+import { Board } from "board";
+import { stoneIcon } from "colors";
+import { button, fill, html, toggle } from "dom";
+import { Graph } from "graph";
+import { legend, legendKey } from "legends";
+import { mistakeLists, mistakesOf } from "mistakes";
+import { clamp } from "numbers";
+import { drawScene } from "stones";
+import { viewCard, viewScene, viewsOf } from "views";
 
-const VIEWS = { played: "As played", why: "Why", line: "Better line", versus: "Difference" };
+/**
+ * @import { Child } from "dom"
+ * @import { Color, ReviewData } from "review-data"
+ * @import { View } from "views"
+ */
 
-export const heatLegend = (move, against = "call for play elsewhere") =>
-  html("p", { class: "legend" },
-    html("span", {}, html("i", { class: "key support" }), `motivate ${move}`),
-    html("span", {}, html("i", { class: "key oppose" }), against));
-
-export const moveMarks = ({ best, move }) => [{ point: best, kind: "better", text: "★" }, { point: move, kind: "played", text: "✕" }];
-
-// The stones that most favour one of two moves, and the points that change hands between them.
-function contrastOverlays({ contrast, color }) {
-  const strongest = Math.max(...contrast.stones.map((stone) => Math.abs(stone.relevance)), 0.3);
-  const telling = contrast.stones.filter((stone) => Math.abs(stone.relevance) > 0.45 * strongest);
-  const letter = (shift) => String.fromCharCode(107 + Math.round((color === "B" ? 10 : -10) * Math.max(-1, Math.min(1, shift / 1.5))));
-  return {
-    heat: Object.fromEntries(telling.map((stone) => [stone.point, stone.relevance / strongest])),
-    ownership: contrast.ownership_shift.map(letter).join(""),
-  };
-}
+const MOVES_A_PAGE = 10;
+const KEYS_HELP =
+  "Keys: ← → step, N and P jump between mistakes, V changes the view, O shows ownership.";
 
 export class Viewer {
+  /** The move that is being looked at, or 0 for the start. */
+  number = 0;
+  /** @type {View} */
+  view = "played";
+  showsOwnership = false;
+
+  header = html("div", { class: "header" });
+  controls = html("div", { class: "controls" });
+  card = html("div", { class: "card", "aria-live": "polite" });
+  lists = html("div", { class: "lists" });
+  footer = html("div", { class: "footer" });
+
+  /**
+   * Lays the parts out in `root`. They are empty until `go` or `draw` is called.
+   * @param {HTMLElement} root
+   * @param {ReviewData} data
+   */
   constructor(root, data) {
-    Object.assign(this, { root, data, number: 0, view: "played", ownership: false });
+    this.data = data;
     this.board = new Board(data);
     this.graph = new Graph((number) => this.go(number));
-    for (const part of ["header", "controls", "card", "lists", "footer"]) this[part] = html("div", { class: part });
-    this.card.setAttribute("aria-live", "polite");
+    const keys = legend(legendKey("lead", "lead"), legendKey("winrate", "Black's win rate"));
+    const graphPanel = html("div", { class: "panel" }, this.graph.node, keys);
     root.className = "layout";
-    fill(root, this.header,
+    fill(
+      root,
+      this.header,
       html("div", { class: "table" }, this.board.node, this.controls),
-      html("div", { class: "side" }, this.card,
-        html("div", { class: "panel" }, this.graph.node,
-          html("p", { class: "legend" },
-            html("span", {}, html("i", { class: "key lead" }), "lead"),
-            html("span", {}, html("i", { class: "key winrate" }), "Black's win rate"))),
-        this.lists, this.footer));
+      html("div", { class: "side" }, this.card, graphPanel, this.lists, this.footer),
+    );
   }
 
-  get mistakes() {
-    return Object.keys(this.data.explanations).map((number) => this.data.moves[number]).sort((a, b) => b.loss - a.loss);
-  }
-
-  get views() {
-    const [move, explained] = [this.data.moves[this.number], this.number in this.data.explanations];
-    return explained ? Object.keys(VIEWS) : move && move.best !== move.move ? ["played", "line"] : ["played"];
-  }
-
+  /**
+   * Shows a move, in the view asked for if the move has it.
+   * @param {number} number
+   * @param {View} view
+   */
   go(number, view = "played") {
-    this.number = Math.max(0, Math.min(number, this.data.played.length));
-    this.view = this.views.includes(view) ? view : "played";
+    this.number = clamp(number, 0, this.data.played.length);
+    this.view = viewsOf(this.data, this.number).includes(view) ? view : "played";
     this.draw();
   }
 
-  toMistake(direction) {
-    const numbers = this.mistakes.map((move) => move.number).filter((n) => direction * (n - this.number) > 0);
-    if (numbers.length) this.go(direction > 0 ? Math.min(...numbers) : Math.max(...numbers), "why");
-  }
-
-  toggleOwnership() {
-    this.ownership = !this.ownership;
-    this.draw();
-  }
-
-  keys() {
-    const { number } = this;
-    return {
-      ArrowLeft: () => this.go(number - 1), ArrowRight: () => this.go(number + 1),
-      PageUp: () => this.go(number - 10), PageDown: () => this.go(number + 10),
-      Home: () => this.go(0), End: () => this.go(Infinity),
-      p: () => this.toMistake(-1), n: () => this.toMistake(1), o: () => this.toggleOwnership(),
-      v: () => this.go(number, this.views[(this.views.indexOf(this.view) + 1) % this.views.length]),
-    };
-  }
-
+  /** @param {KeyboardEvent} event */
   onKey(event) {
     const action = this.keys()[event.key];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, textarea")) return;
+    if (!action) return;
     event.preventDefault();
     action();
   }
 
-  draw() {
-    this.drawHeader();
-    this.board.draw(this.scene());
-    this.graph.draw(this.data.positions, this.mistakes, this.number);
-    this.drawControls();
-    fill(this.card, this.cardContent());
-    this.drawLists();
+  /** @returns {Record<string, () => unknown>} */
+  keys() {
+    return {
+      ArrowLeft: () => this.go(this.number - 1),
+      ArrowRight: () => this.go(this.number + 1),
+      PageUp: () => this.go(this.number - MOVES_A_PAGE),
+      PageDown: () => this.go(this.number + MOVES_A_PAGE),
+      Home: () => this.go(0),
+      End: () => this.go(Infinity),
+      p: () => this.#showMistake(this.#previousMistake()),
+      n: () => this.#showMistake(this.#nextMistake()),
+      o: () => this.#toggleOwnership(),
+      v: () => this.#showNextView(),
+    };
   }
 
+  /** What is on the board. */
   scene() {
-    const { data, number, view } = this;
-    const [move, explanation] = [data.moves[number], data.explanations[number]];
-    const position = data.positions[view === "played" ? number : number - 1];
-    const scene = { stones: position.stones, ownership: this.ownership && position.ownership };
-    if (view === "played") return { ...scene, last: data.played[number - 1]?.move };
-    if (view === "line") return { ...scene, line: { color: move.color, moves: move.variation } };
-    return { ...scene, marks: moveMarks(move), ...(view === "why" ? { heat: explanation.heat } : contrastOverlays(explanation)) };
+    return viewScene(this, this.showsOwnership);
   }
 
-  drawHeader() {
-    const { players, ranks, facts, network, note, warnings } = this.data;
-    const player = (color) => html("span", { class: "player" }, stoneIcon(color), players[color], html("small", {}, ranks[color]));
-    fill(this.header, html("h1", {}, player("B"), html("small", {}, "vs"), player("W")), html("p", {}, facts.join(" · ")));
-    fill(this.footer,
-      warnings.map((warning) => html("p", { class: "warning" }, `Note: ${warning}.`)),
-      html("p", {}, `Reviewed by Kaname with the network ${network}. ${note}`),
-      html("p", { class: "shortcuts" }, "Keys: ← → step, N and P jump between mistakes, V changes the view, O shows ownership."));
-  }
-
-  drawControls() {
-    const step = (label, name, number) => button(label, () => this.go(number), { "aria-label": name, title: name });
-    fill(this.controls,
-      step("«", "First move", 0), step("‹", "Previous move", this.number - 1),
-      html("output", {}, `${this.number} / ${this.data.played.length}`),
-      step("›", "Next move", this.number + 1), step("»", "Last move", Infinity),
-      button("Next mistake", () => this.toMistake(1), { disabled: !this.mistakes.some((move) => move.number > this.number) }),
-      button("Ownership", () => this.toggleOwnership(), { "aria-pressed": `${this.ownership}` }));
-  }
-
+  /** @returns {Child} */
   cardContent() {
-    const { data, number, view } = this;
-    const [played, move, explanation, position] = [data.played[number - 1], data.moves[number], data.explanations[number], data.positions[number]];
-    const tab = (name) => button(VIEWS[name], () => this.go(number, name), { "aria-pressed": `${name === view}` });
-    let verdict = number ? "" : "Step through the game, or pick a mistake.";
-    if (move?.best === played?.move && move) verdict = "Kaname's choice too.";
-    else if (explanation) verdict = [html("b", { class: "loss" }, `Loses ${move.loss.toFixed(1)} points.`), " Better: ", html("b", {}, move.best), "."];
-    else if (move) verdict = `Kaname prefers ${move.best}, ${move.loss >= 1 ? `by about ${move.loss.toFixed(0)} at a quick look` : "by less than a point"}.`;
+    return viewCard(this, (view) => this.go(this.number, view));
+  }
+
+  draw() {
+    const { data, number } = this;
+    const lists = mistakeLists(data, number, (picked) => this.#pickFromList(picked));
+    drawScene(this.board, this.scene());
+    this.graph.draw(data.positions, mistakesOf(data), number);
+    fill(this.header, headerContent(data));
+    fill(this.controls, this.#controlsContent());
+    fill(this.card, this.cardContent());
+    fill(this.lists, lists);
+    fill(this.footer, footerContent(data));
+  }
+
+  #controlsContent() {
+    const next = this.#nextMistake();
     return [
-      html("h2", {}, played ? [stoneIcon(played.color), `Move ${number}: ${played.move}`] : "Start",
-        position.lead !== undefined && html("span", { class: "standing" }, `${leadText(position.lead)} · Black ${Math.round(100 * position.winrate)}%`)),
-      html("p", {}, verdict),
-      explanation && html("p", { class: "summary" }, explanation.summary),
-      data.repeats[number]?.length > 0 && html("p", { class: "legend" }, `Also missed at ${data.repeats[number].join(", ")}.`),
-      this.views.length > 1 && html("div", { class: "tabs" }, this.views.map(tab)),
-      view === "why" && heatLegend(`★ ${move.best}`),
-      view === "line" && html("p", { class: "legend" }, move.variation.join(" ")),
-      view === "versus" && [heatLegend(`★ ${move.best}`, `motivate ✕ ${move.move}`),
-        html("p", { class: "legend" }, `Squares show who gains each point if ${COLOR_NAMES[move.color]} plays ★ in place of ✕.`)],
+      this.#stepButton("«", "First move", 0),
+      this.#stepButton("‹", "Previous move", this.number - 1),
+      html("output", {}, `${this.number} / ${this.data.played.length}`),
+      this.#stepButton("›", "Next move", this.number + 1),
+      this.#stepButton("»", "Last move", Infinity),
+      button("Next mistake", () => this.#showMistake(next), { disabled: next === undefined }),
+      toggle("Ownership", this.showsOwnership, () => this.#toggleOwnership()),
     ];
   }
 
-  drawLists() {
-    const worst = this.mistakes[0]?.loss;
-    const row = (move) => html("li", {},
-      html("button", {
-        type: "button", "data-key": `mistake ${move.number}`, "aria-current": move.number === this.number && "true",
-        onclick: () => {
-          this.go(move.number, "why");
-          this.board.node.scrollIntoView({ block: "nearest", behavior: "smooth" });
-        },
-      },
-      html("span", { class: "bar", style: `width: ${(100 * move.loss) / worst}%` }),
-      html("small", {}, `${move.number}`), html("span", {}, `${move.move} → ${move.best}`), html("b", {}, `−${move.loss.toFixed(1)}`)));
-    fill(this.lists, ["B", "W"].map((color) => {
-      const own = this.mistakes.filter((move) => move.color === color);
-      return html("section", { class: "panel", "data-color": color },
-        html("h2", {}, stoneIcon(color), `${COLOR_NAMES[color]}'s mistakes`),
-        own.length ? html("ol", {}, own.map(row)) : html("p", { class: "legend" }, this.data.unfinished ? "Still looking…" : "None stood out."));
-    }));
+  /**
+   * @param {string} symbol
+   * @param {string} name
+   * @param {number} number
+   */
+  #stepButton(symbol, name, number) {
+    return button(symbol, () => this.go(number), { "aria-label": name, title: name });
   }
+
+  /** In the order of the game, which is how an object lists keys that are whole numbers. */
+  #mistakeNumbers() {
+    return Object.keys(this.data.explanations).map(Number);
+  }
+
+  #previousMistake() {
+    return this.#mistakeNumbers().findLast((number) => number < this.number);
+  }
+
+  #nextMistake() {
+    return this.#mistakeNumbers().find((number) => number > this.number);
+  }
+
+  /** @param {number | undefined} number */
+  #showMistake(number) {
+    if (number !== undefined) this.go(number, "why");
+  }
+
+  /**
+   * On a phone the lists are far below the board.
+   * @param {number} number
+   */
+  #pickFromList(number) {
+    this.#showMistake(number);
+    this.board.node.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  }
+
+  #showNextView() {
+    const views = viewsOf(this.data, this.number);
+    const next = (views.indexOf(this.view) + 1) % views.length;
+    this.go(this.number, views[next]);
+  }
+
+  #toggleOwnership() {
+    this.showsOwnership = !this.showsOwnership;
+    this.draw();
+  }
+}
+
+/** @param {ReviewData} data */
+function headerContent({ players, ranks, facts }) {
+  /** @param {Color} color */
+  function player(color) {
+    const rank = html("small", {}, ranks[color]);
+    return html("span", { class: "player" }, stoneIcon(color), players[color], rank);
+  }
+
+  return [
+    html("h1", {}, player("B"), html("small", {}, "vs"), player("W")),
+    html("p", {}, facts.join(" · ")),
+  ];
+}
+
+/** @param {ReviewData} data */
+function footerContent({ warnings, network, note }) {
+  return [
+    warnings.map((warning) => html("p", { class: "warning" }, `Note: ${warning}.`)),
+    html("p", {}, `Reviewed by Kaname with the network ${network}. ${note}`),
+    html("p", { class: "shortcuts" }, KEYS_HELP),
+  ];
 }

@@ -1,47 +1,117 @@
 // Picking a point on a board by mouse, touch or keyboard.
-import { fill, svg } from "./dom.js";
+import { NO_POINT } from "board";
+import { fill, svg } from "dom";
+import { clamp } from "numbers";
 
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/**
+ * @import { Board } from "board"
+ * @import { Child } from "dom"
+ */
 
-// ghost(point) gives the colour of the stone that would be placed there, or a drawing of what would, if any.
-// Returns a function that draws it afresh.
-export function makePickable(board, onPick, ghost) {
-  const [node, layer] = [board.node, svg("g")];
-  let cursor = Math.floor(board.height / 2) * board.width + Math.floor(board.width / 2);
-  let shown = [-1];
-  const show = (point, ringed) => {
-    const found = point >= 0 && ghost(point);
-    shown = [point, ringed];
-    fill(layer, typeof found === "string" ? board.stone(point, found, "ghost") : found, ringed && board.disc(point, 0.52, { class: "pointer" }));
-    if (ringed) node.setAttribute("aria-label", `Go board at ${board.name(point)}. Arrows move, Enter picks, Escape leaves.`);
-  };
-  node.append(layer);
-  node.classList.add("live");
-  node.setAttribute("tabindex", 0);
-  node.setAttribute("role", "application");
-  const listeners = {
-    mousedown: (event) => event.preventDefault(), // only Tab gives the board the arrow keys
-    pointermove: (event) => event.pointerType === "mouse" && show(board.pointAt(event)),
-    pointerleave: () => show(-1),
-    focus: () => show(cursor, true),
-    blur: () => show(-1),
-    click: (event) => {
-      show(-1);
-      if (board.pointAt(event) >= 0) onPick(board.pointAt(event));
-    },
-    keydown: (event) => {
-      const clamp = (value, size) => Math.max(0, Math.min(value, size - 1));
-      if (event.key in STEPS) {
-        const [across, down] = STEPS[event.key];
-        cursor = clamp(Math.floor(cursor / board.width) + down, board.height) * board.width + clamp((cursor % board.width) + across, board.width);
-        show(cursor, true);
-      } else if (event.key === "Enter" || event.key === " ") onPick(cursor);
-      else if (event.key === "Escape") node.blur();
-      else return;
-      event.preventDefault();
-      event.stopPropagation();
-    },
-  };
-  for (const [name, listener] of Object.entries(listeners)) node.addEventListener(name, listener);
-  return () => show(...shown);
+/**
+ * @typedef {object} Target
+ * @property {(point: number) => unknown} pick hears of each point that is picked
+ * @property {(point: number) => Child} ghost draws what picking the point would put there
+ */
+
+/** @type {Record<string, { down: number, across: number }>} */
+const ARROWS = {
+  ArrowLeft: { down: 0, across: -1 },
+  ArrowRight: { down: 0, across: 1 },
+  ArrowUp: { down: -1, across: 0 },
+  ArrowDown: { down: 1, across: 0 },
+};
+const CURSOR_RADIUS = 0.52;
+
+export class Picker {
+  #board;
+  #target;
+  #layer = svg("g");
+  /** Where the keyboard is. */
+  #cursor;
+  /** Where the ghost is. */
+  #shown = NO_POINT;
+  #isCursorShown = false;
+
+  /**
+   * @param {Board} board
+   * @param {Target} target
+   */
+  constructor(board, target) {
+    this.#board = board;
+    this.#target = target;
+    this.#cursor = board.point(Math.floor(board.height / 2), Math.floor(board.width / 2));
+    const { node } = board;
+    node.append(this.#layer);
+    node.classList.add("live");
+    node.setAttribute("tabindex", "0");
+    node.setAttribute("role", "application");
+    // A click must not take the focus: only Tab gives the board the arrow keys.
+    node.addEventListener("mousedown", (event) => event.preventDefault());
+    node.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse") this.#hover(board.pointAt(event));
+    });
+    node.addEventListener("pointerleave", () => this.#hover(NO_POINT));
+    node.addEventListener("click", (event) => this.#onClick(event));
+    node.addEventListener("focus", () => this.#showCursor());
+    node.addEventListener("blur", () => this.#hover(NO_POINT));
+    node.addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  /** Draws the ghost afresh, for when the target would give another. */
+  draw() {
+    const point = this.#shown;
+    fill(
+      this.#layer,
+      point !== NO_POINT && this.#target.ghost(point),
+      this.#isCursorShown && this.#board.disc(point, CURSOR_RADIUS, { class: "pointer" }),
+    );
+  }
+
+  /** @param {number} point */
+  #hover(point) {
+    this.#shown = point;
+    this.#isCursorShown = false;
+    this.draw();
+  }
+
+  #showCursor() {
+    this.#shown = this.#cursor;
+    this.#isCursorShown = true;
+    this.draw();
+    const name = this.#board.name(this.#cursor);
+    const label = `Go board at ${name}. Arrows move, Enter picks, Escape leaves.`;
+    this.#board.node.setAttribute("aria-label", label);
+  }
+
+  /** @param {{ down: number, across: number }} step */
+  #moveCursor({ down, across }) {
+    const board = this.#board;
+    const row = clamp(board.row(this.#cursor) + down, 0, board.height - 1);
+    const column = clamp(board.column(this.#cursor) + across, 0, board.width - 1);
+    this.#cursor = board.point(row, column);
+    this.#showCursor();
+  }
+
+  /** @param {MouseEvent} event */
+  #onClick(event) {
+    this.#hover(NO_POINT);
+    const point = this.#board.pointAt(event);
+    if (point !== NO_POINT) this.#target.pick(point);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.key in ARROWS) {
+      this.#moveCursor(ARROWS[event.key]);
+    } else if (event.key === "Enter" || event.key === " ") {
+      this.#target.pick(this.#cursor);
+    } else if (event.key === "Escape") {
+      this.#board.node.blur();
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
 }

@@ -1,178 +1,320 @@
-// The report's viewer, with an engine behind it: variations, live analysis, "why?", lifting stones, and problems.
-import { Latest, ask, pause, remember } from "./api.js";
-import { COLOR_NAMES, button, fill, html, leadText, stoneIcon } from "./dom.js";
-import { makePickable } from "./input.js";
-import { Viewer, heatLegend, moveMarks } from "./viewer.js";
+// The report's viewer with an engine behind it: variations, live analysis, "why?", lifting stones,
+// and mistakes retried as problems.
+import { ask } from "api";
+import { button, fill, html, toggle } from "dom";
+import { buttonRow } from "forms";
+import { Picker } from "input";
+import { betterMark } from "legends";
+import { mistakesOf } from "mistakes";
+import { EMPTY, stone } from "stones";
+import { recall, remember } from "storage";
+import * as answers from "study-answers";
+import { Latest, pause } from "timing";
+import { Viewer } from "viewer";
+import { movesShown } from "views";
 
+/**
+ * @import { Analysis, Lift } from "answers"
+ * @import { Explanation, Position, ReviewData } from "review-data"
+ * @import { Attempt } from "study-answers"
+ */
+
+/**
+ * What the engine has said about the board as it stands.
+ * @typedef {object} Found
+ * @property {Explanation & { before: string }} [why] with the stones before the move
+ * @property {Lift} [lift]
+ * @property {Analysis} [analysis]
+ * @property {Attempt} [attempt]
+ */
+
+const STORAGE_KEY = "study-state";
+const FIRST_VISITS = 24;
 const LIVE_VISITS = 1000;
-const SOLVED_WITHIN = 1.5;
-const percent = (share) => `${Math.round(100 * share)}%`;
-const table = (headings, rows) => html("table", {},
-  html("tr", {}, headings.map((heading) => html("th", {}, heading))),
-  rows.map((row) => html("tr", {}, row.map((cell, index) => html("td", { class: index === row.length - 1 && "wide" }, cell)))));
+/** Someone who steps through the game faster than this does not want each position searched. */
+const STEPPING_MILLISECONDS = 120;
+/** A tolerance that spares the server the explanation. */
+const ANY_LOSS = 1000;
+const HELP =
+  "Pick an empty point to try a move, or a stone to lift it off the board. " +
+  "W asks why, A shows candidates.";
+
+/** The next study will start at the first move. */
+export function forgetStudy() {
+  remember(STORAGE_KEY, {});
+}
 
 export class Study extends Viewer {
-  // state: number, view, variation (moves tried from there), lifted (points), problem (a mistake's number), live.
-  constructor(root, data, sgf, state, onOpenAnother) {
+  #sgf;
+  #onOpenAnother;
+  #tools = buttonRow();
+  #latest = new Latest();
+  /** @type {string[]} the moves tried from the record's position */
+  #variation;
+  /** @type {string[]} */
+  #lifted;
+  /** @type {number | null} the number of the mistake that is being retried */
+  #problem;
+  /** @type {boolean} are candidates shown on the record's own positions too? */
+  #isLive;
+  /** @type {Position} */
+  #position;
+  /** @type {Found} */
+  #found = {};
+
+  /**
+   * Goes on from where this tab's study was left.
+   * @param {HTMLElement} root
+   * @param {ReviewData} data
+   * @param {string} sgf
+   * @param {() => void} onOpenAnother
+   */
+  constructor(root, data, sgf, onOpenAnother) {
     super(root, data);
-    Object.assign(this, { sgf, onOpenAnother, latest: new Latest(), found: {}, variation: [], lifted: [], problem: null, live: false }, state);
-    this.tools = html("div", { class: "tabs" });
-    this.card.after(this.tools);
-    makePickable(this.board, (point) => this.pick(point), (point) => this.shown.stones[point] === "." && this.shown.to_move);
-    this.shown = data.positions[this.number];
-    this.refresh();
+    this.#sgf = sgf;
+    this.#onOpenAnother = onOpenAnother;
+    const saved = recall(STORAGE_KEY) ?? {};
+    this.number = saved.number ?? 0;
+    this.view = saved.view ?? "played";
+    this.#variation = saved.variation ?? [];
+    this.#lifted = saved.lifted ?? [];
+    this.#problem = saved.problem ?? null;
+    this.#isLive = saved.live ?? false;
+    this.#position = data.positions[this.number];
+    this.card.after(this.#tools);
+    new Picker(this.board, this);
+    this.#refresh();
+  }
+
+  get #isInVariation() {
+    return this.#variation.length > 0;
+  }
+
+  get #isLifting() {
+    return this.#lifted.length > 0;
   }
 
   close() {
-    this.latest.begin();
+    this.#latest.cancel();
   }
 
-  get game() {
-    return { sgf: this.sgf, number: this.number, moves: this.variation };
-  }
-
-  get isOnRecord() {
-    return !this.variation.length && !this.lifted.length && !this.problem;
-  }
-
-  go(number, view = "played") {
-    Object.assign(this, { variation: [], lifted: [], problem: null, found: {} });
+  /** @override @type {Viewer["go"]} */
+  go(number, view) {
+    this.#variation = [];
+    this.#lifted = [];
+    this.#problem = null;
+    this.#found = {};
     super.go(number, view);
-    this.refresh();
+    this.#refresh();
   }
 
+  /** @override */
   keys() {
-    const back = this.variation.length && { ArrowLeft: () => this.explore({ variation: this.variation.slice(0, -1) }) };
-    return { ...super.keys(), ...back, Escape: () => this.go(this.number), w: () => this.askWhy(), a: () => this.toggleLive() };
+    const keys = super.keys();
+    keys.Escape = () => this.go(this.number);
+    keys.w = () => this.#askWhy();
+    keys.a = () => this.#toggleLive();
+    if (this.#isInVariation) keys.ArrowLeft = () => this.#explore(this.#variation.slice(0, -1));
+    return keys;
   }
 
-  toggleLive() {
-    this.live = !this.live;
-    this.refresh();
-  }
-
-  // The other views draw the board before the move, so exploring starts from there.
-  async explore(changes) {
-    const next = { number: this.number - (this.view !== "played"), view: "played", variation: this.variation, lifted: [], ...changes };
-    const shown = await ask("position", { game: { sgf: this.sgf, number: next.number, moves: next.variation } });
-    Object.assign(this, next, { shown });
-    await this.refresh();
-  }
-
-  async pick(point) {
+  /** @param {number} point */
+  pick(point) {
     const name = this.board.name(point);
-    if (this.problem) return this.answer(name);
-    if (this.shown.stones[point] === ".") return this.explore({ variation: [...this.variation, name] });
-    return this.explore({ lifted: this.lifted.includes(name) ? this.lifted.filter((other) => other !== name) : [...this.lifted, name] });
+    if (this.#problem) return this.#attempt(this.#problem, name);
+    if (this.#position.stones[point] === EMPTY) return this.#explore([...this.#variation, name]);
+    const others = this.#lifted.filter((other) => other !== name);
+    return this.#explore(this.#variation, this.#lifted.includes(name) ? others : [...others, name]);
   }
 
-  async learn(name, action, fields, current = this.latest.begin()) {
-    const answer = await ask(action, { game: this.game, ...fields });
-    if (!current()) return false;
-    this.found[name] = answer;
-    this.draw();
-    return true;
+  /** @param {number} point */
+  ghost(point) {
+    const { stones, to_move: mover } = this.#position;
+    return stones[point] === EMPTY && stone(this.board, point, mover, "ghost");
   }
 
-  async refresh() {
-    const current = this.latest.begin();
-    const { number, view, variation, lifted, problem, live } = this;
-    remember("study-state", { number, view, variation, lifted, problem, live });
-    const shown = variation.length ? await ask("position", { game: this.game }) : this.data.positions[number - (view !== "played")];
-    if (!current()) return;
-    Object.assign(this, { shown, found: {} });
-    this.draw();
-    if (lifted.length) return void (await this.learn("lift", "lift", { points: lifted }, current));
-    if (problem || view !== "played" || !(live || variation.length)) return;
-    await pause(120); // someone stepping through the game does not want each position searched
-    for (let visits = 24; current() && (this.found.analysis?.visits ?? 0) < LIVE_VISITS; visits *= 2) {
-      await this.learn("analysis", "analyze", { visits: Math.min(visits, LIVE_VISITS) }, current);
-    }
-  }
-
-  // Explains the last move on the board, and draws the board as it was before it.
-  async askWhy() {
-    const { number, variation, sgf } = this;
-    const move = variation.at(-1) ?? this.data.played[number - 1]?.move;
-    if (!move || this.problem) return;
-    const game = variation.length ? { sgf, number, moves: variation.slice(0, -1) } : { sgf, number: number - 1 };
-    Object.assign(this, { view: "played", lifted: [] });
-    const current = this.latest.begin();
-    const [why, before] = await Promise.all([ask("explain", { game, move }), ask("position", { game })]);
-    if (!current()) return;
-    this.shown = variation.length ? this.shown : this.data.positions[number];
-    this.found = { why: { ...why, board: before.stones } };
-    this.draw();
-  }
-
-  retry(mistake) {
-    this.go(mistake.number - 1);
-    this.problem = mistake.number;
-    this.refresh();
-  }
-
-  // The review's own choice always counts as right.
-  async answer(move) {
-    if (move !== this.data.moves[this.problem].best) return this.learn("verdict", "judge", { move, tolerance: 1000 });
-    this.found.verdict = { move, loss: 0 };
-    return this.draw();
-  }
-
+  /** @override */
   scene() {
-    const { found: { why, lift, analysis, verdict }, shown } = this;
-    if (why) return { stones: why.board, heat: why.heat, marks: [{ point: why.move, kind: "better", text: "★" }] };
-    if (this.problem) {
-      const marks = verdict && moveMarks({ best: verdict.move, move: verdict.move }).slice(verdict.loss > SOLVED_WITHIN ? 1 : 0).slice(0, 1);
-      return { stones: shown.stones, last: this.data.played[this.number - 1]?.move, marks };
+    const { why, lift, analysis, attempt } = this.#found;
+    const { stones, to_move: mover } = this.#position;
+    if (why) return { stones: why.before, heat: why.heat, marks: [betterMark(why.move)] };
+    if (this.#problem) {
+      return { stones, last: this.#lastMove(), marks: attempt && [answers.attemptMark(attempt)] };
     }
-    if (this.lifted.length) {
-      const likely = (lift?.moves ?? []).filter(({ before, after }) => Math.max(before, after) >= 0.01);
-      const odds = likely.map(({ move, before, after }) => ({ point: move, kind: after >= before ? "rises" : "falls", text: percent(after) }));
-      return { stones: shown.stones, faded: this.lifted, marks: [...this.lifted.map((point) => ({ point, kind: "lifted" })), ...odds] };
+    if (this.#isLifting) {
+      return { stones, faded: this.#lifted, marks: answers.liftMarks(this.#lifted, lift) };
     }
-    const scene = this.variation.length ? { stones: shown.stones, last: this.variation.at(-1) } : super.scene();
+    const scene = this.#isInVariation ? { stones, last: this.#lastMove() } : super.scene();
     if (!analysis) return scene;
-    const sign = shown.to_move === "B" ? 1 : -1;
-    const marks = analysis.candidates.map(({ move, lead }, rank) => ({
-      point: move, kind: rank ? "candidate" : "top", text: rank ? (sign * (lead - analysis.candidates[0].lead)).toFixed(1) : "best" }));
-    return { ...scene, marks, ownership: this.ownership && analysis.ownership };
+    const ownership = this.showsOwnership ? analysis.ownership : undefined;
+    return { ...scene, ownership, marks: answers.candidateMarks(analysis, mover) };
   }
 
-  problemCard() {
-    const [{ verdict }, mistake] = [this.found, this.data.moves[this.problem]];
-    const own = this.mistakes.filter((move) => move.color === mistake.color);
-    const next = own[own.findIndex((move) => move.number === this.problem) + 1];
-    let text = `In the game, ${mistake.move} lost ${mistake.loss.toFixed(1)} points. Find something better.`;
-    if (verdict) text = verdict.loss > SOLVED_WITHIN ? `${verdict.move} loses about ${Math.round(verdict.loss)} points. Try again.` : `Yes: ${verdict.move} is good.`;
-    return [html("h2", {}, stoneIcon(mistake.color), `${COLOR_NAMES[mistake.color]} to play`), html("p", {}, text),
-      html("div", { class: "tabs" }, button("Show the answer", () => this.go(this.problem, "why")), next && button("Next problem", () => this.retry(next)))];
-  }
-
+  /** @override */
   cardContent() {
-    const { why, lift, analysis } = this.found;
-    if (this.problem) return this.problemCard();
-    if (why) return [html("h2", {}, stoneIcon(why.color), `Why ${why.move}?`), html("p", { class: "summary" }, why.summary), heatLegend(`★ ${why.move}`)];
-    if (this.lifted.length) {
-      return [html("h2", {}, `Without ${this.lifted.join(", ")}`),
-        html("p", { class: "legend" }, `How likely ${COLOR_NAMES[this.shown.to_move]}'s moves are. Pick a lifted stone to put it back.`),
-        lift && table(["Move", "With", "Without"], lift.moves.map(({ move, before, after }) => [move, percent(before), percent(after)]))];
-    }
-    const heading = html("h2", {}, `Trying ${this.variation.join(" ")}`, analysis && html("span", { class: "standing" }, leadText(analysis.lead)));
-    const rows = analysis?.candidates.slice(0, 4).map((each) => [each.move, leadText(each.lead), `${each.visits}`, each.variation.slice(1, 8).join(" ")]);
-    return [this.variation.length ? heading : super.cardContent(), rows && table(["Next", "Lead", "Visits", "Then"], rows)];
+    const { why, lift, analysis } = this.#found;
+    if (this.#problem) return this.#problemCard(this.#problem);
+    if (why) return answers.whyCard(why);
+    if (this.#isLifting) return answers.liftCard(this.#lifted, this.#position.to_move, lift);
+    const top = this.#isInVariation
+      ? answers.variationHeading(this.#variation, analysis)
+      : super.cardContent();
+    return [top, analysis && answers.candidateTable(analysis)];
   }
 
+  /** @override */
   draw() {
     super.draw();
-    const { data } = this;
-    const mistake = this.isOnRecord && this.number in data.explanations && data.moves[this.number];
-    fill(this.tools,
-      data.unfinished && [html("progress", { value: data.share, "aria-label": data.stage })],
-      (!this.isOnRecord || this.found.why) && button("Back to the game", () => this.go(this.number)),
-      !this.problem && button("Why this move?", () => this.askWhy(), { disabled: !this.number && !this.variation.length }),
-      mistake && button("Retry it", () => this.retry(mistake)),
-      !this.problem && button("Candidates", () => this.toggleLive(), { "aria-pressed": `${this.live}` }));
-    this.header.append(button("Open another", this.onOpenAnother, { class: "aside" }));
-    this.footer.prepend(html("p", {}, "Pick an empty point to try a move, or a stone to lift it off the board. W asks why, A shows candidates."));
+    fill(this.#tools, this.#toolsContent());
+    this.header.append(button("Open another", this.#onOpenAnother, { class: "aside" }));
+    this.footer.prepend(html("p", {}, HELP));
+  }
+
+  #toolsContent() {
+    const { data, number } = this;
+    const progress =
+      data.unfinished && html("progress", { value: data.share, "aria-label": data.stage });
+    const back = button("Back to the game", () => this.go(number));
+    if (this.#problem) return [progress, back];
+    const isOnRecord = !this.#isInVariation && !this.#isLifting;
+    const canRetry = isOnRecord && number in data.explanations;
+    return [
+      progress,
+      (!isOnRecord || this.#found.why) && back,
+      button("Why this move?", () => this.#askWhy(), { disabled: !this.#lastMove() }),
+      canRetry && button("Retry it", () => this.#retry(number)),
+      toggle("Candidates", this.#isLive, () => this.#toggleLive()),
+    ];
+  }
+
+  /** @param {number} problem */
+  #problemCard(problem) {
+    const mistake = this.data.moves[problem];
+    const own = mistakesOf(this.data).filter(({ color }) => color === mistake.color);
+    const next = own[own.indexOf(mistake) + 1];
+    const buttons = buttonRow(
+      button("Show the answer", () => this.go(problem, "why")),
+      next && button("Next problem", () => this.#retry(next.number)),
+    );
+    return [answers.problemCard(mistake, this.#found.attempt), buttons];
+  }
+
+  /** @returns {string | undefined} */
+  #lastMove() {
+    return this.#variation.at(-1) ?? this.data.played[this.number - 1]?.move;
+  }
+
+  /** The game, as a request carries it. */
+  #game(number = this.number, moves = this.#variation) {
+    return { sgf: this.#sgf, number, moves };
+  }
+
+  #toggleLive() {
+    this.#isLive = !this.#isLive;
+    this.#refresh();
+  }
+
+  /**
+   * Leaves the record, from the board that is shown. An illegal move changes nothing.
+   * @param {string[]} variation
+   * @param {string[]} lifted
+   */
+  async #explore(variation, lifted = []) {
+    const number = movesShown(this);
+    this.#position = await ask("position", { game: this.#game(number, variation) });
+    this.number = number;
+    this.view = "played";
+    this.#variation = variation;
+    this.#lifted = lifted;
+    await this.#refresh();
+  }
+
+  /** Saves and draws the study as it stands, and then asks whatever it calls for. */
+  async #refresh() {
+    const isLatest = this.#latest.begin();
+    remember(STORAGE_KEY, {
+      number: this.number,
+      view: this.view,
+      variation: this.#variation,
+      lifted: this.#lifted,
+      problem: this.#problem,
+      live: this.#isLive,
+    });
+    const position = this.#isInVariation
+      ? await ask("position", { game: this.#game() })
+      : this.data.positions[movesShown(this)];
+    if (!isLatest()) return;
+    this.#position = position;
+    this.#show({});
+    const wantsAnalysis = this.#isLive || this.#isInVariation;
+    if (this.#isLifting) {
+      const lift = await ask("lift", { game: this.#game(), points: this.#lifted });
+      if (isLatest()) this.#show({ lift });
+    } else if (wantsAnalysis && this.view === "played" && !this.#problem) {
+      await this.#analyze(isLatest);
+    }
+  }
+
+  /**
+   * Searches deeper and deeper, and shows each result.
+   * @param {() => boolean} isLatest
+   */
+  async #analyze(isLatest) {
+    await pause(STEPPING_MILLISECONDS);
+    let goal = FIRST_VISITS;
+    let visits = 0;
+    while (visits < LIVE_VISITS && isLatest()) {
+      const analysis = await ask("analyze", { game: this.#game(), visits: goal });
+      if (isLatest()) this.#show({ analysis });
+      visits = analysis.visits;
+      goal = Math.min(2 * goal, LIVE_VISITS);
+    }
+  }
+
+  /** Explains the last move on the board, and draws the board as it was before it. */
+  async #askWhy() {
+    const move = this.#lastMove();
+    if (!move || this.#problem) return;
+    const game = this.#isInVariation
+      ? this.#game(this.number, this.#variation.slice(0, -1))
+      : this.#game(this.number - 1);
+    this.view = "played";
+    this.#lifted = [];
+    const isLatest = this.#latest.begin();
+    const [why, before] = await Promise.all([
+      ask("explain", { game, move }),
+      ask("position", { game }),
+    ]);
+    if (!isLatest()) return;
+    if (!this.#isInVariation) this.#position = this.data.positions[this.number];
+    this.#show({ why: { ...why, before: before.stones } });
+  }
+
+  /** @param {number} number a mistake's */
+  #retry(number) {
+    this.go(number - 1);
+    this.#problem = number;
+    this.#refresh();
+  }
+
+  /**
+   * The review's own choice always counts as right.
+   * @param {number} problem
+   * @param {string} move
+   */
+  async #attempt(problem, move) {
+    if (move === this.data.moves[problem].best) {
+      this.#show({ attempt: { move, loss: 0 } });
+      return;
+    }
+    const isLatest = this.#latest.begin();
+    const attempt = await ask("judge", { game: this.#game(), move, tolerance: ANY_LOSS });
+    if (isLatest()) this.#show({ attempt });
+  }
+
+  /** @param {Found} found */
+  #show(found) {
+    this.#found = found;
+    this.draw();
   }
 }

@@ -1,0 +1,42 @@
+"""The app put together: which games it offers, and what it opens on."""
+
+from concurrent.futures import Future
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kaname.engine import Engine
+from kaname.records import Record, load
+from kaname.records.block_record import BlockRecord
+from kaname.serve.web.blockgo import BlockGoActions
+from kaname.serve.web.go import GoActions
+from kaname.serve.web.routes import Route
+from kaname.variants import BLOCK_GO, GO, Variant, variant_of_file
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What a new tab shows: a record if there is one, or else `variant`'s play screen."""
+
+    variant: Variant[Any] = GO
+    go_record: Record | None = None
+    block_record: BlockRecord | None = None
+
+
+def read_opening(variant: Variant[Any], file: Path | None, pick: int | None = None) -> Opening:
+    """`file` may be of either game. `pick` chooses among several games of Go in it."""
+    if file is None:
+        return Opening(variant)
+    if variant_of_file(file) is BLOCK_GO:
+        return Opening(variant, block_record=BlockRecord.load(file))
+    return Opening(variant, go_record=load(file, pick=pick))
+
+
+def all_routes(
+    engine: Future[Engine], network: str, threads: int | None, opening: Opening
+) -> dict[str, Route]:
+    """By their paths under /api/. Go's actions are at the top, and Block Go's under its name."""
+    go = GoActions(engine, network, threads, opening.go_record)
+    blocks = BlockGoActions(threads, opening.block_record, shown_first=opening.variant is BLOCK_GO)
+    block_routes = {f"{BLOCK_GO.name}/{name}": route for name, route in blocks.routes().items()}
+    return go.routes() | block_routes

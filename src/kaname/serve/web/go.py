@@ -1,0 +1,179 @@
+"""What Go adds to the shared actions: setting up, counting, and the study screen's questions."""
+
+from concurrent.futures import Future
+
+import numpy as np
+
+from kaname.engine import Engine
+from kaname.errors import KanameError
+from kaname.explain.explanation import explain_outcomes
+from kaname.explain.outlook import Outcome, search_outcomes
+from kaname.explain.relevance import policies_without
+from kaname.games.go import Position
+from kaname.games.go.rules import RULE_SETS
+from kaname.games.points import LETTER, handicap_points, star_points
+from kaname.play.counting import count, judged_ownership
+from kaname.records import Record, parse
+from kaname.review.viewer_data import ownership_text, stones_text
+from kaname.serve.web import go_messages as messages
+from kaname.serve.web.actions import Actions
+from kaname.serve.web.reviews import Reviews, ReviewSoFar
+from kaname.serve.web.routes import MAX_RECORD_BYTES, Request, Route, json_route
+from kaname.variants import GO
+
+_JUDGING_VISITS = 64
+_SLICE_SECONDS = 0.5  # of analysis at a time, so that other requests get their turn
+_MOVES_SHOWN = 6
+_LEAST_HANDICAP = 2  # that puts stones on the board
+
+
+class GoActions(Actions[Position]):
+    """`engine` may still be loading the `network` named. The app opens on the `first` record."""
+
+    variant = GO
+    game_form = messages.GoGame
+
+    def __init__(
+        self, engine: Future[Engine], network: str, threads: int | None, first: Record | None
+    ) -> None:
+        super().__init__(engine.result)
+        self._is_ready = engine.done
+        self._network = network
+        self._first = first
+        self._reviews = Reviews(engine, network, threads)
+
+    def routes(self) -> dict[str, Route]:
+        """All take JSON but `upload`, whose body is a file."""
+        return super().routes() | {
+            "new": json_route(self.new, messages.NewRequest),
+            "sgf": self._game_route(self.sgf, messages.SgfRequest),
+            "count": self._game_route(self.count, messages.CountRequest),
+            "judge": self._game_route(self.judge, messages.JudgeRequest),
+            "analyze": self._game_route(self.analyze, messages.AnalyzeRequest),
+            "lift": self._game_route(self.lift, messages.LiftRequest),
+            "review": json_route(self.review, messages.ReviewRequest),
+            "upload": Route(self.upload, MAX_RECORD_BYTES),
+        }
+
+    def hello(self, request: Request) -> messages.Hello:
+        """This does not wait for the engine, so a page can ask until it is ready."""
+        return messages.Hello(
+            network=self._network,
+            levels=self._level_names(),
+            komis={name: rules.usual_komi for name, rules in RULE_SETS.items()},
+            sgf=self._first.to_sgf() if self._first else None,
+            ready=self._is_ready(),
+        )
+
+    def position(self, position: Position, request: Request) -> messages.ShownPosition:
+        """The board, its stones and the prisoners."""
+        return messages.ShownPosition(
+            width=position.width,
+            height=position.height,
+            stars=star_points(position.width, position.height),
+            stones=stones_text(position),
+            to_move=LETTER[position.to_move],
+            is_over=position.is_over,
+            prisoners={LETTER[color]: taken for color, taken in position.prisoners.items()},
+        )
+
+    def new(self, request: messages.NewRequest) -> messages.Sgf:
+        """A record with no moves, and with any handicap on its fixed points."""
+        size = (request.width, request.height)
+        start = Position(*size, rules=request.rules, komi=request.komi)
+        if request.handicap >= _LEAST_HANDICAP:
+            stones = handicap_points(request.handicap, *size)
+            start = Position(*size, rules=start.rules, komi=start.komi, black=stones)
+        return messages.Sgf(Record.of(start).to_sgf())
+
+    def sgf(self, position: Position, request: messages.SgfRequest) -> messages.Sgf:
+        """The game as a record to keep or review."""
+        properties = {"PB": request.black, "PW": request.white}
+        if request.result:
+            properties["RE"] = request.result
+        return messages.Sgf(Record.of(position, properties).to_sgf())
+
+    def count(self, position: Position, request: messages.CountRequest) -> messages.ShownCount:
+        """With the dead stones that the player has settled on, or else the engine's."""
+        if request.dead is None:
+            with self._engine() as engine:
+                ownership = judged_ownership(engine, position)
+            counted = count(position, ownership)
+        else:
+            dead = {position.parse_move(point) for point in request.dead}
+            if request.toggle:
+                dead ^= _chain_at(position, position.parse_move(request.toggle))
+            no_opinion = np.zeros(position.shape.points)
+            counted = count(position, no_opinion, sorted(dead))
+        return messages.ShownCount(
+            dead=[position.move_name(point) for point in counted.dead],
+            ownership=ownership_text(counted.owners),
+            result=counted.result,
+        )
+
+    def judge(self, position: Position, request: messages.JudgeRequest) -> messages.Verdict:
+        """What the move loses, and if that is too much, why the best move is better."""
+        move = position.parse_move(request.move)
+        position.play(move)  # refuses an illegal move before any search
+        with self._engine() as engine:
+            before = engine.analyze(position, _JUDGING_VISITS)
+            (after,) = search_outcomes(engine, position, [move], _JUDGING_VISITS)
+            best = before.best
+            verdict = messages.Verdict(move=position.move_name(move), loss=0.0, best=best.move)
+            if move != best.index:
+                verdict.loss = max(position.to_move * (before.lead - after.lead), 0.0)
+            if verdict.loss > request.tolerance:
+                outcomes = [Outcome.before(before), after]
+                explanation = explain_outcomes(engine, position, best.index, move, outcomes)
+                verdict.explanation = explanation.saved()
+        return verdict
+
+    def analyze(
+        self, position: Position, request: messages.AnalyzeRequest
+    ) -> messages.ShownAnalysis:
+        """One slice of a search. Asking again goes on with the same tree."""
+        with self._engine() as engine:
+            analysis = engine.analyze(position, request.visits, _SLICE_SECONDS)
+        candidates = [
+            messages.ShownCandidate(each.move, each.visits, each.lead, each.winrate, each.variation)
+            for each in analysis.candidates[:_MOVES_SHOWN]
+        ]
+        return messages.ShownAnalysis(
+            visits=analysis.visits,
+            lead=analysis.lead,
+            winrate=analysis.winrate,
+            candidates=candidates,
+            ownership=ownership_text(analysis.ownership),
+        )
+
+    def lift(self, position: Position, request: messages.LiftRequest) -> messages.Lift:
+        """The likeliest moves with and without some stones."""
+        lifted = [position.parse_move(point) for point in request.points]
+        with self._engine() as engine:
+            before, after = policies_without(engine, position, [[], lifted])
+        likeliest_first = np.argsort(-np.maximum(before, after), kind="stable").tolist()
+        odds = [
+            messages.Odds(position.move_name(move), before[move], after[move])
+            for move in likeliest_first[:_MOVES_SHOWN]
+        ]
+        return messages.Lift(odds)
+
+    def review(self, request: messages.ReviewRequest) -> ReviewSoFar:
+        """The review so far, as the viewer shows it."""
+        record = messages.parsed_record(request.sgf)
+        if not record.moves:
+            raise KanameError("the record has no moves to review")
+        return self._reviews.state(request.sgf, record)
+
+    def upload(self, file: bytes) -> messages.Upload:
+        """A record of any form and encoding, as the SGF that the other actions take."""
+        record = parse(file, "the record")
+        return messages.Upload(record.to_sgf(), record.warnings)
+
+
+def _chain_at(position: Position, point: int) -> set[int]:
+    """Empty if there is no stone at `point`."""
+    for chain in position.chains():
+        if point in chain:
+            return set(chain)
+    return set()

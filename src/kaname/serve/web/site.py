@@ -1,0 +1,54 @@
+"""The fixed set of files that the app serves."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from kaname import ui
+from kaname.ui import pages
+
+INDEX = "index.html"
+_HERE = Path(__file__).parent
+_FOLDERS = (ui.STATIC, _HERE / "static")
+_STYLE_SHEETS = (*ui.STYLE_SHEETS, "app.css", "blockgo.css")
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+@dataclass(frozen=True)
+class File:
+    """What is sent for one name."""
+
+    content: bytes
+    media_type: str
+
+
+@dataclass(frozen=True)
+class Site:
+    """The files by name, and the headers that go with each of them."""
+
+    files: dict[str, File]
+    headers: dict[str, str]
+
+
+def read_site() -> Site:
+    """The page, its scripts and its styles. Browsers are told to load nothing else."""
+    import_map = pages.import_map(_FOLDERS, lambda script: f"/static/{script.name}")
+    index = pages.render(
+        _HERE / "index.html.jinja", style_sheets=_STYLE_SHEETS, import_map=import_map
+    )
+    files = {INDEX: File(index.encode(), "text/html")}
+    for folder in _FOLDERS:
+        for path in folder.iterdir():
+            if path.suffix in _MEDIA_TYPES:
+                files[path.name] = File(path.read_bytes(), _MEDIA_TYPES[path.suffix])
+    policy = [
+        "default-src 'self'",
+        f"script-src 'self' 'sha256-{pages.digest(import_map)}'",
+        "style-src 'self' 'unsafe-inline'",
+        "frame-ancestors 'none'",
+    ]
+    headers = {
+        "Content-Security-Policy": "; ".join(policy),
+        "X-Content-Type-Options": "nosniff",
+        "Cache-Control": "no-cache",
+    }
+    return Site(files, headers)

@@ -1,0 +1,76 @@
+// What the server answers. go_messages.py and blockgo.py say what the fields mean.
+import type { BoardShape, Color, Explanation } from "review-data";
+
+/** What every game's position says. */
+export interface AnyPosition {
+  to_move: Color;
+  is_over: boolean;
+}
+
+export interface GoHello {
+  network: string;
+  levels: string[];
+  komis: Record<string, number>;
+  sgf: string | null;
+  ready: boolean;
+}
+
+export interface GoPosition extends AnyPosition, BoardShape {
+  stones: string;
+  prisoners: Record<Color, number>;
+}
+
+export interface Upload {
+  sgf: string;
+  warnings: string[];
+}
+
+export interface Count {
+  dead: string[];
+  ownership: string;
+  result: string;
+}
+
+export interface Verdict {
+  move: string;
+  loss: number;
+  best: string;
+  explanation?: Explanation;
+}
+
+export interface Analysis {
+  visits: number;
+  lead: number;
+  candidates: { move: string; visits: number; lead: number; variation: string[] }[];
+  ownership: string;
+}
+
+export interface Lift {
+  moves: { move: string; before: number; after: number }[];
+}
+
+/** A piece turned one way. */
+export type Form = [row: number, column: number][];
+
+export interface BlockHello {
+  levels: string[];
+  forms: Record<string, Form[]>;
+  stars: number[];
+  moves: string[] | null;
+  first: boolean;
+}
+
+export interface BlockPosition extends AnyPosition {
+  pieces: { color: Color; points: number[] }[];
+  hands: Record<Color, string>;
+  legal: { piece: string; points: number[] }[];
+  owners: number[];
+  points: Record<Color, number>;
+}
+
+export interface PieceExplanation {
+  move: string;
+  probability: number;
+  summary: string;
+  pieces: { move: string; relevance: number }[];
+}

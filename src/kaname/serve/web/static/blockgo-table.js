@@ -1,0 +1,273 @@
+// What Block Go adds to a table: placing pieces, forced passes, and "Why?".
+import { glowsOf, pointsOf, resultCard, turnCard, whyCard } from "blockgo-cards";
+import { drawBlockScene, pieceIcon, pieceOn, SIDE_NAMES } from "blockgo-pieces";
+import { canPlay, LETTERS, placementAround } from "blockgo-tray";
+import { Board } from "board";
+import { button, fill, html, toggle } from "dom";
+import { buttonRow, primaryButton } from "forms";
+import { download } from "storage";
+import { toast } from "toast";
+
+/**
+ * @import { BlockHello, BlockPosition, PieceExplanation } from "answers"
+ * @import { Why } from "blockgo-cards"
+ * @import { SavedBlockGo } from "blockgo-game"
+ * @import { Piece } from "blockgo-pieces"
+ * @import { Tray } from "blockgo-tray"
+ * @import { Part } from "playable"
+ * @import { Color } from "review-data"
+ * @import { Table } from "table"
+ */
+
+const SIZE = 13;
+const KEYS_HELP =
+  "Keys: 1 to 8 choose a piece, R turns it, U undoes. Tab to the board, then arrows and Enter.";
+
+/** @implements {Part<SavedBlockGo>} */
+export class BlockGoPart {
+  isDecided = false;
+  isPaused = false;
+  /** @type {Record<string, () => unknown>} */
+  keys = { r: () => this.#turn() };
+
+  #table;
+  #forms;
+  #tray;
+  #trayPanel = html("div", { class: "tray" });
+  #isByTouch = false;
+  /** @type {number[] | undefined} the points of a piece that is shown but not yet put down */
+  #waiting;
+  /** @type {Why | undefined} */
+  #why;
+
+  /**
+   * @param {Table<SavedBlockGo, BlockPosition>} table
+   * @param {BlockHello} hello
+   * @param {Tray} tray
+   */
+  constructor(table, { forms, stars }, tray) {
+    this.#table = table;
+    this.#forms = forms;
+    this.#tray = tray;
+    for (const [index, letter] of LETTERS.entries()) {
+      this.keys[index + 1] = () => this.#choose(letter);
+    }
+    this.board = new Board({ width: SIZE, height: SIZE, stars });
+    const { node } = this.board;
+    node.classList.add("blocks");
+    node.addEventListener("pointerdown", (event) => {
+      this.#isByTouch = event.pointerType !== "mouse";
+    });
+    node.addEventListener("keydown", () => {
+      this.#isByTouch = false;
+    });
+    node.addEventListener("contextmenu", (event) => {
+      event.preventDefault();
+      this.#turn();
+    });
+  }
+
+  get level() {
+    return this.#table.saved.level;
+  }
+
+  get undoing() {
+    const { saved, position } = this.#table;
+    const index = position.pieces.findLastIndex(
+      ({ color, points }) => points.length > 0 && this.isPerson(color),
+    );
+    return index < 0 ? null : { moves: saved.moves.slice(0, index) };
+  }
+
+  /** @param {Color} color */
+  isPerson(color) {
+    return this.#table.saved.people.includes(color);
+  }
+
+  reset() {
+    this.#why = undefined;
+    this.#waiting = undefined;
+    this.#tray.chooseFor(this.#table.position);
+  }
+
+  async interlude() {
+    const { is_over: isOver, legal, to_move: mover } = this.#table.position;
+    if (isOver || legal.length > 0) return null;
+    toast(`${SIDE_NAMES[mover]} has no place to go, and passes.`);
+    return () => this.#table.play("pass");
+  }
+
+  /**
+   * A finger cannot hover, so the first tap shows the piece and a second puts it down.
+   * @param {number} point
+   */
+  pick(point) {
+    if (!this.#table.isMyTurn) return;
+    const points = this.#placementAt(point);
+    if (this.#waiting?.includes(point)) {
+      this.#place(this.#waiting);
+    } else if (this.#placements().length === 0) {
+      toast("It does not fit this way round. Turn it.");
+    } else if (!points) {
+      toast("It cannot go there. Pick a green dot.");
+    } else if (this.#isByTouch) {
+      this.#show({ waiting: points });
+    } else {
+      this.#place(points);
+    }
+  }
+
+  /** @param {number} point */
+  ghost(point) {
+    const points = this.#placementAt(point);
+    const color = this.#table.position.to_move;
+    return points && pieceOn(this.board, { color, points, kind: "ghost" });
+  }
+
+  /** @param {PieceExplanation} explanation */
+  showHint(explanation) {
+    this.#why = explanation;
+    this.#waiting = pointsOf(explanation.move, this.board);
+  }
+
+  /**
+   * @param {HTMLElement} root
+   * @param {() => void} onNewGame
+   */
+  arrange(root, onNewGame) {
+    const { controls, card, seats } = this.#table;
+    const buttons = buttonRow(
+      button("New game and rules", onNewGame),
+      button("Save", () => this.#download()),
+    );
+    const footer = html("p", { class: "footer shortcuts" }, KEYS_HELP);
+    root.className = "layout blockgo";
+    fill(
+      root,
+      html("div", { class: "table" }, this.board.node),
+      html("div", { class: "side" }, this.#trayPanel, controls, card, seats, buttons, footer),
+    );
+  }
+
+  draw() {
+    const { saved, position, isMyTurn } = this.#table;
+    const holder = saved.people === "BW" ? position.to_move : saved.people;
+    const buttons = this.#tray.buttons(position, holder, isMyTurn, (each) => this.#choose(each));
+    drawBlockScene(this.board, this.#scene());
+    fill(this.#trayPanel, buttons);
+  }
+
+  controls() {
+    const table = this.#table;
+    const isUnplayed = table.saved.moves.length === 0;
+    return [
+      button("Turn ↻", () => this.#turn(), { disabled: !table.isMyTurn }),
+      table.undoButton(),
+      table.hintButton(),
+      toggle("Why?", Boolean(this.#why), () => this.#toggleWhy(), { disabled: isUnplayed }),
+    ];
+  }
+
+  card() {
+    const { saved, position, isMyTurn } = this.#table;
+    const waiting = this.#waiting;
+    const putDown = waiting && primaryButton("Put it here", () => this.#place(waiting));
+    if (this.#why) return [whyCard(this.#why), putDown];
+    if (position.is_over) return resultCard(position, () => this.#table.change({ moves: [] }));
+    if (!isMyTurn) return null;
+    const whose = saved.people === "BW" ? `${SIDE_NAMES[position.to_move]}'s` : "Your";
+    return [turnCard(`${whose} turn`, Boolean(waiting)), putDown];
+  }
+
+  /** @param {Color} color */
+  seat(color) {
+    const hand = this.#table.position.hands[color];
+    const label = `${SIDE_NAMES[color]} holds ${hand || "nothing"}`;
+    const icons = [...hand].map((letter) => pieceIcon(this.#forms[letter][0], color));
+    return [
+      html("h2", {}, this.#playerName(color)),
+      html("div", { class: "hand", role: "img", "aria-label": label }, icons),
+    ];
+  }
+
+  #scene() {
+    const { position } = this.#table;
+    const why = this.#why;
+    const count = why?.index === undefined ? position.pieces.length : why.index + 1;
+    /** @type {Piece[]} */
+    const pieces = position.pieces.slice(0, count);
+    const latest = pieces.pop();
+    if (latest) pieces.push({ ...latest, kind: "latest" });
+    if (this.#waiting) {
+      pieces.push({ color: position.to_move, points: this.#waiting, kind: "waiting" });
+    }
+    if (why) return { pieces, glows: glowsOf(why, this.board) };
+    if (position.is_over) return { pieces, owners: position.owners };
+    return { pieces, spots: [...new Set(this.#placements().flat())] };
+  }
+
+  /** @param {{ why?: Why, waiting?: number[] }} shown whatever is left out is put away */
+  #show({ why, waiting }) {
+    this.#why = why;
+    this.#waiting = waiting;
+    this.#table.draw();
+  }
+
+  #placements() {
+    const { position, isMyTurn } = this.#table;
+    return isMyTurn ? this.#tray.placements(position, this.board) : [];
+  }
+
+  /** @param {number} point */
+  #placementAt(point) {
+    return placementAround(this.#placements(), point, this.board);
+  }
+
+  /** @param {number[]} points */
+  #place(points) {
+    return this.#table.play(points.map((point) => this.board.name(point)).join("-"));
+  }
+
+  /** @param {string} letter */
+  #choose(letter) {
+    if (letter === this.#tray.chosen) {
+      this.#turn();
+    } else if (this.#table.isMyTurn && canPlay(this.#table.position, letter)) {
+      this.#tray.chosen = letter;
+      this.#show({ why: this.#why });
+    }
+  }
+
+  /** A piece that is waiting stays about where it is, if it still fits there. */
+  #turn() {
+    if (!this.#table.isMyTurn) return;
+    this.#tray.turn();
+    const nearby = this.#waiting?.map((point) => this.#placementAt(point));
+    this.#show({ why: this.#why, waiting: nearby?.find(Boolean) });
+  }
+
+  /** Explains the last piece placed, or puts the explanation away. */
+  async #toggleWhy() {
+    if (this.#why) {
+      this.#show({});
+      return;
+    }
+    const { saved } = this.#table;
+    const index = saved.moves.findLastIndex((move) => move !== "pass");
+    const earlier = saved.moves.slice(0, index);
+    const explanation = await this.#table.ask("explain", { move: saved.moves[index] }, earlier);
+    if (this.#table.saved === saved) this.#show({ why: { ...explanation, index } });
+  }
+
+  /** @param {Color} color */
+  #playerName(color) {
+    if (this.#table.saved.people === "BW") return SIDE_NAMES[color];
+    return this.isPerson(color) ? "You" : `Kaname level ${this.level}`;
+  }
+
+  async #download() {
+    const names = { red: this.#playerName("B"), blue: this.#playerName("W") };
+    const record = await this.#table.ask("save", names);
+    download("game.blockgo", JSON.stringify(record, null, 1));
+  }
+}

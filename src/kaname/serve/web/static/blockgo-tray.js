@@ -1,0 +1,121 @@
+// The pieces that a person chooses from: which one is chosen, and which way each is turned.
+import { pieceIcon } from "blockgo-pieces";
+import { html, toggle } from "dom";
+
+/**
+ * @import { BlockPosition, Form } from "answers"
+ * @import { Board } from "board"
+ * @import { Color } from "review-data"
+ */
+
+const SINGLE_STONE = "B";
+export const LETTERS = ["I", "J", "L", "O", "S", "T", "Z", SINGLE_STONE];
+
+export class Tray {
+  /** @type {string | undefined} */
+  chosen;
+
+  #forms;
+  /** @type {Record<string, number>} how often each piece has been turned */
+  #turns = {};
+
+  /** @param {Record<string, Form[]>} forms each piece's, in the order of clockwise turns */
+  constructor(forms) {
+    this.#forms = forms;
+  }
+
+  /**
+   * Keeps the chosen piece if it can be played, or else chooses the first that can.
+   * @param {BlockPosition} position
+   */
+  chooseFor(position) {
+    if (this.chosen && canPlay(position, this.chosen)) return;
+    this.chosen = LETTERS.find((letter) => canPlay(position, letter));
+  }
+
+  /** Turns the chosen piece clockwise. */
+  turn() {
+    if (this.chosen) this.#turns[this.chosen] = (this.#turns[this.chosen] ?? 0) + 1;
+  }
+
+  /**
+   * Where the chosen piece may go, as it is turned now.
+   * @param {BlockPosition} position
+   * @param {Board} board
+   */
+  placements(position, board) {
+    if (!this.chosen) return [];
+    const shape = this.#form(this.chosen).map(([row, column]) => board.point(row, column));
+    return position.legal
+      .filter(({ piece, points }) => piece === this.chosen && isShifted(points, shape))
+      .map(({ points }) => points);
+  }
+
+  /**
+   * A button for each kind of piece.
+   * @param {BlockPosition} position
+   * @param {Color} holder
+   * @param {boolean} isEnabled
+   * @param {(letter: string) => void} onChoose
+   */
+  buttons(position, holder, isEnabled, onChoose) {
+    return LETTERS.map((letter) => {
+      const left = [...position.hands[holder]].filter((held) => held === letter).length;
+      const label = [
+        left > 0 && pieceIcon(this.#form(letter), holder),
+        left > 1 && html("small", {}, `×${left}`),
+      ];
+      const isPlayable = isEnabled && canPlay(position, letter);
+      return toggle(label, isPlayable && letter === this.chosen, () => onChoose(letter), {
+        "aria-label": letter === SINGLE_STONE ? "Single stone" : `${letter} piece`,
+        disabled: !isPlayable,
+      });
+    });
+  }
+
+  /** @param {string} letter */
+  #form(letter) {
+    const forms = this.#forms[letter];
+    return forms[(this.#turns[letter] ?? 0) % forms.length];
+  }
+}
+
+/**
+ * @param {BlockPosition} position
+ * @param {string} letter
+ */
+export function canPlay(position, letter) {
+  return position.legal.some(({ piece }) => piece === letter);
+}
+
+/**
+ * Of the placements that cover a point, the one that it is nearest the middle of.
+ * @param {number[][]} placements
+ * @param {number} point
+ * @param {Board} board
+ * @returns {number[] | undefined}
+ */
+export function placementAround(placements, point, board) {
+  /** @param {number[]} points */
+  function spread(points) {
+    let sum = 0;
+    for (const other of points) {
+      sum += (board.row(other) - board.row(point)) ** 2;
+      sum += (board.column(other) - board.column(point)) ** 2;
+    }
+    return sum;
+  }
+
+  const covering = placements.filter((points) => points.includes(point));
+  return covering.sort((one, other) => spread(one) - spread(other))[0];
+}
+
+/**
+ * Are `points` the same as `shape`, but for where they are on the board?
+ * @param {number[]} points
+ * @param {number[]} shape
+ */
+function isShifted(points, shape) {
+  const shift = points[0] - shape[0];
+  return points.every((point, index) => point - shape[index] === shift);
+}

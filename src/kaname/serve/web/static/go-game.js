@@ -1,0 +1,57 @@
+// Go, as the play screen takes it.
+import { ask } from "api";
+import { FIRST_SETTINGS, goForm } from "go-form";
+import { GoPart } from "go-table";
+
+/**
+ * @import { GoHello, GoPosition } from "answers"
+ * @import { Settings } from "go-form"
+ * @import { Playable } from "playable"
+ * @import { Explanation } from "review-data"
+ */
+
+/**
+ * @typedef {object} SavedGo
+ * @property {Settings} settings
+ * @property {string} sgf the board before the first move
+ * @property {string[]} moves
+ * @property {number} checked how many of the moves teaching has seen
+ * @property {Blunder | null} [blunder] the last move, while the offer to take it back stands
+ * @property {string[] | null} [dead] the stones that the player takes to be dead
+ * @property {string | null} [result] as SGF writes it
+ *
+ * @typedef {object} Blunder
+ * @property {string} move
+ * @property {number} loss
+ * @property {string} best
+ * @property {Explanation} explanation of the best move
+ * @property {string} stones the board before the move
+ */
+
+/**
+ * @param {GoHello} hello
+ * @param {(sgf: string) => unknown} onReview
+ * @returns {Playable<SavedGo, GoPosition>}
+ */
+export function goGame(hello, onReview) {
+  return {
+    storageKey: "play",
+    routePrefix: "",
+    carry: ({ sgf, moves }) => ({ game: { sgf, moves } }),
+    form(last, onStart, onCancel) {
+      const chosen = last?.settings ?? FIRST_SETTINGS;
+      return goForm(hello, chosen, (settings) => newGame(settings).then(onStart), onCancel);
+    },
+    part: (table) => new GoPart(table, hello.levels, onReview),
+  };
+}
+
+/**
+ * @param {Settings} settings
+ * @returns {Promise<SavedGo>}
+ */
+async function newGame(settings) {
+  const { width, height, rules, komi, handicap } = settings;
+  const { sgf } = await ask("new", { width, height, rules, komi, handicap });
+  return { settings, sgf, moves: [], checked: 0 };
+}

@@ -1,0 +1,63 @@
+// What a game provides, to be played on the play screen. S is what a tab saves of a game, and P is
+// the position that the server answers with.
+import type { AnyPosition } from "answers";
+import type { Board } from "board";
+import type { Child } from "dom";
+import type { Color } from "review-data";
+import type { Table } from "table";
+
+export interface AnySaved {
+  moves: string[];
+}
+
+export interface Playable<S extends AnySaved, P extends AnyPosition> {
+  /** Where a tab saves its game. */
+  storageKey: string;
+  /** What comes before an action's name in its URL. */
+  routePrefix: string;
+  /** The fields in which a request carries the game. */
+  carry(saved: S): object;
+  /** The form that starts a game. `onCancel` goes back to the `last` one. */
+  form(last: S | null, onStart: (saved: S) => unknown, onCancel: (() => unknown) | null): Child;
+  /** The game's own part of a table. */
+  part(table: Table<S, P>): Part<S>;
+}
+
+/** What to do with an answer, provided that the game has not moved on while it was awaited. */
+export type Step = () => unknown;
+
+export interface Part<S> {
+  readonly board: Board;
+  /** Kaname's, from 1. */
+  readonly level: number;
+  /** Has someone resigned, or accepted the count? */
+  readonly isDecided: boolean;
+  /** May neither side move, though the rules would let them? */
+  readonly isPaused: boolean;
+  /** The changes that take back a person's last move, if there is one. */
+  readonly undoing: Partial<S> | null;
+  /** Besides U, which undoes in every game. */
+  readonly keys: Record<string, () => unknown>;
+
+  isPerson(color: Color): boolean;
+  /** The position has changed: drop whatever was shown about the last one. */
+  reset(): void;
+  /** Whatever must happen before the next move, such as a count or a forced pass. */
+  interlude(): Promise<Step | null>;
+
+  /** A person has picked this point. */
+  pick(point: number): unknown;
+  /** A drawing of what picking the point would put there. */
+  ghost(point: number): Child;
+  /** Takes the server's explanation of the move that Kaname would play. */
+  showHint(explanation: object): void;
+
+  /** Puts the table's panels, and any of its own, into `root`. */
+  arrange(root: HTMLElement, onNewGame: () => void): void;
+  /** Draws the board, and any panels of its own. */
+  draw(): void;
+  controls(): Child;
+  /** What the card says, unless it is only that Kaname is thinking. */
+  card(): Child | null;
+  seat(color: Color): Child;
+}

@@ -1,0 +1,159 @@
+// Go stones on a board, and what can be laid over them. This knows no rules.
+import { NO_POINT, UNIT } from "board";
+import { otherColor } from "colors";
+import { fill, svg } from "dom";
+
+/**
+ * @import { Board } from "board"
+ * @import { Color, Heat } from "review-data"
+ */
+
+/**
+ * All that is on a board. Points go by their names.
+ * @typedef {object} Scene
+ * @property {string} stones ".", "B" or "W" a point, row by row
+ * @property {string[]} [faded] stones that are dead or lifted
+ * @property {string} [ownership] a letter a point, from "a" for White's to "u" for Black's
+ * @property {Heat} [heat] drawn as rings
+ * @property {string} [last] the last move
+ * @property {Line} [line] drawn as numbered stones
+ * @property {Mark[]} [marks]
+ *
+ * @typedef {{ color: Color, moves: string[] }} Line
+ * @typedef {{ point: string, kind: string, text?: string }} Mark
+ */
+
+export const EMPTY = ".";
+
+const RADIUS = { stone: 0.475, mark: 0.44, ring: 0.42, last: 0.22 };
+const NOBODYS_LETTER = "k".charCodeAt(0);
+const LETTERS_A_SIDE = 10;
+const LEAST_OWNERSHIP_SHOWN = 0.2;
+
+/**
+ * @param {Board} board
+ * @param {Scene} scene
+ */
+export function drawScene(board, scene) {
+  const { stones, faded = [], ownership, heat = {}, last, line, marks = [] } = scene;
+  const marksOnBoard = marks.filter(({ point }) => point !== "pass");
+  fill(
+    board.layer,
+    svg("g", { class: "stones" }, placedStones(board, stones, faded)),
+    ownership && ownerSquares(board, ownership, stones),
+    Object.entries(heat).map(([name, value]) => heatRing(board, name, value)),
+    last && lastMoveRing(board, last, stones),
+    line && numberedStones(board, line, stones),
+    marksOnBoard.map((mark) => markDisc(board, mark)),
+  );
+}
+
+/**
+ * @param {Board} board
+ * @param {number} point
+ * @param {string} color
+ * @param {"stone" | "faded" | "variation" | "ghost"} kind
+ */
+export function stone(board, point, color, kind) {
+  return board.disc(point, RADIUS.stone, {
+    class: `${kind} ${color}`,
+    fill: `url(#stone-${color})`,
+    "data-point": board.name(point),
+  });
+}
+
+/** @param {number} value from -1 for White's to 1 for Black's */
+export function ownershipLetter(value) {
+  return String.fromCharCode(NOBODYS_LETTER + Math.round(LETTERS_A_SIDE * value));
+}
+
+/**
+ * @param {Board} board
+ * @param {string} stones
+ * @param {string[]} faded
+ */
+function placedStones(board, stones, faded) {
+  return [...stones].map((color, point) => {
+    if (color === EMPTY) return null;
+    return stone(board, point, color, faded.includes(board.name(point)) ? "faded" : "stone");
+  });
+}
+
+/**
+ * A square's area shows how sure its owner is.
+ * @param {Board} board
+ * @param {string} ownership
+ * @param {string} stones
+ */
+function ownerSquares(board, ownership, stones) {
+  return [...ownership].map((letter, point) => {
+    const value = (letter.charCodeAt(0) - NOBODYS_LETTER) / LETTERS_A_SIDE;
+    const owner = value > 0 ? "B" : "W";
+    const certainty = Math.abs(value);
+    if (certainty < LEAST_OWNERSHIP_SHOWN || stones[point] === owner) return null;
+    const side = (UNIT / 2) * Math.sqrt(certainty);
+    return board.square(point, side, { class: `owner ${owner}`, rx: 2 });
+  });
+}
+
+/**
+ * @param {Board} board
+ * @param {string} name
+ * @param {number} value
+ */
+function heatRing(board, name, value) {
+  const point = board.pointNamed(name);
+  const width = 2 + 5.5 * Math.abs(value);
+  return svg(
+    "g",
+    { class: `heat ${value > 0 ? "support" : "oppose"}`, "data-point": name },
+    board.disc(point, RADIUS.ring, { class: "halo", "stroke-width": width + 2.5 }),
+    board.disc(point, RADIUS.ring, { class: "ring", "stroke-width": width, pathLength: 60 }),
+  );
+}
+
+/**
+ * @param {Board} board
+ * @param {string} name
+ * @param {string} stones
+ */
+function lastMoveRing(board, name, stones) {
+  const point = board.pointNamed(name);
+  if (point === NO_POINT || stones[point] === EMPTY) return null;
+  return board.disc(point, RADIUS.last, { class: `last on-${stones[point]}` });
+}
+
+/**
+ * Stops before a move on a point that is already drawn, which a diagram cannot show.
+ * @param {Board} board
+ * @param {Line} line
+ * @param {string} stones
+ */
+function numberedStones(board, { color, moves }, stones) {
+  const drawn = new Set();
+  const parts = [];
+  for (const [ply, name] of moves.entries()) {
+    const point = board.pointNamed(name);
+    if (point === NO_POINT) continue;
+    if (drawn.has(point) || stones[point] !== EMPTY) break;
+    drawn.add(point);
+    const mover = ply % 2 === 0 ? color : otherColor(color);
+    parts.push(stone(board, point, mover, "variation"));
+    parts.push(svg("text", { class: `number on-${mover}`, ...board.centre(point) }, `${ply + 1}`));
+  }
+  return parts;
+}
+
+/**
+ * @param {Board} board
+ * @param {Mark} mark
+ */
+function markDisc(board, { point: name, kind, text }) {
+  const point = board.pointNamed(name);
+  return svg(
+    "g",
+    { class: `mark ${kind}`, "data-point": name },
+    board.disc(point, RADIUS.mark),
+    svg("text", board.centre(point), text),
+  );
+}
