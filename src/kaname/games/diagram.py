@@ -1,26 +1,55 @@
-"""A grid of stones as text or SVG. It knows no rules: each overlay is a map from point to value."""
+"""A grid of stones as text or SVG. It knows no rules: each overlay is a map from point to value.
+
+In the SVG, the grid's lines are one unit apart, and the top left point is at (0, 0).
+"""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from html import escape
+from typing import NamedTuple
 
 from kaname.games.points import BLACK, COLUMNS, EMPTY, WHITE, star_points
 from kaname.jit import Array
 
-# Blue against vermilion survives every common colour blindness; solid against dashed survives grey print.
-SUPPORT, OPPOSE = "#0a6fd0", "#d5480a"
-_UNIT = 32
 Window = tuple[range, range]  # rows and columns
+
+# Blue against vermilion survives common colour blindness; solid against dashed survives grey print.
+SUPPORT = "#0a6fd0"
+OPPOSE = "#d5480a"
+_WOOD = "#ecd5a2"
+_LINE_INK = "#5c4720"
+_CAPTION_INK = "#2b2110"
+_INK_ON = {BLACK: "#fff", WHITE: "#111", EMPTY: "#111"}
+_STONE_STYLE = {
+    BLACK: 'fill="#1c1c1e"',
+    WHITE: 'fill="#fafaf7" stroke="#6b6455" stroke-width=".025"',
+}
+_TEXT_MARK = {BLACK: "X", WHITE: "O", EMPTY: "."}
+
+_PIXELS_PER_UNIT = 32
+_STONE_RADIUS = 0.47
+_BASELINE = 0.13  # how far below its point a label is set, so as to look centred
+_LINE_HEIGHT = 0.55
+_LETTERS_PER_UNIT = 4.8
+_LEAST_CAPTION_WIDTH = 9
+
+
+class _Box(NamedTuple):
+    """The part of the plane that is shown."""
+
+    left: float
+    top: float
+    width: float
+    height: float
 
 
 def as_text(stones: Array) -> str:
+    """`stones` [height, width] with their coordinates. X is Black and O is White."""
     height, width = stones.shape
-    marks = {BLACK: "X", WHITE: "O", EMPTY: "."}
     lines = ["   " + " ".join(COLUMNS[:width])]
-    lines += [
-        f"{height - row:2} " + " ".join(marks[stone] for stone in stones[row])
-        for row in range(height)
-    ]
+    for row in range(height):
+        marks = " ".join(_TEXT_MARK[stone] for stone in stones[row])
+        lines.append(f"{height - row:2} {marks}")
     return "\n".join(lines)
 
 
@@ -33,79 +62,145 @@ def as_svg(
     caption: str = "",
     window: Window | None = None,
 ) -> str:
-    """`proposed` is a (colour, point) not yet played. `heat` runs from -1, opposing, to 1, supporting."""
+    """`stones` [height, width] as a picture that needs no other file.
+
+    `last` is a move to mark, and `proposed` a (colour, move) not yet played; a pass is not shown.
+    `heat` runs from -1, opposing, to 1, supporting. A `caption` comes with a key to the heat.
+    A `window` shows part of the board, without coordinates.
+    """
     height, width = stones.shape
-    text = textwrap.wrap(caption, int(4.8 * max(width, 9)))
-    box_width = (max(width, 9) if text else width) + 1.4
-    box_height = height + 1.4 + (0.55 * len(text) + 1 if text else 0)
-    box = (-1.3, -1.3, box_width + 0.1, box_height)
-    rows, columns = window or (range(height), range(width))
-    if window:
-        box = (columns.start - 0.55, rows.start - 0.55, len(columns) + 0.1, len(rows) + 0.1)
-    shown = [row * width + column for row in rows for column in columns]
+    caption_width = max(width, _LEAST_CAPTION_WIDTH)
+    caption_lines = textwrap.wrap(caption, int(_LETTERS_PER_UNIT * caption_width))
+    shown = window or (range(height), range(width))
+    box = _window_box(window) if window else _board_box(width, height, len(caption_lines))
 
-    def disc(point: int, radius: float, style: str) -> str:
-        return f'<circle cx="{point % width}" cy="{point // width}" r="{radius:.2f}" {style}/>'
-
-    def label(x: float, y: float, text: str, anchor: str = "middle", fill: str = "#5c4720") -> str:
-        place = (
-            f'transform="translate({x} {y}) scale(.03)"'  # some viewers round a tiny font size up
-        )
-        return f'<text {place} font-size="12" text-anchor="{anchor}" fill="{fill}">{escape(text)}</text>'
-
-    fills = {BLACK: 'fill="#1c1c1e"', WHITE: 'fill="#fafaf7" stroke="#6b6455" stroke-width=".025"'}
-    lines = [
-        f"M{max(columns.start - 0.5, 0):g} {y}H{min(columns.stop - 0.5, width - 1):g}" for y in rows
-    ]
-    lines += [
-        f"M{x} {max(rows.start - 0.5, 0):g}V{min(rows.stop - 0.5, height - 1):g}" for x in columns
-    ]
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box[0]:g} {box[1]:g} {box[2]:g} {box[3]:g}" '
-        f'width="{box[2] * _UNIT:.0f}" height="{box[3] * _UNIT:.0f}" font-family="sans-serif">',
-        '<rect x="{:g}" y="{:g}" width="{:g}" height="{:g}" rx=".2" fill="#ecd5a2"/>'.format(*box),
-        f'<path d="{"".join(lines)}" stroke="#5c4720" stroke-width=".03" stroke-linecap="square"/>',
-        *(
-            disc(point, 0.09, 'fill="#5c4720"')
-            for point in star_points(width, height)
-            if point in shown
-        ),
-        *(label(column, -0.72, COLUMNS[column]) for column in columns if not window),
-        *(label(-0.9, row + 0.13, str(height - row)) for row in rows if not window),
-        *(
-            disc(point, 0.47, fills[stones.flat[point]])
-            for point in shown
-            if stones.flat[point] != EMPTY
-        ),
-    ]
-    for point, value in (heat or {}).items():
-        color, dashes = (SUPPORT, "none") if value > 0 else (OPPOSE, ".17 .1")
-        ring = f'stroke="{color}" stroke-width="{0.05 + 0.14 * abs(value):.2f}" stroke-dasharray="{dashes}"'
-        parts.append(
-            disc(point, 0.42, f'fill="{color}" fill-opacity="{0.35 * abs(value):.2f}" {ring}')
-        )
+    parts = [_opening_tag(box), _background(box), _grid(width, height, shown)]
+    parts += _stars(width, height, shown)
+    if not window:
+        parts += _coordinates(width, height)
+    parts += _stones(stones, shown)
+    parts += [_heat_ring(point, width, value) for point, value in (heat or {}).items()]
     if last is not None and last < stones.size:
-        ink = "#fff" if stones.flat[last] == BLACK else "#111"
-        parts.append(disc(last, 0.22, f'fill="none" stroke="{ink}" stroke-width=".06"'))
-    if proposed is not None and proposed[1] < stones.size:
-        parts.append(disc(proposed[1], 0.47, f'{fills[proposed[0]]} opacity=".8"'))
-        ink = "#fff" if proposed[0] == BLACK else "#111"
-        parts.append(label(proposed[1] % width, proposed[1] // width + 0.13, "\u2605", fill=ink))
-    if text:
-        parts += [
-            label(-0.5, height + 0.2 + 0.55 * row, line, "start", "#2b2110")
-            for row, line in enumerate(text)
-        ]
-        parts.append(
-            label(-0.5, height + 0.35 + 0.55 * len(text), "solid: motivates it", "start", SUPPORT)
-        )
-        parts.append(
-            label(
-                3.4,
-                height + 0.35 + 0.55 * len(text),
-                "dashed: calls for play elsewhere",
-                "start",
-                OPPOSE,
-            )
-        )
+        parts.append(_last_move_ring(stones, last))
+    if proposed is not None:
+        color, move = proposed
+        if move < stones.size:
+            parts += _proposed_stone(color, move, width)
+    if caption_lines:
+        parts += _caption(caption_lines, height)
     return "".join(parts) + "</svg>"
+
+
+def _window_box(window: Window) -> _Box:
+    rows, columns = window
+    return _Box(
+        left=columns.start - 0.55,
+        top=rows.start - 0.55,
+        width=len(columns) + 0.1,
+        height=len(rows) + 0.1,
+    )
+
+
+def _board_box(width: int, height: int, caption_lines: int) -> _Box:
+    """The whole board, with room for coordinates above and to the left, and a caption below."""
+    caption_height = 0.0
+    if caption_lines:
+        width = max(width, _LEAST_CAPTION_WIDTH)
+        caption_height = _LINE_HEIGHT * caption_lines + 1
+    return _Box(left=-1.3, top=-1.3, width=width + 1.5, height=height + 1.4 + caption_height)
+
+
+def _opening_tag(box: _Box) -> str:
+    view = f'viewBox="{box.left:g} {box.top:g} {box.width:g} {box.height:g}"'
+    width = f'width="{box.width * _PIXELS_PER_UNIT:.0f}"'
+    height = f'height="{box.height * _PIXELS_PER_UNIT:.0f}"'
+    namespace = 'xmlns="http://www.w3.org/2000/svg"'
+    return f'<svg {namespace} {view} {width} {height} font-family="sans-serif">'
+
+
+def _background(box: _Box) -> str:
+    place = f'x="{box.left:g}" y="{box.top:g}" width="{box.width:g}" height="{box.height:g}"'
+    return f'<rect {place} rx=".2" fill="{_WOOD}"/>'
+
+
+def _grid(width: int, height: int, shown: Window) -> str:
+    """Lines run half a unit past the window, unless the board ends there."""
+    rows, columns = shown
+    left = max(columns.start - 0.5, 0)
+    right = min(columns.stop - 0.5, width - 1)
+    top = max(rows.start - 0.5, 0)
+    bottom = min(rows.stop - 0.5, height - 1)
+    across = "".join(f"M{left:g} {row}H{right:g}" for row in rows)
+    down = "".join(f"M{column} {top:g}V{bottom:g}" for column in columns)
+    style = f'stroke="{_LINE_INK}" stroke-width=".03" stroke-linecap="square"'
+    return f'<path d="{across}{down}" {style}/>'
+
+
+def _stars(width: int, height: int, shown: Window) -> Iterator[str]:
+    rows, columns = shown
+    for point in star_points(width, height):
+        row, column = divmod(point, width)
+        if row in rows and column in columns:
+            yield _disc(point, width, radius=0.09, style=f'fill="{_LINE_INK}"')
+
+
+def _coordinates(width: int, height: int) -> Iterator[str]:
+    for column in range(width):
+        yield _label(COLUMNS[column], x=column, y=-0.72)
+    for row in range(height):
+        yield _label(str(height - row), x=-0.9, y=row + _BASELINE)
+
+
+def _stones(stones: Array, shown: Window) -> Iterator[str]:
+    rows, columns = shown
+    width = stones.shape[1]
+    for row in rows:
+        for column in columns:
+            point = row * width + column
+            if stones.flat[point] != EMPTY:
+                yield _disc(point, width, _STONE_RADIUS, _STONE_STYLE[stones.flat[point]])
+
+
+def _heat_ring(point: int, width: int, value: float) -> str:
+    """The stronger the value, the thicker the ring and the deeper its tint."""
+    supports = value > 0
+    color = SUPPORT if supports else OPPOSE
+    dashes = "none" if supports else ".17 .1"
+    opacity = 0.35 * abs(value)
+    thickness = 0.05 + 0.14 * abs(value)
+    fill = f'fill="{color}" fill-opacity="{opacity:.2f}"'
+    stroke = f'stroke="{color}" stroke-width="{thickness:.2f}" stroke-dasharray="{dashes}"'
+    return _disc(point, width, radius=0.42, style=f"{fill} {stroke}")
+
+
+def _last_move_ring(stones: Array, point: int) -> str:
+    style = f'fill="none" stroke="{_INK_ON[stones.flat[point]]}" stroke-width=".06"'
+    return _disc(point, stones.shape[1], radius=0.22, style=style)
+
+
+def _proposed_stone(color: int, point: int, width: int) -> Iterator[str]:
+    row, column = divmod(point, width)
+    yield _disc(point, width, _STONE_RADIUS, f'{_STONE_STYLE[color]} opacity=".8"')
+    yield _label("\N{BLACK STAR}", x=column, y=row + _BASELINE, fill=_INK_ON[color])
+
+
+def _caption(lines: list[str], height: int) -> Iterator[str]:
+    """The text under the board, and under that the key to the heat's rings."""
+    left = -0.5
+    for number, line in enumerate(lines):
+        y = height + 0.2 + _LINE_HEIGHT * number
+        yield _label(line, x=left, y=y, anchor="start", fill=_CAPTION_INK)
+    y = height + 0.35 + _LINE_HEIGHT * len(lines)
+    yield _label("solid: motivates it", x=left, y=y, anchor="start", fill=SUPPORT)
+    yield _label("dashed: calls for play elsewhere", x=3.4, y=y, anchor="start", fill=OPPOSE)
+
+
+def _disc(point: int, width: int, radius: float, style: str) -> str:
+    row, column = divmod(point, width)
+    return f'<circle cx="{column}" cy="{row}" r="{radius:.2f}" {style}/>'
+
+
+def _label(text: str, *, x: float, y: float, anchor: str = "middle", fill: str = _LINE_INK) -> str:
+    # A large font scaled down, because some viewers round a tiny font size up.
+    place = f'transform="translate({x} {y}) scale(.03)" font-size="12"'
+    return f'<text {place} text-anchor="{anchor}" fill="{fill}">{escape(text)}</text>'

@@ -9,17 +9,28 @@ import numpy as np
 
 from kaname.jit import Array
 
+# A row's status.
 ONGOING = 0
 SCORED = 1  # over, and the game itself has filled in the result
 AGREED = 2  # over, but an evaluator must judge which stones are dead
 
-# Columns of `Leaves.values`, all for Black. The last three are -1 where an evaluator has no such output.
-WIN, LOSS, SCORE, SCORE_SQUARED, LEAD, TIME_LEFT, WIN_ERROR, SCORE_ERROR = range(8)
-ROLLOUTS, ROLLOUT_SUM = (
-    8,
-    9,
-)  # how many games were played out, and the sum of their results of 1, 0 or -1
+# Columns of `Leaves.values`, all for Black.
+WIN = 0  # a probability
+LOSS = 1
+SCORE = 2  # the expected final margin
+SCORE_SQUARED = 3  # and its expected square
+LEAD = 4  # the change in komi that would make the game even
+TIME_LEFT = 5  # this and the next two are -1 where an evaluator has no such output
+WIN_ERROR = 6
+SCORE_ERROR = 7
+ROLLOUTS = 8  # how many games were played out
+ROLLOUT_SUM = 9  # the sum of their results of 1, 0 or -1
 VALUES = 10
+
+# The bits of a symmetry's number.
+_FLIP_ROWS = 1
+_FLIP_COLUMNS = 2
+_TRANSPOSE = 4
 
 FACTS = np.dtype(
     [
@@ -35,7 +46,10 @@ FACTS = np.dtype(
 
 
 class Layout(NamedTuple):
-    """How a game's arrays turn with the board, and which points its moves cover. The last move is the pass."""
+    """How a game's arrays turn with the board, and which points its moves cover.
+
+    The last move is the pass.
+    """
 
     places: Array  # [symmetries, points] int32: the point shown at each place
     moves: Array  # [symmetries, moves] int32: the move shown as each move
@@ -50,26 +64,28 @@ class Shape:
 
     width: int
     height: int
-    planes: int
-    features: int
-    moves: int
+    planes: int  # inputs for each point
+    features: int  # inputs for the whole position
+    moves: int  # the pass included
     game: str = "go"
     own_layout: Callable[[], Layout] | None = field(default=None, compare=False)
 
     @property
     def layout(self) -> Layout:
-        return (
-            self.own_layout()
-            if self.own_layout
-            else stone_layout(self.width, self.height, self.features)
-        )
+        """The game's own, or else that of a game in which a move is one point."""
+        if self.own_layout:
+            return self.own_layout()
+        return stone_layout(self.width, self.height, self.features)
 
     @property
     def points(self) -> int:
+        """How many the board has."""
         return self.width * self.height
 
 
 class Leaves(NamedTuple):
+    """A row for each position. A game fills in the first four arrays, and an evaluator the rest."""
+
     facts: Array  # [rows] FACTS
     planes: Array  # [rows, points, planes] uint8
     features: Array  # [rows, features] float32
@@ -83,38 +99,59 @@ class Leaves(NamedTuple):
         return Leaves(*(column[start:stop] for column in self))
 
     def shape(self, width: int, height: int) -> Shape:
+        """The Shape of these rows, if they are of Go on such a board."""
         return Shape(
-            width, height, self.planes.shape[2], self.features.shape[1], self.legal.shape[1]
+            width=width,
+            height=height,
+            planes=self.planes.shape[2],
+            features=self.features.shape[1],
+            moves=self.legal.shape[1],
         )
 
 
 def new_leaves(shape: Shape, rows: int) -> Leaves:
+    """A batch of zeros."""
     return Leaves(
-        np.zeros(rows, FACTS),
-        np.zeros((rows, shape.points, shape.planes), np.uint8),
-        np.zeros((rows, shape.features), np.float32),
-        np.zeros((rows, shape.moves), np.bool_),
-        np.zeros((rows, shape.moves), np.float32),
-        np.zeros((rows, VALUES), np.float32),
-        np.zeros((rows, shape.points), np.float32),
+        facts=np.zeros(rows, FACTS),
+        planes=np.zeros((rows, shape.points, shape.planes), np.uint8),
+        features=np.zeros((rows, shape.features), np.float32),
+        legal=np.zeros((rows, shape.moves), np.bool_),
+        priors=np.zeros((rows, shape.moves), np.float32),
+        values=np.zeros((rows, VALUES), np.float32),
+        ownership=np.zeros((rows, shape.points), np.float32),
     )
 
 
 @functools.cache
 def symmetries(width: int, height: int) -> Array:
-    """[8 or 4, points]: the point shown at each place. Bit 0 flips rows, 1 flips columns, 2 transposes."""
+    """[8, or 4 if not square, points]: the point shown at each place.
+
+    Bit 0 of a symmetry's number flips the rows, bit 1 flips the columns, and bit 2 transposes.
+    """
+    count = 8 if width == height else 4
     tables = []
-    for symmetry in range(8 if width == height else 4):
+    for symmetry in range(count):
         grid = np.arange(width * height, dtype=np.int32).reshape(height, width)
-        grid = grid[:: -1 if symmetry & 1 else 1, :: -1 if symmetry & 2 else 1]
-        tables.append((grid.T if symmetry & 4 else grid).ravel())
+        if symmetry & _FLIP_ROWS:
+            grid = np.flipud(grid)
+        if symmetry & _FLIP_COLUMNS:
+            grid = np.fliplr(grid)
+        if symmetry & _TRANSPOSE:
+            grid = grid.T
+        tables.append(grid.ravel())
     return np.stack(tables)
 
 
 @functools.cache
 def stone_layout(width: int, height: int, features: int) -> Layout:
-    """For a game in which a move is one point."""
-    places, moves = symmetries(width, height), np.arange(width * height + 1, dtype=np.int32)
-    with_pass = np.pad(places, ((0, 0), (0, 1)), constant_values=width * height)
-    unchanged = np.tile(np.arange(features, dtype=np.int32), (len(places), 1))
-    return Layout(places, with_pass, unchanged, moves[:, None].copy(), 0 * moves)
+    """For a game in which a move is one point, and no feature turns with the board."""
+    places = symmetries(width, height)
+    pass_move = width * height
+    moves = np.arange(pass_move + 1, dtype=np.int32)
+    return Layout(
+        places=places,
+        moves=np.pad(places, ((0, 0), (0, 1)), constant_values=pass_move),
+        features=np.tile(np.arange(features, dtype=np.int32), (len(places), 1)),
+        cells=moves[:, None].copy(),
+        forms=np.zeros_like(moves),
+    )

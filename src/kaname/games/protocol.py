@@ -13,14 +13,16 @@ class Game(Protocol):
     """A two-player game at one moment. It never changes: `play` returns the next moment."""
 
     @property
-    def shape(self) -> Shape: ...
+    def shape(self) -> Shape:
+        """The sizes of the board, of the network's inputs and of the list of moves."""
 
     @property
     def to_move(self) -> int:
         """BLACK or WHITE."""
 
     @property
-    def is_over(self) -> bool: ...
+    def is_over(self) -> bool:
+        """Has the game ended? It still has a legal move, so that it can be analysed."""
 
     @property
     def key(self) -> int:
@@ -46,19 +48,19 @@ class Game(Protocol):
         """The position that `moves` start from."""
 
     def legal_moves(self) -> list[int]:
-        """Never empty: a player with nothing else passes, which is the last of the shape's moves."""
+        """In order, and never empty: a player with nothing else passes."""
 
     def settled_moves(self) -> list[int]:
         """Moves in areas whose owner is certain."""
 
     def play(self, move: int) -> Self:
-        """Raises IllegalMoveError."""
+        """The next moment. Raises IllegalMoveError."""
 
     def accepts(self, moves: Sequence[int]) -> bool:
         """Can these moves be played in turn?"""
 
     def moves_since(self, earlier: Self) -> list[int] | None:
-        """The moves that led here from `earlier`, if they are known. This lets a search keep its tree."""
+        """The moves that led here from `earlier`, if known. They let a search keep its tree."""
 
     def score(self) -> float:
         """Black's margin if the game were counted as it stands."""
@@ -66,20 +68,25 @@ class Game(Protocol):
     def owners(self) -> Array:
         """[points] int8: whose each point is in that count."""
 
-    def move_name(self, move: int) -> str: ...
+    def move_name(self, move: int) -> str:
+        """The move as GTP and records write it."""
 
     def parse_move(self, move: str) -> int:
-        """Raises InvalidMoveError."""
+        """The reverse of `move_name`, legal or not. Raises InvalidMoveError."""
 
     def describe(self, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int) -> None:
-        """For each row from `start` to `stop`, play the legal moves `paths[row, :lengths[row]]` and fill in
-        that row's facts, planes, features and legal moves, and its result if the status is SCORED.
+        """Fill in the rows from `start` to `stop` with the positions at the ends of their paths.
+
+        A row's path is the legal moves `paths[row, :lengths[row]]`. The row gets its facts, planes,
+        features and legal moves, and its values and ownership too if its status is SCORED.
 
         An empty path is always ONGOING, so that a finished game can still be analysed.
         """
 
 
 class Evaluator(Protocol):
+    """Whatever gives positions their priors and values: a network, rollouts or a table."""
+
     seed: int  # with a position's key, it decides whatever is left to chance
 
     def batch(self, shape: Shape) -> int:
@@ -88,18 +95,20 @@ class Evaluator(Protocol):
     def evaluate(
         self, shape: Shape, leaves: Leaves, rows: int, symmetry: int | None = None
     ) -> None:
-        """Fill in priors, values and ownership where `wanted`, in the first `rows` rows. Thread-safe.
+        """Fill in priors, values and ownership where `wanted`, in the first `rows` rows.
 
-        With no `symmetry`, each row's key picks one.
+        With no `symmetry`, each row's key picks one. Several threads may call this at once.
         """
 
 
 def describe_all(games: Sequence[Game]) -> Leaves:
     """A batch with a row for each of `games`, which share a shape."""
-    leaves = new_leaves(games[0].shape, len(games))
-    paths, lengths = np.zeros((len(games), 1), np.int16), np.zeros(len(games), np.int32)
+    shape = games[0].shape
+    leaves = new_leaves(shape, len(games))
+    empty_paths = np.zeros((len(games), 1), np.int16)
+    lengths = np.zeros(len(games), np.int32)
     for row, game in enumerate(games):
-        if game.shape != games[0].shape:
+        if game.shape != shape:
             raise ValueError("positions in one batch must share a board size")
-        game.describe(paths, lengths, leaves, row, row + 1)
+        game.describe(empty_paths, lengths, leaves, row, row + 1)
     return leaves

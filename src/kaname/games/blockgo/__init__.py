@@ -1,4 +1,8 @@
-"""Block Go (Yen et al.). Reading route: pieces (tables), bits (bitboards), state (rules), planes, position."""
+"""Block Go (Yen et al.).
+
+Reading route: position (the API), pieces (tables), bits (sets of points), state (the rules), planes
+(what a network is shown).
+"""
 
 from kaname.games.blockgo.position import BlockPosition
 

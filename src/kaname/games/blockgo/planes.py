@@ -1,14 +1,10 @@
-"""What a network is shown.
-
-Planes 0 to 22 are the paper's: own stones, opposing stones, empty points, the board's edge, the first to the
-seventeenth piece placed, ones and zeros. Then, for the mover and for the opponent: 23, 24 the points that a legal
-placement covers; 25, 26 territory; 27, 28 footholds. Features: both hands, whether Blue is to move, pieces left.
-"""
+"""What a network is shown, and `Game.describe` for Block Go. `pieces` names the features."""
 
 import numpy as np
 
-from kaname.games.blockgo.bits import NOTHING, Bits, count, either, first_point, forward, rest
+from kaname.games.blockgo.bits import Bits, count, first_point, rest
 from kaname.games.blockgo.pieces import (
+    HAND,
     IS_BLUE,
     OTHER_HAND,
     OWN_HAND,
@@ -19,13 +15,13 @@ from kaname.games.blockgo.pieces import (
     SIZE,
 )
 from kaname.games.blockgo.state import (
-    FORM_COUNT,
-    REACH,
+    BLUE,
+    RED,
+    SIDES,
     STATE,
     advance,
-    anchors,
     count_up,
-    empty_points,
+    coverable,
     footholds,
     has_ended,
     key_of,
@@ -34,74 +30,110 @@ from kaname.games.blockgo.state import (
     territories,
 )
 from kaname.games.leaves import LEAD, LOSS, ONGOING, SCORE, SCORE_SQUARED, SCORED, WIN, Leaves
+from kaname.games.points import BLACK, WHITE
 from kaname.jit import Array, Struct, helper, long_kernel, widen
 
-PLANES, PAPER_PLANES = 29, 23
+# The paper's planes. Of a pair, the first is the mover's and the second the opponent's.
+_STONES = 0  # a pair
+_EMPTY = 2
+_EDGE = 3
+_FIRST_PIECE = 4  # and then the second piece placed, up to the seventeenth
+_ONES = 21  # and then a plane of zeros
+PAPER_PLANES = 23
+
+# Three more pairs.
+_COVERABLE = 23
+_TERRITORY = 25
+_FOOTHOLDS = 27
+PLANES = 29
+
+_PIECES_SHOWN = _ONES - _FIRST_PIECE
+_FULL_HAND = sum(HAND)
+
+# One thread's scratch memory.
 WORKSPACE = np.dtype([("state", STATE), ("moves", np.int32, PASS + 1)], align=True)
 
 
 @helper
 def _mark(planes: Array, plane: int, points: Bits) -> None:
     for _ in range(count(points)):
-        planes[first_point(points), plane], points = 1, rest(points)
+        planes[first_point(points), plane] = 1
+        points = rest(points)
 
 
 @helper
-def _coverable(state: Struct, side: int) -> Bits:
-    empty, held, covered = empty_points(state), footholds(state, side), NOTHING
-    for form in range(FORM_COUNT):
-        places = anchors(state, side, form, empty, held)
-        covered = either(covered, places)
-        for cell in range(3 if REACH[form, 0] else 0):
-            covered = either(covered, forward(places, REACH[form, cell]))
-    return covered
-
-
-@helper
-def _inputs(state: Struct, planes: Array, features: Array) -> None:
+def _fill_planes(state: Struct, planes: Array) -> None:
+    """`planes` is [POINTS, PLANES]."""
     for point in range(POINTS):
         for plane in range(PLANES):
             planes[point, plane] = 0
-        planes[point, 2], planes[point, 21] = state.order[point] == 0, 1
-        planes[point, 3] = point // SIZE % (SIZE - 1) == 0 or point % SIZE % (SIZE - 1) == 0
-        if 0 < state.order[point] < 18:
-            planes[point, 3 + state.order[point]] = 1
-    lands, left = territories(stones_of(state, widen(0)), stones_of(state, widen(1))), 0
-    for other in range(2):
-        side = state.side ^ other
-        _mark(planes, other, stones_of(state, side))
-        _mark(planes, 23 + other, _coverable(state, side))
-        _mark(planes, 25 + other, lands[side])
-        _mark(planes, 27 + other, footholds(state, side))
-        for piece in range(len(PIECES)):
-            features[(OTHER_HAND if other else OWN_HAND) + piece] = state.hands[side, piece]
-            left += state.hands[side, piece]
-    features[IS_BLUE], features[PIECES_LEFT] = 2 * state.side - 1, left / 9
+        planes[point, _ONES] = 1
+        row, column = divmod(point, SIZE)
+        if min(row, column) == 0 or max(row, column) == SIZE - 1:
+            planes[point, _EDGE] = 1
+        order = state.order[point]
+        if order == 0:
+            planes[point, _EMPTY] = 1
+        elif order <= _PIECES_SHOWN:
+            planes[point, _FIRST_PIECE + order - 1] = 1
+
+    lands = territories(stones_of(state, widen(RED)), stones_of(state, widen(BLUE)))
+    for offset in range(SIDES):
+        side = (state.side + offset) % SIDES
+        _mark(planes, _STONES + offset, stones_of(state, side))
+        _mark(planes, _COVERABLE + offset, coverable(state, side))
+        _mark(planes, _TERRITORY + offset, lands[side])
+        _mark(planes, _FOOTHOLDS + offset, footholds(state, side))
+
+
+@helper
+def _fill_features(state: Struct, features: Array) -> None:
+    left = 0
+    for piece in range(len(PIECES)):
+        own = state.hands[state.side, piece]
+        other = state.hands[1 - state.side, piece]
+        features[OWN_HAND + piece] = own
+        features[OTHER_HAND + piece] = other
+        left += own + other
+    features[IS_BLUE] = 1 if state.side == BLUE else -1
+    features[PIECES_LEFT] = left / _FULL_HAND
+
+
+@helper
+def _fill_result(state: Struct, values: Array, ownership: Array) -> None:
+    score = count_up(state, ownership)
+    values[WIN] = 1.0 if score > 0 else 0.0  # the komi leaves no draw
+    values[LOSS] = 1 - values[WIN]
+    values[SCORE] = score
+    values[LEAD] = score
+    values[SCORE_SQUARED] = score * score
 
 
 @long_kernel
-def describe_paths(
+def describe_paths(  # noqa: PLR0917
     work: Struct, root: Struct, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int
 ) -> None:
+    """Describe the end of each row's path from the STATE `root`. `work` is a WORKSPACE."""
     for row in range(start, stop):
         work.state = root
-        state, facts, values = work.state, leaves.facts[row], leaves.values[row]
+        state = work.state
         for depth in range(lengths[row]):
             advance(state, widen(paths[row, depth]))
+
         for move in range(PASS + 1):
             leaves.legal[row, move] = False
         for index in range(list_moves(state, work.moves)):
             leaves.legal[row, work.moves[index]] = True
-        _inputs(state, leaves.planes[row], leaves.features[row])
-        facts.key, facts.context, facts.player, facts.can_void = (
-            key_of(state),
-            0,
-            1 - 2 * state.side,
-            False,
-        )
-        facts.status = SCORED if lengths[row] > 0 and has_ended(state) else ONGOING
-        facts.wanted = facts.status == ONGOING
-        if facts.status == SCORED:
-            score = count_up(state, leaves.ownership[row])
-            values[WIN], values[LOSS] = score > 0, score < 0
-            values[SCORE], values[LEAD], values[SCORE_SQUARED] = score, score, score * score
+        _fill_planes(state, leaves.planes[row])
+        _fill_features(state, leaves.features[row])
+
+        is_scored = lengths[row] > 0 and has_ended(state)
+        facts = leaves.facts[row]
+        facts.key = key_of(state)
+        facts.context = 0
+        facts.player = BLACK if state.side == RED else WHITE
+        facts.can_void = False
+        facts.status = SCORED if is_scored else ONGOING
+        facts.wanted = not is_scored
+        if is_scored:
+            _fill_result(state, leaves.values[row], leaves.ownership[row])

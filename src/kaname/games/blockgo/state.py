@@ -1,4 +1,7 @@
-"""The rules. Side 0 is Red, who counts as Black everywhere else, and side 1 is Blue."""
+"""The rules, on sets of points. A player is a side here: RED, who is Black elsewhere, or BLUE.
+
+A form is placed by its anchor, which is its first cell.
+"""
 
 import numpy as np
 
@@ -7,6 +10,7 @@ from kaname.games.blockgo.bits import (
     NOTHING,
     ROW,
     STAR_POINTS,
+    WORDS,
     Bits,
     back,
     beside,
@@ -15,50 +19,71 @@ from kaname.games.blockgo.bits import (
     either,
     first_point,
     flood,
+    forward,
     holds,
     rest,
     without,
+    word_and_mask,
 )
 from kaname.games.blockgo.pieces import (
     CELLS,
     FORM_OF_MOVE,
     FORMS,
+    HAND,
     KOMI,
+    MOST_CELLS,
     PASS,
     PIECE_OF_FORM,
     PIECES,
     POINTS,
-    SIZE,
+    Form,
 )
+from kaname.games.points import BLACK, EMPTY, WHITE
 from kaname.jit import Array, Struct, helper, kernel, widen
+
+RED = 0
+BLUE = 1
+SIDES = 2
 
 STATE = np.dtype(
     [
-        ("stones", np.uint64, (2, 3)),
-        ("hands", np.int64, (2, len(PIECES))),
-        ("side", np.int64),
-        ("placed", np.int64),
-        ("order", np.int8, POINTS),  # which piece covers each point, from 1
+        ("stones", np.uint64, (SIDES, WORDS)),
+        ("hands", np.int64, (SIDES, len(PIECES))),  # how many of each piece are left
+        ("side", np.int64),  # to move
+        ("placed", np.int64),  # pieces so far
+        ("order", np.int8, POINTS),  # which of them covers each point, from 1; 0 for none
     ],
     align=True,
 )
+
+_HAND_BASE = max(HAND) + 1  # a hand is one number, with a digit for each piece
+_MIXING_ROUNDS = 2
+
+
+def _reach(tetromino: Form) -> list[int]:
+    (_, anchor_column), *others = tetromino
+    return [row * ROW + column - anchor_column for row, column in others]
+
+
 FORM_COUNT = len(FORMS)
-# A form is placed by its anchor, its first cell. These are the bits from there to its others; 0 for none.
-REACH = np.array(
-    [[row * ROW + column - form[0][1] for row, column in (form * 4)[1:4]] for form in FORMS]
-)
+_TETROMINOES = FORM_COUNT - 1  # all forms but the last, which is the single stone
+# [tetrominoes, 3]: the bits from the anchor to each other cell.
+_REACH = np.array([_reach(form) for form in FORMS[:_TETROMINOES]])
+# [forms, points]: the move that puts a form's anchor on a point.
 MOVE_AT = np.zeros((FORM_COUNT, POINTS), np.int32)
 MOVE_AT[FORM_OF_MOVE[:PASS], CELLS[:PASS, 0]] = range(PASS)
 
 
 @helper
 def stones_of(state: Struct, side: int) -> Bits:
+    """The points that the side's pieces cover."""
     return state.stones[side, 0], state.stones[side, 1], state.stones[side, 2]
 
 
 @helper
 def empty_points(state: Struct) -> Bits:
-    return without(BOARD, either(stones_of(state, widen(0)), stones_of(state, widen(1))))
+    """The points that no piece covers."""
+    return without(BOARD, either(stones_of(state, widen(RED)), stones_of(state, widen(BLUE))))
 
 
 @helper
@@ -72,104 +97,140 @@ def anchors(state: Struct, side: int, form: int, empty: Bits, held: Bits) -> Bit
     """Where `form` may go. `held` is the side's footholds."""
     if state.hands[side, PIECE_OF_FORM[form]] == 0:
         return NOTHING
-    fits, touches = empty, held
-    for cell in range(3 if REACH[form, 0] else 0):
-        fits, touches = (
-            both(fits, back(empty, REACH[form, cell])),
-            either(touches, back(held, REACH[form, cell])),
-        )
+    fits = empty
+    touches = held
+    if form < _TETROMINOES:
+        for cell in range(MOST_CELLS - 1):
+            fits = both(fits, back(empty, _REACH[form, cell]))
+            touches = either(touches, back(held, _REACH[form, cell]))
     return both(fits, touches)
 
 
 @helper
-def can_place(state: Struct, side: int) -> bool:
-    empty, held = empty_points(state), footholds(state, side)
+def coverable(state: Struct, side: int) -> Bits:
+    """The points that some legal placement by the side covers."""
+    empty = empty_points(state)
+    held = footholds(state, side)
+    covered = NOTHING
+    for form in range(FORM_COUNT):
+        places = anchors(state, side, form, empty, held)
+        covered = either(covered, places)
+        if form < _TETROMINOES:
+            for cell in range(MOST_CELLS - 1):
+                covered = either(covered, forward(places, _REACH[form, cell]))
+    return covered
+
+
+@helper
+def _can_place(state: Struct, side: int) -> bool:
+    empty = empty_points(state)
+    held = footholds(state, side)
     for form in range(FORM_COUNT):  # noqa: SIM110 (kernels have no generators)
-        if count(anchors(state, side, form, empty, held)):
+        if count(anchors(state, side, form, empty, held)) > 0:
             return True
     return False
 
 
 @kernel
 def has_ended(state: Struct) -> bool:
-    return not (can_place(state, state.side) or can_place(state, 1 - state.side))
+    """Has neither side a piece that it can place?"""
+    return not (_can_place(state, state.side) or _can_place(state, 1 - state.side))
 
 
 @kernel
 def list_moves(state: Struct, moves: Array) -> int:
-    """Put the legal moves at the start of `moves` [PASS + 1], in order, and return how many there are."""
-    empty, held, found = empty_points(state), footholds(state, state.side), 0
-    moves[0] = PASS
+    """Put the legal moves at the start of `moves` [PASS + 1], in order, and return how many."""
+    empty = empty_points(state)
+    held = footholds(state, state.side)
+    found = 0
     for form in range(FORM_COUNT):
         places = anchors(state, state.side, form, empty, held)
         for _ in range(count(places)):
-            moves[found], places = MOVE_AT[form, first_point(places)], rest(places)
+            moves[found] = MOVE_AT[form, first_point(places)]
             found += 1
-    return max(found, 1)
+            places = rest(places)
+    if found == 0:
+        moves[0] = PASS
+        found = 1
+    return found
 
 
 @helper
 def add_stone(state: Struct, side: int, point: int) -> None:
-    bit = point + point // SIZE
-    state.stones[side, bit >> 6] |= np.uint64(1) << np.uint64(bit & 63)
+    """Cover one point, leaving the hands and the order of pieces as they are."""
+    word, mask = word_and_mask(point)
+    state.stones[side, word] |= mask
 
 
 @kernel
 def advance(state: Struct, move: int) -> None:
+    """Play a move, which must be legal."""
     if move != PASS:
         state.hands[state.side, PIECE_OF_FORM[FORM_OF_MOVE[move]]] -= 1
         state.placed += 1
-        for index in range(4):
-            if CELLS[move, index] != POINTS:
-                add_stone(state, state.side, widen(CELLS[move, index]))
-                state.order[CELLS[move, index]] = state.placed
+        for cell in range(MOST_CELLS):
+            point = widen(CELLS[move, cell])
+            if point != POINTS:
+                add_stone(state, state.side, point)
+                state.order[point] = state.placed
     state.side = 1 - state.side
 
 
 @helper
 def territories(red: Bits, blue: Bits) -> tuple[Bits, Bits]:
+    """Red's and Blue's: the empty regions that only one colour borders."""
     empty = without(BOARD, either(red, blue))
-    near_red, near_blue = flood(beside(red), empty), flood(beside(blue), empty)
+    near_red = flood(beside(red), empty)
+    near_blue = flood(beside(blue), empty)
     return without(near_red, near_blue), without(near_blue, near_red)
 
 
 @helper
-def _dead(stones: Bits, living: Bits, enemies: Bits, living_enemies: Bits) -> Bits:
-    """Stones that reach no territory of their own, but do reach opposing stones that reach some."""
-    return without(both(stones, flood(beside(living_enemies), without(BOARD, enemies))), living)
+def _reaching(stones: Bits, targets: Bits, enemies: Bits) -> Bits:
+    """The stones from which a way leads to `targets` without crossing `enemies`."""
+    return both(stones, flood(targets, without(BOARD, enemies)))
 
 
 @kernel
 def count_up(state: Struct, owners: Array) -> float:
-    """Red's margin. `owners` [POINTS] gets 1 for Red's territory and living stones, and -1 for Blue's."""
-    red, blue = stones_of(state, widen(0)), stones_of(state, widen(1))
+    """Red's margin. `owners` [POINTS] gets the colour of each territory and each living stone.
+
+    Stones are dead if they reach no territory of their own, but do reach opposing stones that reach
+    some.
+    """
+    red = stones_of(state, widen(RED))
+    blue = stones_of(state, widen(BLUE))
     red_land, blue_land = territories(red, blue)
-    living_red, living_blue = (
-        both(red, flood(red_land, without(BOARD, blue))),
-        both(blue, flood(blue_land, without(BOARD, red))),
-    )
-    dead_red, dead_blue = (
-        _dead(red, living_red, blue, living_blue),
-        _dead(blue, living_blue, red, living_red),
-    )
-    red, blue = without(red, dead_red), without(blue, dead_blue)
+    settled_red = _reaching(red, red_land, blue)
+    settled_blue = _reaching(blue, blue_land, red)
+    dead_red = without(_reaching(red, beside(settled_blue), blue), settled_red)
+    dead_blue = without(_reaching(blue, beside(settled_red), red), settled_blue)
+
+    red = without(red, dead_red)
+    blue = without(blue, dead_blue)
     red_land, blue_land = territories(red, blue)
+    red_area = either(red, red_land)
+    blue_area = either(blue, blue_land)
     for point in range(len(owners)):
-        owners[point] = widen(holds(either(red, red_land), point)) - widen(
-            holds(either(blue, blue_land), point)
-        )
+        if holds(red_area, point):
+            owners[point] = BLACK
+        elif holds(blue_area, point):
+            owners[point] = WHITE
+        else:
+            owners[point] = EMPTY
     return count(red_land) + count(dead_blue) - count(blue_land) - count(dead_red) - KOMI
 
 
 @kernel
 def key_of(state: Struct) -> np.uint64:
+    """A hash of the turn, the stones and the hands. The order of the pieces is left out."""
     key = np.uint64(state.side + 1)
-    for side in range(2):
+    for side in range(SIDES):
         hand = 0
         for piece in range(len(PIECES)):
-            hand = 3 * hand + state.hands[side, piece]
+            hand = _HAND_BASE * hand + state.hands[side, piece]
         for word in (*stones_of(state, side), np.uint64(hand)):
-            for _ in range(2):
+            for _ in range(_MIXING_ROUNDS):  # of a step from SplitMix64
                 key = (key + word) * np.uint64(0xBF58476D1CE4E5B9)
                 key ^= key >> np.uint64(31)
     return key

@@ -1,4 +1,13 @@
-"""Go. Reading route: board (stones), state (history and rules), planes (network input), position (the API)."""
+"""Go.
+
+Reading route:
+
+    position   the API, with `rules` for the rule sets and `regions` for counting
+    board      stones, chains and liberties
+    state      a board with its history and rules
+    describe   a search's leaves, from their paths
+    planes     what a network is shown, with `ladder` and `area` for the harder planes
+"""
 
 from kaname.games.go.position import Position
 from kaname.games.go.rules import Rules

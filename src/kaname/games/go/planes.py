@@ -1,222 +1,219 @@
-"""What a network is shown: KataGo's version 7 inputs, less the planes of its clean-up phases.
+"""What a network is shown: KataGo's version 7 inputs, less those of its clean-up phases.
 
-Planes: 0 on the board; 1, 2 own and opposing stones; 3 to 5 one, two and three liberties; 6 ko bans;
-9 to 13 the last five moves; 14 to 16 laddered chains now, one and two moves ago; 17 ataris that start a
-working ladder; 18, 19 own and opposing area.
-Features: 0 to 4 passes among the last five moves; 5 komi; 6, 7 ko rule; 8 suicide; 9, 10 territory scoring;
-14 a pass would end the game; 18 komi parity.
+All is from the point of view of the player to move. Inputs that have no name here are always 0.
 """
 
 import numpy as np
 
 from kaname.games.go.area import AREAS, find_areas
-from kaname.games.go.board import (
-    CELLS,
-    NOWHERE,
-    STRIDE,
-    WALL,
-    cell_of,
-    cells_in_use,
-    liberties,
-    point_of,
-    scramble,
-)
+from kaname.games.go.board import NOWHERE, cell_of, cells_in_use, liberties, point_of, scramble
 from kaname.games.go.ladder import PLIES, PLY, read_chain
 from kaname.games.go.state import (
-    KO,
+    PASSES_TO_END,
     POSITIONAL,
     SIMPLE,
     STATE,
-    advance,
     has_passed_here,
+    is_ko_ban,
     judge,
-    keep_board,
-    survey,
 )
-from kaname.games.leaves import (
-    AGREED,
-    LEAD,
-    LOSS,
-    ONGOING,
-    SCORE,
-    SCORE_SQUARED,
-    SCORED,
-    WIN,
-    Leaves,
-)
-from kaname.games.points import BLACK, EMPTY, MAX_SIZE, WHITE
-from kaname.jit import Array, Struct, helper, kernel, long_kernel, widen
+from kaname.games.points import BLACK, EMPTY, MAX_SIZE
+from kaname.jit import Array, Struct, helper, widen
 
-PLANES, FEATURES = 22, 19
-LADDER_PLANE, LADDER_ATARI_PLANE = 14, 17
+# Planes.
+_ON_BOARD = 0
+_OWN_STONE = 1
+_OPPOSING_STONE = 2
+_ONE_LIBERTY = 3  # and then two, and three
+_KO_BAN = 6
+_LAST_MOVE = 9  # and then the four before it
+LADDERED = 14  # and then on the boards of one and two moves ago
+_LADDER_ATARI = 17  # moves that start a working ladder
+_OWN_AREA = 18
+_OPPOSING_AREA = 19
+PLANES = 22
 
-_LADDERED, _ATARI_BY = 1, (2, 4)  # White, Black
+# Features.
+_LAST_MOVE_WAS_PASS = 0  # and then the four before it
+_KOMI = 5
+_SUPERKO = 6
+_SUPERKO_KIND = 7
+_SUICIDE = 8
+_TERRITORY_SCORING = 9
+_NO_POINTS_IN_SEKI = 10
+_PASS_ENDS_GAME = 14
+_KOMI_PARITY = 18
+FEATURES = 19
+
+_MOST_LIBERTIES_SHOWN = 3
+_LADDER_BOARDS = 3
+_KOMI_UNIT = 20
+_KOMI_BEYOND_BOARD = 20.0  # how far the komi shown may exceed the number of points
+
+# Bits of a point's ladder marks.
+_IS_LADDERED = 1
+_WHITES_ATARI = 2
+_BLACKS_ATARI = 4
 _LADDERS = np.dtype([("key", np.uint64), ("marks", np.int8, MAX_SIZE**2)], align=True)
+_REMEMBERED_BOARDS = 8191
+_SIZE_LIMIT = 32  # above any width or height
+
+# One thread's scratch memory.
 WORKSPACE = np.dtype(
-    [("state", STATE), ("areas", AREAS), ("plies", PLY, PLIES), ("ladders", _LADDERS, 8191)],
+    [
+        ("state", STATE),  # the position being described
+        ("areas", AREAS),
+        ("plies", PLY, PLIES),
+        ("ladders", _LADDERS, _REMEMBERED_BOARDS),
+    ],
     align=True,
 )
 
 
 @helper
 def _stone_planes(state: Struct, legal: Array, planes: Array) -> None:
+    """Clear all the planes, and fill in those of stones, liberties and ko."""
     board = state.board
     for point in range(len(planes)):
         for plane in range(PLANES):
             planes[point, plane] = 0
-        planes[point, 0] = 1
+        planes[point, _ON_BOARD] = 1
         cell = cell_of(board, point)
         if board.color[cell] != EMPTY:
-            planes[point, 1 if board.color[cell] == state.player else 2] = 1
-            if 1 <= liberties(board, cell) <= 3:
-                planes[point, 2 + liberties(board, cell)] = 1
-        elif not legal[point] and judge(state, cell, state.player) >= KO:
-            planes[point, 6] = 1
+            is_own = board.color[cell] == state.player
+            planes[point, _OWN_STONE if is_own else _OPPOSING_STONE] = 1
+            count = liberties(board, cell)
+            if 1 <= count <= _MOST_LIBERTIES_SHOWN:
+                planes[point, _ONE_LIBERTY + count - 1] = 1
+        elif not legal[point] and is_ko_ban(judge(state, cell, state.player)):
+            planes[point, _KO_BAN] = 1
 
 
 @helper
-def _read_ladders(work: Struct, board: Struct) -> Struct:
-    """A leaf's two earlier boards were nearly always leaves themselves, so their ladders are remembered."""
-    key = scramble(board.hash + np.uint64((board.ko * 32 + board.width) * 32 + board.height))
-    known = work.ladders[key % np.uint64(len(work.ladders))]
-    if known.key != key:
-        known.key = key
-        for point in range(board.width * board.height):
-            known.marks[point] = 0
-        for head in range(1, cells_in_use(board)):
-            if board.head[head] == head:
-                caught, first, second = read_chain(work.plies, board, head)
-                stone = head
-                for _ in range(board.size[head] * caught):
-                    known.marks[point_of(board, stone)] |= _LADDERED
-                    stone = board.next[stone]
-                for atari in (first, second):
-                    if atari != NOWHERE:
-                        known.marks[point_of(board, atari)] |= _ATARI_BY[
-                            widen(board.color[head] == WHITE)
-                        ]
-    return known
-
-
-@helper
-def _history_planes(work: Struct, shown: int, planes: Array, features: Array) -> None:
+def _area_planes(work: Struct, planes: Array) -> None:
     state = work.state
-    for age in range(shown):
+    find_areas(work.areas, state.board, state.suicide)
+    for point in range(len(planes)):
+        owner = work.areas.owner[cell_of(state.board, point)]
+        if owner != EMPTY:
+            planes[point, _OWN_AREA if owner == state.player else _OPPOSING_AREA] = 1
+
+
+@helper
+def _mark_ladders(plies: Array, board: Struct, marks: Array) -> None:
+    """Fill in `marks` [points] by reading every chain."""
+    for point in range(board.width * board.height):
+        marks[point] = 0
+    for head in range(NOWHERE + 1, cells_in_use(board)):
+        if board.head[head] != head:
+            continue
+        is_caught, first_atari, second_atari = read_chain(plies, board, head)
+        if not is_caught:
+            continue
+        stone = head
+        for _ in range(board.size[head]):
+            marks[point_of(board, stone)] |= _IS_LADDERED
+            stone = board.next[stone]
+        atari_mark = _WHITES_ATARI if board.color[head] == BLACK else _BLACKS_ATARI
+        for atari in (first_atari, second_atari):
+            if atari != NOWHERE:
+                marks[point_of(board, atari)] |= atari_mark
+
+
+@helper
+def _ladders_of(work: Struct, board: Struct) -> Struct:
+    """The board's _LADDERS. A leaf's earlier boards were mostly leaves too, so these are cached."""
+    ko_and_size = (board.ko * _SIZE_LIMIT + board.width) * _SIZE_LIMIT + board.height
+    key = scramble(board.hash + np.uint64(ko_and_size))
+    ladders = work.ladders[key % np.uint64(_REMEMBERED_BOARDS)]
+    if ladders.key != key:
+        ladders.key = key
+        _mark_ladders(work.plies, board, ladders.marks)
+    return ladders
+
+
+@helper
+def _ladder_planes(work: Struct, moves_shown: int, planes: Array) -> None:
+    """A board from before the moves that are shown is taken to be like the one after it."""
+    state = work.state
+    marks = _ladders_of(work, state.board).marks
+    own_atari = _BLACKS_ATARI if state.player == BLACK else _WHITES_ATARI
+    for point in range(len(planes)):
+        planes[point, LADDERED] = (marks[point] & _IS_LADDERED) != 0
+        planes[point, _LADDER_ATARI] = (marks[point] & own_atari) != 0
+    for age in range(1, _LADDER_BOARDS):
+        if age <= moves_shown:
+            board = state.previous if age == 1 else state.before_previous
+            marks = _ladders_of(work, board).marks
+        for point in range(len(planes)):
+            planes[point, LADDERED + age] = (marks[point] & _IS_LADDERED) != 0
+
+
+@helper
+def _history_inputs(work: Struct, planes: Array, features: Array) -> None:
+    state = work.state
+    is_cycling = has_passed_here(state)
+    # Shown a pass under area rules, the network expects every stone to count as alive.
+    pass_would_mislead = state.dead_by_agreement and not state.territory and not is_cycling
+    is_hidden = state.passes >= PASSES_TO_END or (state.passes == 1 and pass_would_mislead)
+    if not is_hidden and (state.passes > 0 or is_cycling):
+        features[_PASS_ENDS_GAME] = 1
+    moves_shown = widen(0 if is_hidden else state.recent_count)
+    for age in range(moves_shown):
         if state.recent[age] == NOWHERE:
-            features[age] = 1
+            features[_LAST_MOVE_WAS_PASS + age] = 1
         else:
-            planes[point_of(state.board, state.recent[age]), 9 + age] = 1
-    for age in range(3):
-        if age <= shown:
-            board = (
-                state.board if age == 0 else state.previous if age == 1 else state.before_previous
-            )
-            marks, atari = (
-                _read_ladders(work, board).marks,
-                _ATARI_BY[widen(state.player == BLACK)] * (age == 0),
-            )
-            for point in range(len(planes)):
-                planes[point, LADDER_PLANE + age] = marks[point] & _LADDERED
-                planes[point, LADDER_ATARI_PLANE] |= marks[point] & atari != 0
-        else:
-            for point in range(len(planes)):
-                planes[point, LADDER_PLANE + age] = planes[point, LADDER_PLANE + age - 1]
+            planes[point_of(state.board, state.recent[age]), _LAST_MOVE + age] = 1
+    _ladder_planes(work, moves_shown, planes)
+
+
+@helper
+def _parity_wave(own_komi: float, points: int) -> float:
+    """A triangle wave between -0.5 and 0.5, which rises through each komi that allows a draw."""
+    phase = (own_komi - points % 2) % 2.0
+    if phase < 0.5:
+        return phase
+    if phase < 1.5:
+        return 1 - phase
+    return phase - 2
 
 
 @helper
 def _rule_features(state: Struct, features: Array) -> None:
-    board, komi = state.board, state.komi
+    board = state.board
     points = board.width * board.height
-    if (
-        state.territory
-    ):  # territory scoring is area scoring in which each stone played costs a point
+    komi = state.komi
+    if state.territory:
+        # Territory scoring is area scoring in which each stone played costs a point.
         komi += state.white_prisoners - state.black_prisoners
         for point in range(points):
             komi += board.color[cell_of(board, point)]
-        features[9] = features[10] = 1
-    own_komi = min(max(-state.player * komi, -points - 20.0), points + 20.0)
-    features[5] = own_komi / 20
+    limit = points + _KOMI_BEYOND_BOARD
+    own_komi = min(max(-state.player * komi, -limit), limit)
+    features[_KOMI] = own_komi / _KOMI_UNIT
+
     if state.ko_rule != SIMPLE:
-        features[6], features[7] = 1, 0.5 if state.ko_rule == POSITIONAL else -0.5
-    features[8] = state.suicide
-    if not state.territory:  # a triangle wave that rises through each komi that allows a draw
-        phase = (own_komi - points % 2) % 2.0
-        features[18] = phase if phase < 0.5 else 1 - phase if phase < 1.5 else phase - 2
+        features[_SUPERKO] = 1
+        features[_SUPERKO_KIND] = 0.5 if state.ko_rule == POSITIONAL else -0.5
+    if state.suicide:
+        features[_SUICIDE] = 1
+    if state.territory:
+        features[_TERRITORY_SCORING] = 1
+        features[_NO_POINTS_IN_SEKI] = 1
+    else:
+        features[_KOMI_PARITY] = _parity_wave(own_komi, points)
 
 
 @helper
-def _context(state: Struct) -> np.uint64:
-    """The last two moves, and the 5x5 square around the last as it was before."""
-    if state.recent_count < 2 or state.recent[0] == NOWHERE:
-        return np.uint64(0)
-    board, centre = state.previous, state.recent[0]
-    key = scramble(
-        np.uint64(((centre * CELLS + state.recent[1]) * CELLS + board.ko) * 4 + state.player + 1)
-    )
-    for row in range(max(centre // STRIDE - 2, 1), min(centre // STRIDE + 2, board.height) + 1):
-        for column in range(max(centre % STRIDE - 2, 1), min(centre % STRIDE + 2, board.width) + 1):
-            cell = row * STRIDE + column
-            in_atari = board.color[cell] != EMPTY and liberties(board, cell) == 1
-            key = scramble(key + np.uint64(board.color[cell] + WALL + 4 * in_atari))
-    return key
+def fill_inputs(work: Struct, legal: Array, planes: Array, features: Array) -> None:
+    """Fill in `planes` [points, PLANES] and `features` [FEATURES] for `work.state`.
 
-
-@helper
-def _fill_result(work: Struct, values: Array, ownership: Array) -> None:
-    score = -work.state.komi
-    for point in range(len(ownership)):
-        ownership[point] = work.areas.owner[cell_of(work.state.board, point)]
-        score += ownership[point]
-    values[WIN] = 1.0 if score > 0 else 0.0 if score < 0 else 0.5
-    values[LOSS] = 1 - values[WIN]
-    values[SCORE], values[LEAD], values[SCORE_SQUARED] = score, score, score * score
-
-
-@helper
-def _describe_row(work: Struct, is_root: bool, leaves: Leaves, row: int) -> None:
-    state, facts = work.state, leaves.facts[row]
-    planes, features = leaves.planes[row], leaves.features[row]
-    facts.key, facts.context = survey(state, leaves.legal[row]), _context(state)
-    facts.player, facts.can_void = state.player, state.territory or state.ko_rule == SIMPLE
-    facts.status = ONGOING
-    if state.passes >= 2 and not is_root:
-        facts.status = AGREED if state.dead_by_agreement or state.territory else SCORED
-    facts.wanted = facts.status != SCORED
+    `legal` [moves] must be filled in already. Under area scoring, this leaves `work.areas` filled.
+    """
     for index in range(FEATURES):
         features[index] = 0
-    _stone_planes(state, leaves.legal[row], planes)
-    _rule_features(state, features)
-    if not state.territory:
-        find_areas(work.areas, state.board, state.suicide)
-        for point in range(len(planes)):
-            owner = work.areas.owner[cell_of(state.board, point)]
-            if owner != EMPTY:
-                planes[point, 18 if owner == state.player else 19] = 1
-    if facts.status == SCORED:
-        _fill_result(work, leaves.values[row], leaves.ownership[row])
-    # Shown a pass under area rules, the network expects every stone to count as alive.
-    cycling = has_passed_here(state)
-    hidden = state.passes >= 2 or (
-        state.passes == 1 and state.dead_by_agreement and not (state.territory or cycling)
-    )
-    features[14] = (state.passes > 0 or cycling) and not hidden
-    _history_planes(work, 0 if hidden else state.recent_count, planes, features)
-
-
-@long_kernel
-def describe_paths(
-    work: Struct, root: Struct, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int
-) -> None:
-    for row in range(start, stop):
-        work.state = root
-        state = work.state
-        for depth in range(lengths[row]):
-            if depth >= lengths[row] - 2:
-                keep_board(state)
-            advance(state, cell_of(state.board, widen(paths[row, depth])), state.player)
-        _describe_row(work, lengths[row] == 0, leaves, row)
-
-
-@kernel
-def mark_areas(areas: Struct, state: Struct) -> None:
-    find_areas(areas, state.board, state.suicide)
+    _stone_planes(work.state, legal, planes)
+    _rule_features(work.state, features)
+    if not work.state.territory:
+        _area_planes(work, planes)
+    _history_inputs(work, planes, features)

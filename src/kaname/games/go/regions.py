@@ -4,22 +4,24 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kaname.games.points import BLACK, EMPTY, WHITE, neighbours
+from kaname.games.points import EMPTY, neighbours
 from kaname.jit import Array
 
 
 def connected_sets(grid: Array) -> Iterator[tuple[list[int], set[int]]]:
-    """Each connected set of equal points in `grid` [height, width], with the points that border it."""
+    """Each connected set of equal points in `grid` [height, width], and the points around it."""
     height, width = grid.shape
-    flat, seen = grid.ravel().tolist(), set()
+    values = grid.ravel().tolist()
+    seen = set()
     for origin in range(grid.size):
         if origin in seen:
             continue
         seen.add(origin)
-        members, border = [origin], set()
-        for point in members:
+        members = [origin]
+        border = set()
+        for point in members:  # which grows as it is read
             for other in neighbours(point, width, height):
-                if flat[other] != flat[origin]:
+                if values[other] != values[origin]:
                     border.add(other)
                 elif other not in seen:
                     seen.add(other)
@@ -29,11 +31,12 @@ def connected_sets(grid: Array) -> Iterator[tuple[list[int], set[int]]]:
 
 def territory(stones: Array) -> Array:
     """[points]: the colour that alone borders each empty region, or EMPTY."""
-    flat, owners = stones.ravel(), np.zeros(stones.size, np.int8)
+    colors = stones.ravel()
+    owners = np.zeros(stones.size, np.int8)
     for members, border in connected_sets(stones):
-        if flat[members[0]] == EMPTY and (colors := {int(flat[point]) for point in border}) != {
-            BLACK,
-            WHITE,
-        }:
-            owners[members] = colors.pop() if colors else EMPTY
+        if colors[members[0]] != EMPTY:
+            continue
+        colors_around = {int(colors[point]) for point in border}
+        if len(colors_around) == 1:
+            owners[members] = colors_around.pop()
     return owners

@@ -18,10 +18,29 @@ from kaname.games.go.board import (
 from kaname.games.points import BLACK, EMPTY
 from kaname.jit import Array, Struct, helper, kernel, widen
 
-SIMPLE, POSITIONAL, SITUATIONAL = range(3)
-LEGAL, OCCUPIED, SUICIDE, KO, SUPERKO = range(5)
+# Ko rules.
+SIMPLE = 0
+POSITIONAL = 1
+SITUATIONAL = 2
+
+# Verdicts on a move.
+LEGAL = 0
+OCCUPIED = 1
+SUICIDE = 2
+KO = 3
+SUPERKO = 4
+
+PASSES_TO_END = 2
 RECENT = 5  # moves that the network is shown
-REPEAT_WINDOW = 1024  # positions that superko looks back over
+_REPEAT_WINDOW = 1024  # positions that superko looks back over
+
+# What goes into a key besides the stones. The ko rule takes the lowest two bits.
+_TERRITORY_FLAG = 4
+_SUICIDE_FLAG = 8
+_AGREEMENT_FLAG = 16
+_CYCLE_FLAG = 32
+_KOMI_STEPS = 1024  # in a point
+_KEY_OFFSET = 2**32  # makes every part positive
 
 STATE = np.dtype(
     [
@@ -31,17 +50,17 @@ STATE = np.dtype(
         ("player", np.int64),
         ("passes", np.int64),  # in a row
         ("recent", np.int64, RECENT),  # cells, the last move first
-        ("recent_count", np.int64),  # how many of them alternate in colour up to now
+        ("recent_count", np.int64),  # how many of them alternate in colour up to the present
         ("black_prisoners", np.int64),  # white stones taken
         ("white_prisoners", np.int64),
         ("komi", np.float64),  # with handicap compensation
         ("ko_rule", np.int64),
-        ("territory", np.bool_),
+        ("territory", np.bool_),  # or else area scoring
         ("suicide", np.bool_),
         ("dead_by_agreement", np.bool_),
-        ("ever_used", np.int8, CELLS),
+        ("ever_used", np.int8, CELLS),  # has a stone stood here?
         ("seen_count", np.int64),
-        ("seen", np.uint64, REPEAT_WINDOW),
+        ("seen", np.uint64, _REPEAT_WINDOW),  # a ring of `_repeat_key`s, one a turn
     ],
     align=True,
 )
@@ -49,26 +68,30 @@ STATE = np.dtype(
 
 @helper
 def _repeat_key(state: Struct, board_hash: np.uint64, player: int) -> np.uint64:
-    return ~board_hash if state.ko_rule != POSITIONAL and player == BLACK else board_hash
+    """The hash, inverted for Black's turn unless the ko rule ignores whose turn it is."""
+    if state.ko_rule != POSITIONAL and player == BLACK:
+        return ~board_hash
+    return board_hash
 
 
 @helper
 def _remember(state: Struct) -> None:
-    state.seen[state.seen_count % REPEAT_WINDOW] = _repeat_key(
-        state, state.board.hash, state.player
-    )
+    key = _repeat_key(state, state.board.hash, state.player)
+    state.seen[state.seen_count % _REPEAT_WINDOW] = key
     state.seen_count += 1
 
 
 @helper
 def has_passed_here(state: Struct) -> bool:
-    """Under simple ko, a second pass by one player in one position ends the game, or a cycle could go on for ever."""
+    """Under simple ko, has the player to move passed in this position before?
+
+    Another pass then ends the game, or a cycle could go on for ever.
+    """
     key = _repeat_key(state, state.board.hash, state.player)
-    for index in range(max(state.seen_count - REPEAT_WINDOW, 0), state.seen_count - 1):
-        if (
-            state.seen[index % REPEAT_WINDOW] == key
-            and state.seen[(index + 1) % REPEAT_WINDOW] == ~key
-        ):
+    oldest = max(state.seen_count - _REPEAT_WINDOW, 0)
+    for turn in range(oldest, state.seen_count - 1):
+        was_here = state.seen[turn % _REPEAT_WINDOW] == key
+        if was_here and state.seen[(turn + 1) % _REPEAT_WINDOW] == ~key:
             return state.ko_rule == SIMPLE
     return False
 
@@ -78,17 +101,22 @@ def set_up(state: Struct, stones: Array, player: int) -> None:
     """Lay out `stones` [height, width] and start history afresh. Rules and prisoners stay."""
     board = state.board
     board.height, board.width = stones.shape
-    board.hash, board.ko = 0, NOWHERE
+    board.hash = 0
+    board.ko = NOWHERE
     for cell in range(CELLS):
-        board.color[cell], board.head[cell], state.ever_used[cell] = WALL, NOWHERE, False
+        board.color[cell] = WALL
+        board.head[cell] = NOWHERE
+        state.ever_used[cell] = False
     for point in range(stones.size):
         board.color[cell_of(board, point)] = EMPTY
     for point in range(stones.size):
         color = widen(stones[point // board.width, point % board.width])
         if color != EMPTY:
-            put(board, cell_of(board, point), color)
-            state.ever_used[cell_of(board, point)] = True
-    state.player, state.passes, state.recent_count, state.seen_count = player, 0, 0, 0
+            cell = cell_of(board, point)
+            put(board, cell, color)
+            state.ever_used[cell] = True
+    state.player = player
+    state.passes = state.recent_count = state.seen_count = 0
     _remember(state)
 
 
@@ -102,16 +130,22 @@ def judge(state: Struct, cell: int, color: int) -> int:
         return OCCUPIED
     if cell == board.ko and color == state.player:
         return KO
-    suicide = is_suicide(board, cell, color)
-    if suicide and not (state.suicide and touching(board, cell, color) > 0):
+    kills_itself = is_suicide(board, cell, color)
+    if kills_itself and (not state.suicide or touching(board, cell, color) == 0):
         return SUICIDE
-    # A stone where none has ever stood makes a new position.
-    if state.ko_rule != SIMPLE and (suicide or state.ever_used[cell]):
+    # A stone where none has ever stood makes a new position, if it stays.
+    if state.ko_rule != SIMPLE and (kills_itself or state.ever_used[cell]):
         key = _repeat_key(state, hash_after(board, cell, color), -color)
-        for index in range(min(state.seen_count, REPEAT_WINDOW)):
+        for index in range(min(state.seen_count, _REPEAT_WINDOW)):
             if state.seen[index] == key:
                 return SUPERKO
     return LEGAL
+
+
+@helper
+def is_ko_ban(verdict: int) -> bool:
+    """Is the move illegal only because of the game's history?"""
+    return verdict >= KO
 
 
 @helper
@@ -128,19 +162,26 @@ def advance(state: Struct, cell: int, color: int) -> None:
         state.recent_count = 0
     for age in range(RECENT - 1, 0, -1):
         state.recent[age] = state.recent[age - 1]
-    state.recent[0], state.recent_count = cell, min(state.recent_count + 1, RECENT)
+    state.recent[0] = cell
+    state.recent_count = min(state.recent_count + 1, RECENT)
+
     if cell == NOWHERE:
         state.board.ko = NOWHERE
-        state.passes = max(state.passes + 1, 2 * has_passed_here(state))
-        if state.passes >= 2:  # if play resumes, the network must not see a finished game
-            state.recent_count = 1
+        state.passes += 1
+        if has_passed_here(state):
+            state.passes = max(state.passes, PASSES_TO_END)
+        if state.passes >= PASSES_TO_END:
+            state.recent_count = 1  # if play resumes, the network must not see a finished game
     else:
         captured = place(state.board, cell, color)
-        if (captured > 0) == (color == BLACK):
+        captor = color if captured > 0 else -color
+        if captor == BLACK:
             state.black_prisoners += abs(captured)
         else:
             state.white_prisoners += abs(captured)
-        state.passes, state.ever_used[cell] = 0, True
+        state.passes = 0
+        state.ever_used[cell] = True
+
     state.player = -color
     _remember(state)
 
@@ -166,24 +207,35 @@ def replay(state: Struct, moves: Array, colors: Array, verdicts: Array) -> int:
     return len(moves)
 
 
+@helper
+def _flags(state: Struct) -> int:
+    flags = state.ko_rule
+    if state.territory:
+        flags |= _TERRITORY_FLAG
+    if state.suicide:
+        flags |= _SUICIDE_FLAG
+    if state.dead_by_agreement:
+        flags |= _AGREEMENT_FLAG
+    if has_passed_here(state):
+        flags |= _CYCLE_FLAG
+    return flags
+
+
 @kernel
 def survey(state: Struct, legal: Array) -> np.uint64:
-    """Fill in `legal` [moves] and return the position's key, which covers ko bans but not move order."""
+    """Fill in `legal` [moves], and return the position's key.
+
+    The key covers the rules and the ko bans, but not the order of the moves.
+    """
     board = state.board
     key = board.hash
     for move in range(len(legal)):
         verdict = judge(state, cell_of(board, move), state.player)
         legal[move] = verdict == LEGAL
-        if verdict >= KO:
+        if is_ko_ban(verdict):
             key = scramble(key + np.uint64(move))
+    passes = min(state.passes, PASSES_TO_END)
     prisoners = state.black_prisoners - state.white_prisoners if state.territory else 0
-    flags = (
-        32 * has_passed_here(state)
-        + state.ko_rule
-        + 4 * state.territory
-        + 8 * state.suicide
-        + 16 * state.dead_by_agreement
-    )
-    for part in (state.player, min(state.passes, 2), flags, board.width, board.height, prisoners):
-        key = scramble(key + np.uint64(part + 2**32))
-    return scramble(key + np.uint64(state.komi * 1024 + 2**32))
+    for part in (state.player, passes, _flags(state), board.width, board.height, prisoners):
+        key = scramble(key + np.uint64(part + _KEY_OFFSET))
+    return scramble(key + np.uint64(state.komi * _KOMI_STEPS + _KEY_OFFSET))
