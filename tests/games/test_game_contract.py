@@ -1,5 +1,6 @@
 """What every Game must do for the search to be right. Add a new game to STARTS."""
 
+import itertools
 import random
 
 import numpy as np
@@ -15,64 +16,106 @@ STARTS = {
     "go-9x9-handicap": lambda: Position(9, rules="aga", black=["C3", "G7"]),
     "blockgo": BlockPosition,
 }
+RANDOM_MOVES = 80  # after these, both sides pass if they may
 
 
-@pytest.fixture(params=[(name, seed) for name in STARTS for seed in range(3)], ids=str)
+@pytest.fixture(scope="module", params=list(itertools.product(STARTS, range(3))), ids=str)
 def game(request):
     """The moments of a random game that has ended, and its moves."""
     name, seed = request.param
-    moments, moves, dice = [STARTS[name]()], [], random.Random(seed)
+    dice = random.Random(seed)
+    moments = [STARTS[name]()]
+    moves = []
     while not moments[-1].is_over:
         legal = moments[-1].legal_moves()
-        moves.append(dice.choice(legal) if len(moves) < 80 else legal[-1])
-        moments.append(moments[-1].play(moves[-1]))
+        move = dice.choice(legal) if len(moves) < RANDOM_MOVES else legal[-1]
+        moves.append(move)
+        moments.append(moments[-1].play(move))
     return moments, moves
 
 
-def test_exactly_the_legal_moves_can_be_played_and_nothing_changes(game):
-    for moment in game[0][::7]:
-        key, legal = moment.key, moment.legal_moves()
+@pytest.fixture
+def moments(game):
+    return game[0]
+
+
+@pytest.fixture
+def moves(game):
+    return game[1]
+
+
+@pytest.fixture
+def by_path(moments, moves):
+    """A row for each moment, described as a path from the first."""
+    rows = len(moments)
+    leaves = new_leaves(moments[0].shape, rows)
+    paths = np.array([moves] * rows, np.int16)
+    lengths = np.arange(rows, dtype=np.int32)
+    moments[0].describe(paths, lengths, leaves, 0, rows)
+    return leaves
+
+
+def test_exactly_the_legal_moves_can_be_played_and_nothing_changes(moments):
+    for moment in moments[::7]:
+        key = moment.key
+        legal = moment.legal_moves()
         for move in range(moment.shape.moves):
             if move in legal:
                 assert moment.play(move).key != key
             else:
                 with pytest.raises(IllegalMoveError):
                     moment.play(move)
-        assert (moment.key, moment.legal_moves()) == (key, legal)
+        assert moment.key == key
+        assert moment.legal_moves() == legal
 
 
-def test_move_names_round_trip(game):
-    start = game[0][0]
-    moves = list(range(start.shape.moves))
-    assert [start.parse_move(start.move_name(move)) for move in moves] == moves
+@pytest.mark.parametrize("name", STARTS)
+def test_move_names_round_trip(name):
+    start = STARTS[name]()
+    for move in range(start.shape.moves):
+        assert start.parse_move(start.move_name(move)) == move
+
+
+@pytest.mark.parametrize("name", STARTS)
+def test_nonsense_is_an_invalid_move(name):
     with pytest.raises(InvalidMoveError):
-        start.parse_move("nonsense")
+        STARTS[name]().parse_move("nonsense")
 
 
-def test_describing_a_path_equals_playing_it(game):
-    moments, moves = game
-    rows = len(moments)
-    by_path, by_play = new_leaves(moments[0].shape, rows), describe_all(moments)
-    moments[0].describe(
-        np.array([moves] * rows, np.int16), np.arange(rows, dtype=np.int32), by_path, 0, rows
-    )
-    for column in ("planes", "features", "legal"):
-        assert np.array_equal(getattr(by_path, column), getattr(by_play, column))
-    assert by_path.facts["key"].tolist() == [moment.key for moment in moments]
-    assert by_path.facts["player"].tolist() == [moment.to_move for moment in moments]
-    assert [np.flatnonzero(legal).tolist() for legal in by_path.legal] == [
-        moment.legal_moves() for moment in moments
-    ]
-    assert (by_path.facts["status"] != ONGOING).tolist() == [moment.is_over for moment in moments]
-    assert (by_play.facts["status"] == ONGOING).all()
-    if by_path.facts["status"][-1] == SCORED:
-        assert by_path.values[-1, LEAD] == moments[-1].score()
-        assert by_path.ownership[-1].tolist() == moments[-1].owners().tolist()
+def test_a_path_gives_the_same_inputs_as_playing_it(moments, by_path):
+    by_play = describe_all(moments)
+    assert np.array_equal(by_path.planes, by_play.planes)
+    assert np.array_equal(by_path.features, by_play.features)
+    assert np.array_equal(by_path.legal, by_play.legal)
 
 
-def test_moves_since_finds_the_way_forward_only(game):
-    moments, moves = game
+def test_a_path_gives_the_facts_of_the_position_at_its_end(moments, by_path):
+    for moment, facts, legal in zip(moments, by_path.facts, by_path.legal, strict=True):
+        assert int(facts["key"]) == moment.key
+        assert facts["player"] == moment.to_move
+        assert (facts["status"] != ONGOING) == moment.is_over
+        assert np.flatnonzero(legal).tolist() == moment.legal_moves()
+
+
+def test_a_scored_row_holds_the_count(moments, by_path):
+    for row in np.flatnonzero(by_path.facts["status"] == SCORED):
+        assert by_path.values[row, LEAD] == moments[row].score()
+        assert by_path.ownership[row].tolist() == moments[row].owners().tolist()
+
+
+def test_an_empty_path_is_ongoing_even_in_a_finished_game(moments):
+    assert (describe_all(moments).facts["status"] == ONGOING).all()
+
+
+def test_a_game_remembers_its_moves(moments, moves):
+    assert [move for _, move in moments[-1].moves] == moves
+
+
+def test_the_start_accepts_the_moves_of_a_game(moments, moves):
+    assert moments[0].accepts(moves)
+
+
+def test_moves_since_finds_the_way_forward_only(moments, moves):
     assert moments[-1].moves_since(moments[1]) == moves[1:]
-    assert moments[0].accepts(moves) and [move for _, move in moments[-1].moves] == moves
     assert moments[1].moves_since(moments[1]) == []
     assert moments[0].moves_since(moments[1]) is None

@@ -1,8 +1,11 @@
-"""Block Go by sets of points, sharing nothing with the bitboards."""
+"""Block Go by sets of (row, column), sharing nothing with the bitboards."""
+
+import itertools
 
 SIZE = 13
+KOMI = 3.5
 STARS = {(3, 3), (3, 9), (9, 3), (9, 9)}
-BOARD = {(row, column) for row in range(SIZE) for column in range(SIZE)}
+BOARD = set(itertools.product(range(SIZE), repeat=2))
 SHAPES = {
     "I": [(0, 0), (1, 0), (2, 0), (3, 0)],
     "J": [(0, 1), (1, 1), (2, 1), (2, 0)],
@@ -16,22 +19,22 @@ SHAPES = {
 
 
 def around(points):
-    return {
-        (r + dr, c + dc) for r, c in points for dr, dc in ((0, 1), (1, 0), (0, -1), (-1, 0))
-    } & BOARD - set(points)
+    """The other points that a line joins to these."""
+    found = set()
+    for row, column in points:
+        found |= {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+    return (found & BOARD) - set(points)
 
 
 def _placements():
+    """{the points covered: the piece}."""
     found = {}
     for piece, cells in SHAPES.items():
         for _ in range(4):
-            cells = [(column, -row) for row, column in cells]
-            for top, left in (
-                (top, left) for top in range(-3, SIZE + 3) for left in range(-3, SIZE + 3)
-            ):
-                if (
-                    placed := frozenset((top + row, left + column) for row, column in cells)
-                ) <= BOARD:
+            cells = [(column, -row) for row, column in cells]  # a quarter turn
+            for top, left in itertools.product(range(-3, SIZE + 3), repeat=2):
+                placed = frozenset((top + row, left + column) for row, column in cells)
+                if placed <= BOARD:
                     found[placed] = piece
     return found
 
@@ -40,43 +43,59 @@ PLACEMENTS = _placements()
 
 
 def legal(own, other, hand):
-    holds = STARS | around(own)
-    return {
-        each
-        for each, piece in PLACEMENTS.items()
-        if piece in hand and each & holds and not each & (own | other)
-    }
+    """The placements open to the player whose stones are `own`."""
+    footholds = STARS | around(own)
+    occupied = own | other
+    found = set()
+    for points, piece in PLACEMENTS.items():
+        if piece in hand and points & footholds and not points & occupied:
+            found.add(points)
+    return found
 
 
 def regions(points):
-    points = set(points)
-    while points:
-        region = {points.pop()}
-        while grown := around(region) & points:
-            region, points = region | grown, points - grown
+    """The connected parts of a set."""
+    left = set(points)
+    while left:
+        region = set()
+        frontier = {left.pop()}
+        while frontier:
+            region |= frontier
+            left -= frontier
+            frontier = around(frontier) & left
         yield region
 
 
 def territory(own, other):
-    return {
-        p
-        for each in regions(BOARD - own - other)
-        if around(each) & own and not around(each) & other
-        for p in each
-    }
+    """The empty regions that border `own` stones and no `other`."""
+    found = set()
+    for region in regions(BOARD - own - other):
+        if around(region) & own and not around(region) & other:
+            found |= region
+    return found
 
 
 def dead(own, other):
-    theirs = {p for zone in regions(BOARD - own) if zone & territory(other, own) for p in zone}
-    doomed = (
-        z for z in regions(BOARD - other) if not z & territory(own, other) and around(z) & theirs
-    )
-    return {point for zone in doomed for point in zone & own}
+    """The `own` stones that reach no territory, but do reach opposing stones that reach some."""
+    own_land = territory(own, other)
+    other_land = territory(other, own)
+    reaching_other_land = set()
+    for zone in regions(BOARD - own):
+        if zone & other_land:
+            reaching_other_land |= zone
+    found = set()
+    for zone in regions(BOARD - other):
+        if not zone & own_land and around(zone) & reaching_other_land:
+            found |= zone & own
+    return found
 
 
 def margin(red, blue):
-    dead_red, dead_blue = dead(red, blue), dead(blue, red)
-    red, blue = red - dead_red, blue - dead_blue
-    return (
-        len(territory(red, blue)) + len(dead_blue) - len(territory(blue, red)) - len(dead_red) - 3.5
-    )
+    """Red's territory and prisoners, less Blue's and the komi."""
+    dead_red = dead(red, blue)
+    dead_blue = dead(blue, red)
+    red = red - dead_red
+    blue = blue - dead_blue
+    red_points = len(territory(red, blue)) + len(dead_blue)
+    blue_points = len(territory(blue, red)) + len(dead_red)
+    return red_points - blue_points - KOMI
