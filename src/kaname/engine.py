@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields
 
-from kaname.backends.cpu.backend import CpuBackend
+from kaname.backends.choice import BackendChoice
 from kaname.backends.protocol import BackendMaker
 from kaname.errors import KanameError, NetworkError
 from kaname.files import PathLike
@@ -60,7 +60,9 @@ class Engine:
     """A network and a search. It uses all its threads for each call, so call it from one thread.
 
     `net` is a network's name or file, or None for the default. `threads` defaults to one a core.
-    With `threads=1`, a `seed` repeats its results exactly. `backend` makes what runs the network.
+    With `threads=1`, a `seed` repeats its results exactly.
+    `precision` is "auto", "float32", "int16" or "int8", and `device` is "cpu" or one of torch's,
+    such as "cuda". A `backend` replaces both: it is given the network, and returns what runs it.
     """
 
     def __init__(
@@ -70,10 +72,13 @@ class Engine:
         threads: int | None = None,
         seed: int = 0,
         settings: SearchSettings | None = None,
-        backend: BackendMaker = CpuBackend,
+        precision: str = "float32",
+        device: str = "cpu",
+        backend: BackendMaker | None = None,
     ) -> None:
         if threads is not None and threads < 1:
             raise KanameError("threads must be at least 1")
+        backend = backend or BackendChoice(precision, device)
         self.network = net if isinstance(net, Network) else read_network(find_network(net))
         self.settings = settings or settings_for(self.network)
         self.backend = backend(self.network)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from kaname import Engine, Position, load
-from kaname.backends.cpu import step as kinds
+from kaname.backends.cpu.float_steps import Sparse
 from kaname.backends.cpu.program import Program
 from kaname.net import architectures
 from kaname.net.loading import read_network
@@ -43,7 +43,7 @@ def test_each_convolution_keeps_its_share_of_kernels(sparse):
 
 def test_cut_kernels_are_skipped(sparse):
     steps = Program(sparse, [sparse.outputs["policy"]]).steps
-    assert [step.kind for step in steps].count(kinds.SPARSE) == 14
+    assert [type(step) for step in steps].count(Sparse) == 14
 
 
 def test_a_pruned_network_agrees_with_torch(sparse):

@@ -8,7 +8,6 @@ import numpy as np
 
 from kaname.arena.gtp_client import PlayerFailure
 from kaname.arena.timing import KataGo, RunningKataGo, Timing, time_kaname
-from kaname.backends.cpu.simd import INSTRUCTIONS
 from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.games.go import Position
@@ -70,7 +69,7 @@ def benchmark(
             size=size,
             visits=visits,
             kaname=_speed(timings, engine.threads),
-            instructions=INSTRUCTIONS,
+            instructions=engine.backend.hardware,
         )
 
     if katago is None:

@@ -10,6 +10,8 @@ from kaname.net.graph import Network
 class Backend(Evaluator, Protocol):
     """An evaluator that runs a network's layers."""
 
+    precision: str  # the one in use, which is wider than was asked where that is faster
+    hardware: str  # an instruction set or a device, for people
     kernel_seconds: float  # spent on the layers themselves, over all threads
 
 

@@ -50,5 +50,5 @@ def per_thread(kind: np.dtype) -> Struct:
 
 
 def on_first_compile(announce: Callable[[], object]) -> None:
-    """Call `announce` once, if and when a kernel is not in the cache. It replaces an earlier one."""
+    """Call `announce` once, if and when a kernel is not in the cache. It replaces any other."""
     internals.COMPILE_WATCH.announce = announce

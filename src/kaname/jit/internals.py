@@ -5,10 +5,12 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+import llvmlite.binding
 import numba
 from numba.core import cgutils, codegen, compiler, event, serialize
 from numba.core.caching import NullCache
 from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic
 
 from kaname.jit.cache import KernelCache
 
@@ -59,6 +61,36 @@ def compile_entry(function: Callable[..., Any], files: KernelCache, *, release_g
 def compile_helper(function: Callable[..., Any]) -> Any:
     """A kernel with no way in from Python, which makes it quicker to compile."""
     return numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+
+
+def link(kernel: Any, argument_types: tuple[Any, ...]) -> int:
+    """The address of a kernel's code, for `call_linked`. The kernel must return nothing."""
+    if argument_types not in kernel.overloads:
+        kernel.compile(argument_types)
+    compiled = kernel.overloads[argument_types]
+    return compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
+
+
+@intrinsic
+def call_linked(_: Any, address: Any, first: Any, second: Any) -> Any:
+    """In a kernel, call the one at `address` with two arguments of the types it was linked for."""
+    argument_types = (first, second)
+
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        convention = context.call_conv
+        kind = convention.get_function_type(numba.none, argument_types)
+        function = builder.inttoptr(values[0], kind.as_pointer())
+        result = cgutils.alloca_once(builder, kind.args[0].pointee)
+        exception = cgutils.alloca_once(builder, kind.args[1].pointee)
+        builder.call(function, [result, exception, *values[1:]])
+        return context.get_dummy_value()
+
+    return numba.none(address, *argument_types), generate
+
+
+def enable_inline_assembly() -> None:
+    """LLVM can parse assembly only once it has been told to."""
+    llvmlite.binding.initialize_native_asmparser()
 
 
 class _CompileWatch(event.Listener):

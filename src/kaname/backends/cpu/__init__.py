@@ -1,5 +1,5 @@
-"""Running a network on the CPU.
+"""Running a network on the CPU. This package plans the work, and `kernels` does it.
 
-Reading route: simd (vectors), matmul and winograd (the arithmetic), step (a fused layer), interpreter (which
-runs steps), program and session (which plan them), evaluator (the API).
+Reading route: backend (the API), fusion (layers into steps), float_steps and integer_steps (what
+each step needs), packing (its weights), program (all the weights), workspace (a thread's memory).
 """

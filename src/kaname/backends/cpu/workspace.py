@@ -1,148 +1,135 @@
 """A program laid out in memory for one board size and one thread."""
 
+from collections import defaultdict
+
 import numpy as np
 
-from kaname.backends.cpu import step as kinds
-from kaname.backends.cpu.attention import attention_scratch, rotations
-from kaname.backends.cpu.convolution import MATMUL_ROWS, winograd_scratch
-from kaname.backends.cpu.interpreter import run_steps
-from kaname.backends.cpu.matmul import ROW_GROUP
-from kaname.backends.cpu.program import Fused, Program
-from kaname.backends.cpu.simd import PANEL, address_of, aligned_zeros, padded
-from kaname.backends.cpu.sparse import sparse_scratch
+from kaname.backends.cpu.float_steps import Step
+from kaname.backends.cpu.kernels.interpreter import address_of_kernel, run_steps
+from kaname.backends.cpu.kernels.matmul import ROW_GROUP
+from kaname.backends.cpu.kernels.memory import address_of, aligned_zeros, padded
+from kaname.backends.cpu.kernels.step import STEP
+from kaname.backends.cpu.program import Program
 from kaname.jit import Array
-from kaname.net.graph import MAX_CHANNELS
+from kaname.net.graph import MAX_CHANNELS, Extent
 
 _INPUTS = ("planes", "features")
+_ZEROS = MAX_CHANNELS  # words at the start of the memory that are never written
+
+
+class _Placement:
+    """Tensors' offsets. Each takes the place of a spent one if it can, so few are in the cache."""
+
+    def __init__(self, sizes: dict[str, int]) -> None:
+        self.offsets: dict[str, int] = {}
+        self.end = _ZEROS
+        self._sizes = sizes
+        self._vacant: dict[int, list[int]] = defaultdict(list)  # by size
+
+    def claim(self, tensor: str) -> None:
+        size = self._sizes[tensor]
+        if self._vacant[size]:
+            self.offsets[tensor] = self._vacant[size].pop()
+        else:
+            self.offsets[tensor] = self.end
+            self.end += size
+
+    def release(self, tensors: set[str]) -> None:
+        for tensor in sorted(tensors):
+            self._vacant[self._sizes[tensor]].append(self.offsets[tensor])
+
+
+def _overwritable(step: Step) -> set[str]:
+    """The tensors that a step is done with by the time that it writes the same place."""
+    reads_one_twice = len(set(step.reads.values())) < len(step.reads)
+    if reads_one_twice:
+        return set()
+    roles = ("residual", "source") if step.may_overwrite_source else ("residual",)
+    return {step.reads[role] for role in roles if role in step.reads}
+
+
+def _place_tensors(program: Program, sizes: dict[str, int]) -> _Placement:
+    last_read: dict[str, int] = {}
+    for index, step in enumerate(program.steps):
+        last_read |= dict.fromkeys(step.reads.values(), index)
+    last_read |= dict.fromkeys((*_INPUTS, *program.wanted), len(program.steps))
+
+    placement = _Placement(sizes)
+    for tensor in _INPUTS:
+        placement.claim(tensor)
+    for index, step in enumerate(program.steps):
+        spent = {tensor for tensor in step.reads.values() if last_read[tensor] == index}
+        placement.release(spent & _overwritable(step))
+        for tensor in step.writes.values():
+            placement.claim(tensor)
+        placement.release(spent - _overwritable(step))
+    return placement
+
+
+def describe_sizes(row: Array, source: Extent, result: Extent) -> None:
+    """Enter a step's input and output sizes in its STEP."""
+    for prefix, extent in (("", source), ("out_", result)):
+        row[prefix + "height"] = extent.height
+        row[prefix + "width"] = extent.width
+        row[prefix + "channels"] = extent.channels
+        row[prefix + "stride"] = padded(extent.channels)
 
 
 class Workspace:
-    """Write `tensors["planes"]` and `["features"]`, call `run`, and read the wanted layers from `tensors`.
+    """Write `tensors["planes"]` and `["features"]`, `run`, and read the wanted layers there too.
 
-    Each is [batch, points, padded channels]; channels past the true ones must stay zero.
+    Each tensor is [batch, points, padded channels]. Channels past the true ones must stay zero.
     """
 
     def __init__(self, program: Program, width: int, height: int, batch: int) -> None:
-        self._program, self.batch = program, batch
+        self.batch = batch
         self.extents = program.network.extents(width, height)
-        offsets, end = self._place_tensors()
-        scratch = max((self._scratch_size(step) for step in program.steps), default=0)
-        self._memory = aligned_zeros(end + scratch)
-        self._tables: list[Array] = []
-        self._steps = np.zeros(len(program.steps), kinds.STEP)
-        base = address_of(self._memory)
-        for row, step in zip(self._steps, program.steps, strict=True):
-            fields = {
-                name: base + offsets[tensor] for name, tensor in (step.reads | step.writes).items()
-            }
-            fields |= {"kind": step.kind, "zeros": base, "scratch": base + end} | step.constants
-            for name, value in (fields | self._geometry(step)).items():
-                row[name] = value
-        self.tensors = {}
-        for name in (*_INPUTS, *program.wanted):
-            points, stride = self.extents[name].points, padded(self.extents[name].channels)
-            self.tensors[name] = self._memory[offsets[name] :][: batch * points * stride].reshape(
-                batch, points, -1
-            )
+        self._program = program  # it owns the weights
+        self._tables = program.tables(width, height)
+
+        sizes = {
+            tensor: (batch * extent.points + ROW_GROUP) * padded(extent.channels)
+            for tensor, extent in self.extents.items()
+        }
+        self._placement = _place_tensors(program, sizes)
+        needs = [step.scratch(*self._ends(step), batch) for step in program.steps]
+        self._memory = aligned_zeros(self._placement.end + max(needs, default=0))
+        self.tensors = {name: self._tensor(name) for name in (*_INPUTS, *program.wanted)}
+
+        self.steps = np.zeros(len(program.steps), STEP)
+        for index in range(len(program.steps)):
+            self._describe(index)
 
     def run(self, boards: int) -> None:
+        """Compute the first `boards` boards of the batch. Other threads may run meanwhile."""
         if not 0 < boards <= self.batch:
             raise ValueError(f"{boards} boards in a batch of {self.batch}")
-        run_steps(self._steps, boards)
+        run_steps(self.steps, boards)
 
-    def _place_tensors(self) -> tuple[dict[str, int], int]:
-        """A tensor takes the place of one that nothing reads any more, so that few are in the cache."""
-        steps = self._program.steps
-        last_read = {
-            tensor: index for index, step in enumerate(steps) for tensor in step.reads.values()
-        }
-        last_read |= dict.fromkeys((*_INPUTS, *self._program.wanted), len(steps))
-        offsets: dict[str, int] = {}
-        vacant: dict[int, list[int]] = {}
-        end = MAX_CHANNELS  # zeros, read in place of points off the board
+    def _ends(self, step: Step) -> tuple[Extent, Extent]:
+        return self.extents[step.reads["source"]], self.extents[step.writes["target"]]
 
-        def size(tensor: str) -> int:
-            return (self.batch * self.extents[tensor].points + ROW_GROUP) * padded(
-                self.extents[tensor].channels
-            )
+    def _tensor(self, name: str) -> Array:
+        points = self.extents[name].points
+        stride = padded(self.extents[name].channels)
+        start = self._placement.offsets[name]
+        flat = self._memory[start : start + self.batch * points * stride]
+        return flat.reshape(self.batch, points, stride)
 
-        def claim(tensor: str) -> None:
-            nonlocal end
-            if vacant.get(size(tensor)):
-                offsets[tensor] = vacant[size(tensor)].pop()
-            else:
-                offsets[tensor], end = end, end + size(tensor)
-
-        for tensor in _INPUTS:
-            claim(tensor)
-        for index, step in enumerate(steps):
-            spent = {tensor for tensor in step.reads.values() if last_read[tensor] == index}
-            # A residual is read just before the same place is written, and a Winograd source long before.
-            early = {
-                step.reads.get("residual"),
-                step.reads["source"] if step.kind == kinds.WINOGRAD else None,
-            }
-            early &= spent if len(set(step.reads.values())) == len(step.reads) else set()
-            for tensor in sorted(spent & early):
-                vacant.setdefault(size(tensor), []).append(offsets[tensor])
-            for tensor in step.writes.values():
-                claim(tensor)
-            for tensor in sorted(spent - early):
-                vacant.setdefault(size(tensor), []).append(offsets[tensor])
-        return offsets, end
-
-    def _scratch_size(self, step: Fused) -> int:
-        source, result = self.extents[step.reads["source"]], self.extents[step.writes["target"]]
-        stride = padded(result.channels)
-        if step.kind == kinds.WINOGRAD:
-            return winograd_scratch(
-                source.height, source.width, max(stride, padded(source.channels)), self.batch
-            )
-        if step.kind == kinds.SPARSE:
-            ring = 2 * step.layer.options["pad"]
-            return sparse_scratch(
-                (source.height + ring) * (source.width + ring),
-                source.channels,
-                result.points,
-                stride,
-            )
-        if step.kind == kinds.ATTENTION:
-            heads = step.layer.options["heads"]
-            return attention_scratch(
-                source.points, source.channels // heads, result.channels // heads, stride
-            )
-        return (
-            MATMUL_ROWS + ROW_GROUP if step.kind == kinds.MATMUL else result.points
-        ) * stride + 2 * PANEL
-
-    def _geometry(self, step: Fused) -> dict[str, float]:
-        layer, network = step.layer, self._program.network
-        source, result = self.extents[step.reads["source"]], self.extents[step.writes["target"]]
-        fields: dict[str, float] = {}
-        for prefix, extent in (("", source), ("out_", result)):
-            fields |= {prefix + name: size for name, size in extent._asdict().items()}
-            fields[prefix + "stride"] = padded(extent.channels)
-        if layer.op == "conv":
-            fields["kernel_height"], fields["kernel_width"] = network.weight(layer, "weight").shape[
-                :2
-            ]
-            fields["pad"] = layer.options["pad"]
-        elif layer.op == "pool":
-            fields["variant"] = layer.options["third"] == "max"
-        elif layer.op == "rms":
-            fields["variant"], fields["epsilon"] = (
-                layer.options["spatial"],
-                layer.options["epsilon"],
-            )
-        elif layer.op == "select":
-            fields["pad"] = bool(layer.options["border"])
-        elif layer.op == "attention":
-            frequencies = network.weight(layer, "frequencies")
-            self._tables.append(
-                np.ascontiguousarray(rotations(frequencies, *source[:2]), np.float32)
-            )
-            fields["weights"] = address_of(self._tables[-1])
-            fields["heads"], fields["groups"] = layer.options["heads"], len(frequencies)
-            fields["key_stride"] = padded(self.extents[step.reads["keys"]].channels)
-            fields["value_stride"] = padded(self.extents[step.reads["values"]].channels)
-        return fields
+    def _describe(self, index: int) -> None:
+        step = self._program.steps[index]
+        row = self.steps[index]
+        base = address_of(self._memory)
+        row["kernel"] = address_of_kernel(type(step).kernel)
+        row["zeros"] = base
+        row["scratch"] = base + self._placement.end
+        describe_sizes(row, *self._ends(step))
+        for name, tensor in (step.reads | step.writes).items():
+            row[name] = base + self._placement.offsets[tensor]
+        for name, stride in (("keys", "key_stride"), ("values", "value_stride")):
+            if name in step.reads:
+                row[stride] = padded(self.extents[step.reads[name]].channels)
+        for name, value in self._program.constants[index].items():
+            row[name] = value
+        for name, table in self._tables[index].items():
+            row[name] = address_of(table)

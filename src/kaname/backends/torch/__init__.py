@@ -1,1 +1,5 @@
-"""Networks in torch: module (the layers), kernels (faster ones for training), export (ONNX)."""
+"""Networks in torch.
+
+Reading route: module and layers (the network), backend (playing with it), kernels (faster layers
+for training on a CPU), export (ONNX).
+"""

@@ -1,5 +1,6 @@
-"""Kaname's CPU kernels as differentiable torch functions. Tensors are [batch, channels, height, width]."""
+"""Kaname's CPU kernels as differentiable torch functions, on [batch, channels, height, width]."""
 
+import math
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -9,135 +10,147 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from kaname.backends.cpu.convolution import winograd_scratch
-from kaname.backends.cpu.gradient import add_weight_gradient, affine_relu, affine_relu_gradient
-from kaname.backends.cpu.interpreter import run_steps
-from kaname.backends.cpu.simd import PANEL, TILE_ROWS, address_of, aligned_zeros
-from kaname.backends.cpu.step import STEP, WINOGRAD
-from kaname.backends.cpu.winograd import KERNEL_TRANSFORM
-from kaname.net.graph import MAX_CHANNELS
+from kaname.backends.cpu.kernels.gradient import (
+    add_weight_gradient,
+    affine_relu,
+    affine_relu_gradient,
+)
+from kaname.backends.cpu.kernels.memory import WORD_BYTES, address_of, aligned_zeros
+from kaname.backends.cpu.kernels.processor import PANEL, TILE_ROWS
+from kaname.backends.cpu.kernels.step import STEP
+from kaname.backends.cpu.kernels.transforms import KERNEL_TRANSFORM, PLACES
+from kaname.backends.cpu.kernels.winograd import tiles_on, winograd, winograd_scratch
+from kaname.backends.cpu.workspace import describe_sizes
+from kaname.jit import Array
+from kaname.net.graph import MAX_CHANNELS, Extent
 
 T = TypeVar("T")
 _POINTS_AT_ONCE = 1100
+_MOST_THREADS = 256  # they start only as they are needed
 _TRANSFORM = torch.from_numpy(KERNEL_TRANSFORM)
 _ZEROS = aligned_zeros(MAX_CHANNELS)
-_pool = ThreadPoolExecutor(256, "kaname-train")  # threads start only as they are needed
+_pool = ThreadPoolExecutor(_MOST_THREADS, "kaname-train")
 _per_thread = threading.local()
 
 
 def _in_parts(count: int, work: Callable[[slice], T]) -> list[T]:
-    size = -(-count // torch.get_num_threads())
+    """Share a batch among as many threads as torch uses."""
+    size = math.ceil(count / torch.get_num_threads())
     others = [_pool.submit(work, slice(start, start + size)) for start in range(size, count, size)]
-    return [work(slice(0, size)), *(other.result() for other in others)]
+    own = work(slice(0, size))
+    return [own, *(other.result() for other in others)]
 
 
 def _channels_last(tensor: Tensor) -> Tensor:
     return tensor.detach().permute(0, 2, 3, 1).contiguous()
 
 
-def _addresses(*tensors: Tensor) -> list[int]:
-    assert all(tensor.dtype == torch.float32 and tensor.is_contiguous() for tensor in tensors)
-    return [tensor.data_ptr() // 4 for tensor in tensors]
+def _address(tensor: Tensor) -> int:
+    assert tensor.dtype == torch.float32
+    assert tensor.is_contiguous()
+    return tensor.data_ptr() // WORD_BYTES
+
+
+def _scratch(words: int) -> Array:
+    if len(getattr(_per_thread, "scratch", ())) < words:
+        _per_thread.scratch = aligned_zeros(words)
+    return _per_thread.scratch
 
 
 def _run_winograd(
     kernel: Callable[..., None], source: Tensor, target: Tensor, weights: Tensor
 ) -> None:
+    """Run a kernel that takes a Winograd step. Both tensors have their channels last."""
     count, height, width, channels = source.shape
-    boards, out_channels = max(_POINTS_AT_ONCE // (height * width), 1), target.shape[3]
-    needed = 2 * winograd_scratch(height, width, max(channels, out_channels), boards)
-    if len(getattr(_per_thread, "scratch", ())) < needed:
-        _per_thread.scratch = aligned_zeros(needed)
-    steps = np.zeros(1, STEP)
-    fields = {
-        "kind": WINOGRAD,
-        "scratch": address_of(_per_thread.scratch),
-        "zeros": address_of(_ZEROS),
-    }
-    for prefix, size in (("", channels), ("out_", out_channels)):
-        fields |= {
-            f"{prefix}height": height,
-            f"{prefix}width": width,
-            f"{prefix}channels": size,
-            f"{prefix}stride": size,
-        }
-    for name, value in (fields | {"weights": _addresses(weights)[0]}).items():
-        steps[name] = value
+    boards = max(_POINTS_AT_ONCE // (height * width), 1)
+    tiles = boards * tiles_on(height, width)
+    words = 2 * winograd_scratch(tiles, max(channels, target.shape[3]))
+
+    step = np.zeros(1, STEP)[0]
+    describe_sizes(step, Extent(*source.shape[1:]), Extent(*target.shape[1:]))
+    step["scratch"] = address_of(_scratch(words))
+    step["zeros"] = address_of(_ZEROS)
+    step["weights"] = _address(weights)
     for first in range(0, count, boards):
-        steps["source"], steps["target"] = _addresses(source[first], target[first])
-        kernel(steps, min(boards, count - first))
+        step["source"] = _address(source[first])
+        step["target"] = _address(target[first])
+        kernel(step, min(boards, count - first))
 
 
 def _convolve(source: Tensor, kernel: Tensor) -> Tensor:
     out_channels, channels = kernel.shape[:2]
     panels = kernel.detach().reshape(out_channels // PANEL, PANEL, channels, 9).permute(3, 0, 2, 1)
-    weights, result = (
-        _TRANSFORM @ panels.reshape(9, -1),
-        source.new_empty(*source.shape[:3], out_channels),
-    )
+    weights = _TRANSFORM @ panels.reshape(9, -1)
+    result = source.new_empty(*source.shape[:3], out_channels)
     _in_parts(
-        len(source), lambda part: _run_winograd(run_steps, source[part], result[part], weights)
+        len(source), lambda part: _run_winograd(winograd, source[part], result[part], weights)
     )
     return result.permute(0, 3, 1, 2)
 
 
 class WinogradConvolution(torch.autograd.Function):
+    """A 3x3 convolution, with Winograd's saving in both directions."""
+
     @staticmethod
     def takes(kernel: Tensor, pad: int) -> bool:
-        return (*kernel.shape[2:], pad) == (3, 3, 1) and not (
-            kernel.shape[0] % PANEL or kernel.shape[1] % PANEL
-        )
+        """Is this a convolution that it can do?"""
+        out_channels, channels, rows, columns = kernel.shape
+        is_whole_panels = out_channels % PANEL == 0 and channels % PANEL == 0
+        return (rows, columns, pad) == (3, 3, 1) and is_whole_panels
 
     @staticmethod
     def forward(context: Any, source: Tensor, kernel: Tensor) -> Tensor:
-        context.save_for_backward(source := _channels_last(source), kernel)
+        """As `conv2d` with a padding of 1."""
+        source = _channels_last(source)
+        context.save_for_backward(source, kernel)
         return _convolve(source, kernel)
 
     @staticmethod
     def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, Tensor]:
-        (source, kernel), later = context.saved_tensors, _channels_last(gradients[0])
+        """The gradients of the source and of the kernel."""
+        source, kernel = context.saved_tensors
+        later = _channels_last(gradients[0])
         out_channels, channels = kernel.shape[:2]
 
         def for_weights(part: slice) -> Tensor:
-            transformed = torch.zeros(len(_TRANSFORM), (channels + TILE_ROWS) * out_channels)
+            transformed = torch.zeros(PLACES, (channels + TILE_ROWS) * out_channels)
             _run_winograd(add_weight_gradient, source[part], later[part], transformed)
             return _TRANSFORM.T @ transformed[:, : channels * out_channels]
 
-        for_kernel = (
-            torch.stack(_in_parts(len(source), for_weights))
-            .sum(0)
-            .view(3, 3, channels, out_channels)
-        )
-        return _convolve(later, kernel.flip(2, 3).transpose(0, 1)), for_kernel.permute(3, 2, 0, 1)
+        total = torch.stack(_in_parts(len(source), for_weights)).sum(0)
+        for_kernel = total.view(3, 3, channels, out_channels).permute(3, 2, 0, 1)
+        for_source = _convolve(later, kernel.flip(2, 3).transpose(0, 1))
+        return for_source, for_kernel
 
 
 class AffineRelu(torch.autograd.Function):
-    """One pass over memory each way, where torch makes seven. Channels must be a multiple of PANEL."""
+    """One pass over memory each way, where torch makes seven. Channels must be whole panels."""
 
     @staticmethod
     def forward(context: Any, source: Tensor, scale: Tensor, bias: Tensor) -> Tensor:
-        context.save_for_backward(source := _channels_last(source), scale, bias)
+        """relu(source * scale + bias), with a scale and a bias for each channel."""
+        source = _channels_last(source)
+        context.save_for_backward(source, scale, bias)
         result = torch.empty_like(source)
 
         def apply(part: slice) -> None:
-            affine_relu(
-                source[part].numel(),
-                len(scale),
-                *_addresses(source[part], scale, bias, result[part]),
-            )
+            tensors = (source[part], scale, bias, result[part])
+            affine_relu(source[part].numel(), len(scale), *map(_address, tensors))
 
         _in_parts(len(source), apply)
         return result.permute(0, 3, 1, 2)
 
     @staticmethod
     def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        (source, scale, bias), later = context.saved_tensors, _channels_last(gradients[0])
+        """The gradients of the source, the scale and the bias."""
+        source, scale, bias = context.saved_tensors
+        later = _channels_last(gradients[0])
         result = torch.empty_like(source)
 
         def for_factors(part: slice) -> Tensor:
             sums = torch.zeros(2, len(scale))
-            places = _addresses(source[part], scale, bias, later[part], result[part], sums)
-            affine_relu_gradient(source[part].numel(), len(scale), *places)
+            tensors = (source[part], scale, bias, later[part], result[part], sums)
+            affine_relu_gradient(source[part].numel(), len(scale), *map(_address, tensors))
             return sums
 
         for_scale, for_bias = torch.stack(_in_parts(len(source), for_factors)).sum(0)

@@ -1,4 +1,4 @@
-"""A network as a torch module: for training, for export, and as the reference for the CPU kernels."""
+"""A network as a torch module: for training, export and GPUs, and as the CPU kernels' reference."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kaname.backends.cpu.simd import PANEL
+from kaname.backends.cpu.kernels.processor import PANEL
+from kaname.backends.torch import layers
 from kaname.backends.torch.kernels import AffineRelu, WinogradConvolution
 from kaname.net.graph import ACTIVATIONS, WEIGHT_NAMES, Layer, Network
 
@@ -16,160 +17,115 @@ from kaname.net.graph import ACTIVATIONS, WEIGHT_NAMES, Layer, Network
 class TorchNetwork(nn.Module):
     """Takes planes [batch, height, width, planes] and features [batch, features].
 
-    Returns each output role, and each of `taps`, as [batch, height, width, channels]. With `fast`, the
-    costliest layers run on Kaname's own kernels when on the CPU.
+    Returns each output role, and each of `taps`, as [batch, height, width, channels]. With `fast`,
+    the costliest layers run on Kaname's own kernels when on the CPU.
     """
 
     def __init__(self, network: Network, taps: Sequence[str] = (), *, fast: bool = False) -> None:
         super().__init__()
-        self.network, self.wanted = network, network.outputs | {tap: tap for tap in taps}
+        self.network = network
+        self.wanted = network.outputs | {tap: tap for tap in taps}
         self.layers = network.layers_for(list(self.wanted.values()))
         self.fast = fast
-        readers = Counter(
-            [*self.wanted.values(), *(name for layer in self.layers for name in layer.inputs)]
-        )
-        lone_affines = {
-            layer.name
-            for layer in self.layers
-            if layer.op == "affine"
-            and readers[layer.name] == 1
-            and len(network.weight(layer, "scale")) % PANEL == 0
-        }
-        self._before_relu = lone_affines & {
-            layer.inputs[0] for layer in self.layers if layer.op == "relu"
-        }
+        self._before_relu = self._affines_read_only_by_relu()
+        self._last_readers = {name: layer for layer in self.layers for name in layer.inputs}
         self.weights = nn.ParameterDict()
         for layer in network.layers:
             for part in WEIGHT_NAMES.get(layer.op, ()):
-                weight = torch.tensor(network.weight(layer, part))
-                if (
-                    layer.op == "conv"
-                ):  # a matrix, as Muon needs, whose memory is a channels-last kernel
-                    if layer.options.get("masked"):
-                        kept = (
-                            (weight != 0)
-                            .any(0)
-                            .any(0)
-                            .T.repeat(1, weight.shape[0] * weight.shape[1])
-                        )
-                        self.register_buffer(f"mask_{layer.name}", kept.float())
-                    weight = weight.permute(3, 0, 1, 2).flatten(1).contiguous()
-                self.weights[f"{layer.name}/{part}"] = nn.Parameter(
-                    weight, not layer.options.get("frozen")
-                )
+                self._add_parameter(layer, part)
 
     def forward(self, planes: Tensor, features: Tensor) -> dict[str, Tensor]:
+        """The wanted layers, by role or name."""
         tensors = {"planes": planes.permute(0, 3, 1, 2), "features": features[:, :, None, None]}
-        fast = self.fast and planes.device.type == "cpu"
+        is_fast = self.fast and planes.device.type == "cpu"
+        compute = self._fast_layer if is_fast else self._layer
         for layer in self.layers:
-            inputs = [tensors[name] for name in layer.inputs]
-            if fast and layer.name in self._before_relu:
-                tensors[layer.name] = inputs[0]
-            elif fast and layer.inputs[0] in self._before_relu:
-                scale, bias = (
-                    self.weights[f"{layer.inputs[0]}/{part}"] for part in ("scale", "bias")
-                )
-                tensors[layer.name] = AffineRelu.apply(inputs[0], scale, bias)
-            elif (
-                fast
-                and layer.op == "conv"
-                and WinogradConvolution.takes(self._kernel(layer), layer.options["pad"])
-            ):
-                tensors[layer.name] = WinogradConvolution.apply(inputs[0], self._kernel(layer))
-            else:
-                tensors[layer.name] = self._layer(layer, *inputs)
+            tensors[layer.name] = compute(layer, *(tensors[name] for name in layer.inputs))
+            # A large batch's layers would not all fit in a GPU's memory.
+            for name in set(layer.inputs).difference(self.wanted.values()):
+                if self._last_readers[name] is layer:
+                    del tensors[name]
         return {role: tensors[name].permute(0, 2, 3, 1) for role, name in self.wanted.items()}
 
     def to_network(self) -> Network:
+        """The network that this was made from, with the weights as they are now."""
         weights = {name: weight.detach() for name, weight in self.weights.items()}
         for layer in self.network.layers:
             if layer.op == "conv":
                 weights[f"{layer.name}/weight"] = self._kernel(layer).detach().permute(2, 3, 1, 0)
-        return replace(
-            self.network,
-            weights={name: weight.cpu().numpy().copy() for name, weight in weights.items()},
-        )
+        arrays = {name: weight.cpu().numpy().copy() for name, weight in weights.items()}
+        return replace(self.network, weights=arrays)
+
+    def _affines_read_only_by_relu(self) -> set[str]:
+        readers = Counter(self.wanted.values())
+        for layer in self.layers:
+            readers.update(layer.inputs)
+        before_relu = {layer.inputs[0] for layer in self.layers if layer.op == "relu"}
+        found = set()
+        for layer in self.layers:
+            if layer.op == "affine" and layer.name in before_relu and readers[layer.name] == 1:
+                channels = len(self.network.weight(layer, "scale"))
+                if channels % PANEL == 0:
+                    found.add(layer.name)
+        return found
+
+    def _add_parameter(self, layer: Layer, part: str) -> None:
+        weight = torch.tensor(self.network.weight(layer, part))
+        if layer.op == "conv":
+            if layer.options.get("masked"):
+                taps = weight.shape[0] * weight.shape[1]
+                kept = (weight != 0).any(0).any(0).T.repeat(1, taps)
+                self.register_buffer(f"mask_{layer.name}", kept.float())
+            # A matrix, as Muon needs, whose memory is a channels-last kernel.
+            weight = weight.permute(3, 0, 1, 2).flatten(1).contiguous()
+        learns = not layer.options.get("frozen")
+        self.weights[f"{layer.name}/{part}"] = nn.Parameter(weight, requires_grad=learns)
 
     def _kernel(self, layer: Layer) -> Tensor:
+        """[out, in, rows, columns]."""
         matrix = self.weights[f"{layer.name}/weight"]
         if layer.options.get("masked"):
             matrix = matrix * self.get_buffer(f"mask_{layer.name}")
-        return matrix.view(-1, *self.network.weight(layer, "weight").shape[:3]).permute(0, 3, 1, 2)
+        rows, columns, channels, _ = self.network.weight(layer, "weight").shape
+        return matrix.view(-1, rows, columns, channels).permute(0, 3, 1, 2)
+
+    def _scale_and_bias(self, name: str) -> tuple[Tensor, Tensor]:
+        return self.weights[f"{name}/scale"], self.weights[f"{name}/bias"]
+
+    def _fast_layer(self, layer: Layer, x: Tensor, *others: Tensor) -> Tensor:
+        if layer.name in self._before_relu:
+            return x  # the relu applies it
+        if layer.inputs[0] in self._before_relu:
+            return AffineRelu.apply(x, *self._scale_and_bias(layer.inputs[0]))
+        if layer.op == "conv":
+            kernel = self._kernel(layer)
+            if WinogradConvolution.takes(kernel, layer.options["pad"]):
+                return WinogradConvolution.apply(x, kernel)
+        return self._layer(layer, x, *others)
 
     def _layer(self, layer: Layer, x: Tensor, *others: Tensor) -> Tensor:
         options = layer.options
         match layer.op:
             case "conv":
-                return self._convolve(layer, x)
+                return layers.convolve(x, self._kernel(layer), options["pad"])
             case "affine":
-                scale, bias = (
-                    self.weights[f"{layer.name}/{part}"].to(x.dtype) for part in ("scale", "bias")
+                scale, bias = self._scale_and_bias(layer.name)
+                return torch.addcmul(
+                    bias.to(x.dtype)[:, None, None], x, scale.to(x.dtype)[:, None, None]
                 )
-                return torch.addcmul(bias[:, None, None], x, scale[:, None, None])
             case "add":
                 return x + others[0].to(x.dtype)
             case "mul":
                 return x * others[0]
             case "pool":
-                mean, size = (
-                    x.mean((2, 3), keepdim=True).float(),
-                    ((x.shape[2] * x.shape[3]) ** 0.5 - 14) / 10,
-                )
-                third = (
-                    x.amax((2, 3), keepdim=True).float()
-                    if options["third"] == "max"
-                    else mean * (size**2 - 0.1)
-                )
-                return torch.cat([mean, mean * size, third], 1)
+                return layers.pool(x, options["third"])
             case "rms":
-                squares = x.square().mean((1, 2, 3) if options["spatial"] else 1, keepdim=True)
-                return x * torch.rsqrt(squares + options["epsilon"])
+                return layers.rms_norm(x, epsilon=options["epsilon"], spatial=options["spatial"])
             case "attention":
-                return self._attend(layer, x, *others)
+                key, value = others
+                frequencies = self.weights[f"{layer.name}/frequencies"]
+                return layers.attend(x, key, value, frequencies, options["heads"])
             case "select":
-                kept = x[:, options["channels"]]
-                if not options["border"]:
-                    return kept
-                ring = functional.pad(torch.zeros_like(x[:, :1]), (1, 1, 1, 1), value=1.0)
-                return torch.cat([functional.pad(kept, (1, 1, 1, 1)), ring], 1)
+                return layers.select(x, channels=options["channels"], border=options["border"])
         assert layer.op in ACTIVATIONS
         return getattr(functional, layer.op)(x)
-
-    def _convolve(self, layer: Layer, x: Tensor) -> Tensor:
-        kernel = self._kernel(layer)
-        if kernel.shape[2:] != x.shape[2:] or layer.options["pad"]:
-            return functional.conv2d(x, kernel, padding=layer.options["pad"])
-        # A dense layer: too small to gain from low precision, which would cost the lead whole points.
-        with torch.autocast(x.device.type, enabled=False):
-            flat = x.permute(0, 2, 3, 1).flatten(1).float()
-            return functional.linear(flat, kernel.permute(0, 2, 3, 1).flatten(1))[:, :, None, None]
-
-    def _attend(self, layer: Layer, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-        frequencies, heads = self.weights[f"{layer.name}/frequencies"], layer.options["heads"]
-        height, width = query.shape[2:]
-        points = torch.arange(height * width, device=query.device)[:, None]
-        angles = (
-            points % width * frequencies[:, None, :, 0]
-            + points // width * frequencies[:, None, :, 1]
-        )
-        angles = angles.repeat_interleave(heads // len(frequencies), 0)
-
-        def by_head(x: Tensor, count: int) -> Tensor:
-            return (
-                x.flatten(2)
-                .unflatten(1, (count, -1))
-                .transpose(2, 3)
-                .repeat_interleave(heads // count, 1)
-            )
-
-        def rotated(x: Tensor) -> Tensor:
-            even, odd, cosine, sine = x[..., 0::2], x[..., 1::2], angles.cos(), angles.sin()
-            return torch.cat([even * cosine - odd * sine, even * sine + odd * cosine], -1).to(
-                x.dtype
-            )
-
-        queries, keys = rotated(by_head(query, heads)), rotated(by_head(key, len(frequencies)))
-        mixed = functional.scaled_dot_product_attention(
-            queries, keys, by_head(value, len(frequencies))
-        )
-        return mixed.transpose(2, 3).flatten(1, 2).unflatten(2, (height, width))
