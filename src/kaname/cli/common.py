@@ -57,7 +57,16 @@ Settings = Annotated[
 From = Annotated[
     str | None, typer.Option("--from", metavar="NAME|FILE", help="Go on from this network.")
 ]
-Device = Annotated[str, typer.Option(help="A torch device, such as cpu, cuda or mps.")]
+Device = Annotated[
+    str, typer.Option(metavar="cpu|cuda|mps", help="Where networks run. A GPU needs torch.")
+]
+Precision = Annotated[
+    str,
+    typer.Option(
+        metavar="auto|float32|int16|int8",
+        help="auto is the fastest that changes next to nothing; int8 is faster and rougher.",
+    ),
+]
 ClusterAddress = Annotated[
     str | None,
     typer.Option("--cluster", metavar="ADDRESS", help="Spread the work over this Ray cluster."),
@@ -179,14 +188,23 @@ def require_extra(extra: str, *modules: str) -> None:
             raise KanameError(f"this command needs {module}: {remedy}")
 
 
-def open_engine(net: str | None, threads: int | None, seed: int = 0, game: str = "go") -> "Engine":
-    """The engine that --net, --threads, --seed and --game ask for, with its kernels compiled."""
+def open_engine(
+    net: str | None,
+    threads: int | None,
+    seed: int = 0,
+    game: str = "go",
+    *,
+    precision: str = "float32",
+    device: str = "cpu",
+) -> "Engine":
+    """The engine that the options of these names ask for, with its kernels compiled."""
     from kaname.engine import Engine
     from kaname.variants import variant_named
 
     announce_compiling()
     variant = variant_named(game)
-    engine = Engine(variant.open_network(net), threads=threads, seed=seed)
+    network = variant.open_network(net)
+    engine = Engine(network, threads=threads, seed=seed, precision=precision, device=device)
     variant.warm_up(engine)
     return engine
 

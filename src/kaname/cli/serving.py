@@ -30,9 +30,16 @@ def write(text: str) -> None:
 
 
 def load_engine(
-    net: str | None, threads: int | None, seed: int = 0, game: str = "go"
+    net: str | None,
+    threads: int | None,
+    seed: int = 0,
+    game: str = "go",
+    *,
+    precision: str = "float32",
+    device: str = "cpu",
 ) -> tuple["Future[Engine]", str]:
     """An engine on its way, and its network's name. If it fails to load, the process ends."""
+    from kaname.backends.choice import BackendChoice
     from kaname.net.loading import name_of
     from kaname.serve.loading import load_in_background
     from kaname.variants import variant_named
@@ -40,7 +47,8 @@ def load_engine(
     variant = variant_named(game)
     network_file = variant.find_network(net)
     common.announce_compiling()
-    loading = load_in_background(variant, network_file, threads=threads, seed=seed)
+    backend = BackendChoice(precision, device)
+    loading = load_in_background(variant, network_file, backend, threads=threads, seed=seed)
     loading.add_done_callback(_exit_on_failure)
     return loading, name_of(network_file)
 

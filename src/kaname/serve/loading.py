@@ -5,6 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
+from kaname.backends.protocol import BackendMaker
 from kaname.engine import Engine
 from kaname.variants import Variant
 
@@ -12,7 +13,12 @@ _PATIENCE = 0.7  # seconds to wait for the network's file
 
 
 def load_in_background(
-    variant: Variant[Any], network_file: Path, *, threads: int | None = None, seed: int = 0
+    variant: Variant[Any],
+    network_file: Path,
+    backend: BackendMaker,
+    *,
+    threads: int | None = None,
+    seed: int = 0,
 ) -> Future[Engine]:
     """An engine that will be warmed up when it arrives.
 
@@ -29,7 +35,7 @@ def load_in_background(
             # The board compiles first, so that moves can be taken before the rest is ready.
             start = variant.start()
             start.play(start.legal_moves()[0])
-            engine = Engine(reading.result(), threads=threads, seed=seed)
+            engine = Engine(reading.result(), threads=threads, seed=seed, backend=backend)
             variant.warm_up(engine)
             loading.set_result(engine)
         except Exception as error:

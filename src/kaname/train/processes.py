@@ -11,7 +11,6 @@ from contextlib import contextmanager
 import torch
 from torch import Tensor, distributed, nn
 
-from kaname.errors import KanameError
 from kaname.threads import usable_cores
 
 _LEADER = 0
@@ -25,17 +24,6 @@ def is_leader() -> bool:
 def cores_for_each() -> int:
     """This machine's cores, shared among the processes on it."""
     return max(usable_cores() // int(os.environ.get("LOCAL_WORLD_SIZE", 1)), 1)
-
-
-def open_device(name: str) -> torch.device:
-    """A torch device that has been seen to work. "cuda" gives each process a card of its own."""
-    exact_name = f"cuda:{os.environ.get('LOCAL_RANK', 0)}" if name == "cuda" else name
-    try:
-        device = torch.device(exact_name)
-        torch.zeros(1, device=device).item()
-    except (RuntimeError, AssertionError, ImportError):
-        raise KanameError(f"the device {name!r} is not available") from None
-    return device
 
 
 @contextmanager

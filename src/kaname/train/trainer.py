@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from kaname.backends.torch.devices import open_device
 from kaname.cluster import Cluster
 from kaname.engine import Engine
 from kaname.errors import KanameError
@@ -79,7 +80,7 @@ class Trainer:
         for size in self.source.sizes:
             network.extents(*size)  # refuses a board that the network cannot take
         self.learner = Learner(
-            network, recipe, processes.open_device(device), self._hints, trained=start is not None
+            network, recipe, open_device(device), self._hints, trained=start is not None
         )
         if (folder / CHECKPOINT).exists():
             self._resume()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kaname.backends.batching import BatchedBackend, playing_outputs, ports_for
+from kaname.backends.cpu.integer_steps import IntegerAttention
 from kaname.backends.cpu.kernels.exchange import Ports
 from kaname.backends.cpu.kernels.interpreter import evaluate_batch
 from kaname.backends.cpu.kernels.processor import PROCESSOR
@@ -18,6 +19,7 @@ from kaname.net.graph import Network
 _BITS = {"float32": 32, "int16": 16, "int8": 8}
 # Enough points to hide the time that the weights take to arrive, few enough to stay in the cache.
 _POINTS_A_BATCH = 1200
+_POINTS_A_SMALL_BATCH = 400  # for a transformer in integers: its weights are small, its tensors not
 _FEWEST_BOARDS = 2
 _MOST_BOARDS = 24
 
@@ -51,9 +53,14 @@ class CpuBackend(BatchedBackend[_Bench]):
         self.precision = usable_precision(precision)
         self._outputs = playing_outputs(network) if heads else {}
         self.program = Program(network, [*self._outputs.values(), *taps], _BITS[self.precision])
+        self._has_small_batches = any(
+            isinstance(step, IntegerAttention) for step in self.program.steps
+        )
 
     def batch(self, shape: Shape) -> int:
         """Fewer on a larger board."""
+        if self._has_small_batches:
+            return max(1, min(_MOST_BOARDS, _POINTS_A_SMALL_BATCH // shape.points))
         return max(_FEWEST_BOARDS, min(_MOST_BOARDS, _POINTS_A_BATCH // shape.points))
 
     def tapped(self, shape: Shape, leaves: Leaves, taps: Sequence[str]) -> dict[str, Array]:
