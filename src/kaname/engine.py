@@ -72,7 +72,7 @@ class Engine:
         threads: int | None = None,
         seed: int = 0,
         settings: SearchSettings | None = None,
-        precision: str = "float32",
+        precision: str = "auto",
         device: str = "cpu",
         backend: BackendMaker | None = None,
     ) -> None:

@@ -194,7 +194,7 @@ def open_engine(
     seed: int = 0,
     game: str = "go",
     *,
-    precision: str = "float32",
+    precision: str = "auto",
     device: str = "cpu",
 ) -> "Engine":
     """The engine that the options of these names ask for, with its kernels compiled."""

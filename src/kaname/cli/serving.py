@@ -35,7 +35,7 @@ def load_engine(
     seed: int = 0,
     game: str = "go",
     *,
-    precision: str = "float32",
+    precision: str = "auto",
     device: str = "cpu",
 ) -> tuple["Future[Engine]", str]:
     """An engine on its way, and its network's name. If it fails to load, the process ends."""
