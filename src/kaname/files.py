@@ -1,6 +1,8 @@
 """Where Kaname keeps things, and how it reads and writes a file."""
 
 import os
+import shutil
+import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +19,7 @@ _USUAL_FOLDER = {
     "config": platformdirs.user_config_path,
     "data": platformdirs.user_data_path,
 }
+_OWNER_ONLY = 0o600
 _unfinished: set[Path] = set()  # the scratch files being written
 
 
@@ -51,26 +54,50 @@ def read_bytes(path: PathLike, failure: type[KanameError], limit: int) -> bytes:
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
-    """Yield a scratch path that takes the place of `path` only if the block finishes."""
+    """Yield a scratch path that takes the place of `path` only if the block finishes.
+
+    A file that is replaced keeps its permissions, and a symbolic link to it stays one.
+    """
     target = Path(path)
-    if target.is_char_device() or target.is_fifo():  # /dev/null and pipes must not be renamed over
-        yield target
-        return
-    target = target.resolve()
+    try:
+        if target.is_char_device() or target.is_fifo():  # these must not be renamed over
+            with suppress(BrokenPipeError):  # the reader has seen enough
+                yield target
+        else:
+            with _scratch_for(Path(os.path.realpath(target))) as scratch:
+                yield scratch
+    except OSError as error:
+        raise KanameError(f"{path}: cannot write: {cause(error)}") from None
+
+
+@contextmanager
+def _scratch_for(target: Path) -> Iterator[Path]:
     scratch = target.parent / f".kaname-{uuid.uuid4().hex[:12]}.part"
     _unfinished.add(scratch)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists():
+            scratch.touch(_OWNER_ONLY)  # the old file may be private
         yield scratch
         with scratch.open("ab") as file:  # on disk before the old file is gone
             os.fsync(file.fileno())
+        _copy_permissions(target, scratch)
         scratch.replace(target)
-    except OSError as error:
-        raise KanameError(f"{path}: cannot write: {cause(error)}") from None
     finally:
         with suppress(OSError):
             scratch.unlink()
         _unfinished.discard(scratch)
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    """As far as there is an old file, and the disk and this user's rights allow."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            status = old.stat()
+            shutil.chown(new, group=status.st_gid)
+            shutil.chown(new, user=status.st_uid)
+    with suppress(OSError):
+        shutil.copymode(old, new)
 
 
 @contextmanager
