@@ -32,7 +32,6 @@ _LARGEST_PLAIN_KOMI = 150
 _SMALLEST_FOX_HUNDREDTHS = 25
 _FOX_SEVEN = 350  # three and a half stones, with no quarter to give it away
 _AREA_KOMIS = (7.0, 7.5, 8.0)
-_ING_RULES = ("ing", "goe")
 
 
 def board_size(root: Node) -> tuple[int, int]:
@@ -81,10 +80,16 @@ def rules(root: Node, komi: float | None, warnings: list[str]) -> Rules:
     """The rules that RU names, or else the likeliest for this komi."""
     stated = root.text("RU")
     try:
-        return Rules.named(stated)
+        nearest, left_out = Rules.nearest(stated)
     except KanameError:
-        is_counted_by_area = komi in _AREA_KOMIS or stated.lower() in _ING_RULES
-    assumed = Rules.named("chinese" if is_counted_by_area else "japanese")
+        return _assumed_rules(stated, komi, warnings)
+    if left_out:
+        warnings.append(f"{left_out} is not supported; the rules were read as {nearest.name}")
+    return nearest
+
+
+def _assumed_rules(stated: str, komi: float | None, warnings: list[str]) -> Rules:
+    assumed = Rules.named("chinese" if komi in _AREA_KOMIS else "japanese")
     problem = f"the rules {stated[:30]!r} are unknown" if stated else "the record gives no rules"
     warnings.append(f"{problem}; {assumed.name.title()} rules were assumed")
     return assumed

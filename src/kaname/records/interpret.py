@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from kaname.errors import RecordError
 from kaname.games.go import Position, Rules
 from kaname.games.points import BLACK, EMPTY, LETTER, WHITE, handicap_points, parse_point
-from kaname.records import header, sgf
+from kaname.records import branches, header, sgf
 from kaname.records.overrides import Overrides
 from kaname.records.record import MAX_MOVES, Record
 from kaname.records.sgf import Node
@@ -67,6 +67,10 @@ class _MainLine:
 
 def interpret(root: Node, name: str, given: Overrides, warnings: list[str]) -> Record:
     """The record that a tree stands for. It takes over `warnings`, and adds what was assumed."""
+    if given.branch is None:
+        branches.warn_of_a_stub(root, warnings)
+    else:
+        branches.make_main_line(root, given.branch)
     line = _read_main_line(root)
     first_stones = line.setups.pop(0, {})
     black = [point for point, color in first_stones.items() if color == BLACK]

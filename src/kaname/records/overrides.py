@@ -17,6 +17,7 @@ class Overrides:
     encoding: str | None = None
     handicap: Sequence[str] | None = None  # Black's stones at the start, by name
     pick: int | None = None  # which game of a file, from 1
+    branch: int | None = None  # which line of play in that game, from 1: the main line
 
     def __post_init__(self) -> None:
         if self.komi is not None:

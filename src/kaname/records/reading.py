@@ -26,10 +26,13 @@ def load(
     encoding: str | None = None,
     handicap: Sequence[str] | None = None,
     pick: int | None = None,
+    branch: int | None = None,
 ) -> Record:
     """Read an SGF, GIB or NGF file. The keywords are those of `parse`."""
     data = read_bytes(path, RecordError, MAX_BYTES)
-    given = Overrides(komi=komi, rules=rules, encoding=encoding, handicap=handicap, pick=pick)
+    given = Overrides(
+        komi=komi, rules=rules, encoding=encoding, handicap=handicap, pick=pick, branch=branch
+    )
     return parse_one(data, str(path), given)
 
 
@@ -42,13 +45,17 @@ def parse(
     encoding: str | None = None,
     handicap: Sequence[str] | None = None,
     pick: int | None = None,
+    branch: int | None = None,
 ) -> Record:
     """Read SGF, GIB or NGF from memory. Raises RecordError, with `name` in the message.
 
     The keywords overrule the record. `handicap` names Black's stones at the start, and `pick`
-    chooses one of several games, from 1.
+    chooses one of several games, from 1. `branch` makes another line of play the main line: they
+    are numbered from 1, in the order in which they end in the file.
     """
-    given = Overrides(komi=komi, rules=rules, encoding=encoding, handicap=handicap, pick=pick)
+    given = Overrides(
+        komi=komi, rules=rules, encoding=encoding, handicap=handicap, pick=pick, branch=branch
+    )
     return parse_one(data, name, given)
 
 

@@ -10,8 +10,9 @@ import numpy as np
 
 from kaname.errors import RecordError
 from kaname.files import PathLike, write_file
-from kaname.games.go import Position
+from kaname.games.go import Position, Rules
 from kaname.games.go.position import BROKEN_RULE
+from kaname.games.go.rules import RULE_SETS
 from kaname.games.go.state import OCCUPIED
 from kaname.games.points import BLACK, COLOR_NAME, EMPTY, LETTER, WHITE
 from kaname.records import sgf
@@ -19,7 +20,7 @@ from kaname.records.sgf import Node
 
 MAX_MOVES = 5000
 _MAX_RULE_WARNINGS = 5
-_SGF_RULE_NAMES = {"aga": "AGA", "new-zealand": "NZ"}
+_SGF_RULE_NAMES = {"aga": "AGA", "new-zealand": "NZ", "ing": "GOE"}
 _DRAWS = ("0", "draw", "jigo")
 _WIN = re.compile(r"(?P<winner>[BW])\+(?P<margin>[0-9]{1,3}(?:\.[0-9]+)?)?(?P<ending>.?)")
 _TIME_OR_FORFEIT = ("T", "F")
@@ -153,6 +154,14 @@ class Record:
         return position.edited(self.setups[number]) if number in self.setups else position
 
 
+def sgf_rules(rules: Rules) -> str:
+    """The value for RU, which reads back as the same rules even if they have no name."""
+    name = rules.renamed().name
+    if name not in RULE_SETS:
+        return name
+    return _SGF_RULE_NAMES.get(name, name.title())
+
+
 def _stones(position: Position, color: int) -> list[int]:
     return np.flatnonzero(position.stones == color).tolist()
 
@@ -162,7 +171,7 @@ def _root_node(start: Position, properties: Mapping[str, str]) -> Node:
     header = {
         "SZ": str(start.width) if is_square else f"{start.width}:{start.height}",
         "KM": f"{start.komi:g}",
-        "RU": _SGF_RULE_NAMES.get(start.rules.name, start.rules.name.title()),
+        "RU": sgf_rules(start.rules),
     }
     if start.handicap:
         header["HA"] = str(start.handicap)

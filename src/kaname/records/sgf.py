@@ -44,6 +44,11 @@ class Node:
         """A property's first value, stripped; empty if the node lacks it."""
         return self.properties.get(name, [""])[0].strip()
 
+    @property
+    def has_move(self) -> bool:
+        """A pass is a move too."""
+        return "B" in self.properties or "W" in self.properties
+
     def add_child(self, properties: dict[str, list[str]]) -> "Node":
         """Append a node after any other children, and return it."""
         child = Node(properties)
@@ -96,7 +101,7 @@ def parse_trees(text: str) -> Iterator[ParsedGame]:
 
 
 def _salvaged(root: Node, problem: str) -> ParsedGame:
-    moves = [node for node in root.main_line() if "B" in node.properties or "W" in node.properties]
+    moves = [node for node in root.main_line() if node.has_move]
     if not moves:
         return ParsedGame(RecordError(f"the file {problem} before the first move"), [])
     return ParsedGame(root, [f"the file {problem}; {len(moves)} moves could be read"])

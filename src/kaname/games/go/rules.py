@@ -1,8 +1,8 @@
 """Rule sets, with the meanings that KataGo's networks were trained on."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 from kaname.errors import KanameError
 
@@ -12,6 +12,7 @@ class Rules:
     """The choices in which rule sets differ. `RULE_SETS` has the usual ones, by name.
 
     Attributes:
+        name: a key of `RULE_SETS`, or else KataGo's string for these choices.
         ko: "simple" bans only an immediate retake, "positional" any earlier board, and
             "situational" an earlier board with the same player to move.
         scoring: "area" counts territory and stones, and "territory" territory and prisoners.
@@ -31,13 +32,69 @@ class Rules:
 
     @staticmethod
     def named(rules: "str | Rules") -> "Rules":
-        """The rule set that a record or a person means: "Japanese", "jp", "New Zealand rules"."""
+        """The rules meant by "Japanese", "jp", or KataGo's "koSIMPLEscoreTERRITORYtaxSEKIsui0".
+
+        Raises KanameError for unknown rules, and for any that Kaname can follow only in part.
+        `Rules.nearest` takes those.
+        """
         if isinstance(rules, Rules):
             return rules
-        spelling = _NOT_PART_OF_A_NAME.sub("", rules.strip().lower())
-        if spelling not in _BY_SPELLING:
-            raise KanameError(f"unknown rules {rules[:40]!r}: choose from {', '.join(RULE_SETS)}")
-        return _BY_SPELLING[spelling]
+        nearest, left_out = Rules.nearest(rules)
+        if left_out:
+            raise KanameError(f"{left_out} is not supported; the nearest rules are {nearest.name}")
+        return nearest
+
+    @staticmethod
+    def nearest(text: str) -> "NearestRules":
+        """As `named`, but a rule that Kaname cannot follow is left out, and reported."""
+        spelling = _NOT_PART_OF_A_NAME.sub("", text.strip().lower())
+        if spelling in _BY_SPELLING:
+            return NearestRules(_BY_SPELLING[spelling])
+        if spelling in _FOLLOWED_IN_PART:
+            name, left_out = _FOLLOWED_IN_PART[spelling]
+            return NearestRules(RULE_SETS[name], left_out)
+        if _KATAGO_STRING.fullmatch(spelling):
+            return _from_katago_string(spelling)
+        raise KanameError(f"unknown rules {text[:40]!r}: choose from {', '.join(RULE_SETS)}")
+
+    def katago_string(self) -> str:
+        """Every choice spelled out, as KataGo writes them in a record."""
+        counts_area = self.scoring == "area"
+        words = [
+            f"ko{self.ko.upper()}",
+            f"score{self.scoring.upper()}",
+            "taxNONE" if counts_area else "taxSEKI",
+            "sui1" if self.suicide else "sui0",
+        ]
+        if self.compensation != "0":
+            words.append(f"whb{self.compensation}")
+        if self.dead_by_agreement and counts_area:
+            words.append("fpok1")
+        return "".join(words)
+
+    def renamed(self) -> "Rules":
+        """The same choices under a name that is true of them, as needed after changing one."""
+        choices = self.katago_string()
+        equals = {known.name: known for known in _ALL if known.katago_string() == choices}
+        if self.name in equals:
+            return equals[self.name]
+        if equals:
+            return next(iter(equals.values()))
+        return replace(self, name=choices, usual_komi=self.closest_named().usual_komi)
+
+    def closest_named(self) -> "Rules":
+        """The member of `RULE_SETS` to use where only those will do. Scoring weighs most."""
+
+        def likeness(known: Rules) -> tuple[bool, ...]:
+            return (
+                known.scoring == self.scoring,
+                known.suicide == self.suicide,
+                known.ko == self.ko,
+                known.compensation == self.compensation,
+                known.name == self.name,
+            )
+
+        return max(_ALL, key=likeness)
 
     def handicap_bonus(self, stones: int) -> int:
         """The points that White gets for a handicap, besides komi. One stone is no handicap."""
@@ -45,6 +102,13 @@ class Rules:
             return 0
         bonuses = {"0": 0, "N-1": stones - 1, "N": stones}
         return bonuses[self.compensation]
+
+
+class NearestRules(NamedTuple):
+    """The nearest that Kaname comes to the rules asked for."""
+
+    rules: Rules
+    left_out: str = ""  # such as "the button"; empty if every rule is followed
 
 
 _ALL = (
@@ -55,6 +119,7 @@ _ALL = (
     Rules("aga", "situational", "area", compensation="N-1"),
     Rules("new-zealand", "situational", "area", suicide=True, usual_komi=7.0),
     Rules("tromp-taylor", "positional", "area", suicide=True, dead_by_agreement=False),
+    Rules("ing", "positional", "area", suicide=True),
 )
 RULE_SETS = {rules.name: rules for rules in _ALL}
 
@@ -67,9 +132,54 @@ _OTHER_NAMES = {
     "aga": ("bga", "french"),
     "new-zealand": ("nz",),
     "tromp-taylor": ("tt",),
+    "ing": ("goe",),
 }
 _BY_SPELLING = {
     spelling: rules
     for name, rules in RULE_SETS.items()
     for spelling in (name.replace("-", ""), *_OTHER_NAMES[name])
 }
+
+_GROUP_TAX = "a tax on every group"
+_BUTTON = "the button"
+_FOLLOWED_IN_PART = {
+    "stonescoring": ("chinese", _GROUP_TAX),
+    "ancientarea": ("chinese", _GROUP_TAX),
+    "ancientterritory": ("japanese", _GROUP_TAX),
+    "agabutton": ("aga", _BUTTON),
+}
+
+# The words of KataGo's strings, in lower case and without punctuation.
+_KATAGO_CHOICES: dict[str, dict[str, Any]] = {
+    "kosimple": {"ko": "simple"},
+    "kopositional": {"ko": "positional"},
+    "kosituational": {"ko": "situational"},
+    "scorearea": {"scoring": "area"},
+    "scoreterritory": {"scoring": "territory"},
+    "sui0": {"suicide": False},
+    "sui1": {"suicide": True},
+    "whb0": {"compensation": "0"},
+    "whbn1": {"compensation": "N-1"},
+    "whbn": {"compensation": "N"},
+    "fpok0": {"dead_by_agreement": False},
+    "fpok1": {"dead_by_agreement": True},
+}
+_KATAGO_WORD = re.compile("|".join([*_KATAGO_CHOICES, "tax(?:none|seki|all)", "button[01]"]))
+_KATAGO_STRING = re.compile(f"(?:{_KATAGO_WORD.pattern}){{1,7}}")
+
+
+def _from_katago_string(spelling: str) -> NearestRules:
+    """What the string leaves unsaid is as in Tromp-Taylor's rules."""
+    words = _KATAGO_WORD.findall(spelling)
+    rules = RULE_SETS["tromp-taylor"]
+    for word in words:
+        rules = replace(rules, **_KATAGO_CHOICES.get(word, {}))
+
+    unsupported = {"taxall": _GROUP_TAX, "button1": _BUTTON}
+    if rules.scoring == "area":
+        unsupported["taxseki"] = "area scoring without points in seki"
+    else:
+        unsupported["taxnone"] = "territory scoring with points in seki"
+        rules = replace(rules, dead_by_agreement=True)
+    left_out = [unsupported[word] for word in words if word in unsupported]
+    return NearestRules(rules.renamed(), " with ".join(left_out))

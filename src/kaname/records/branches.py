@@ -1,0 +1,72 @@
+"""The branches of a game: each runs from the root to the end of a variation.
+
+They are numbered from 1 in the order in which they end in the file, so the main line is branch 1.
+
+    (;B[aa] (;W[bb] (;B[cc]) (;B[dd])) (;W[ee]))
+                       1        2         3
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kaname.errors import RecordError
+from kaname.records.sgf import Node
+
+# A variation may well outlast the game by a few moves, but seldom by this many.
+_EXTRA_MOVES_OF_A_GAME = 30
+_EXTRA_MOVES_IF_TWICE_AS_LONG = 5
+
+
+class _Branch(NamedTuple):
+    last_node: Node
+    moves: int
+
+
+def warn_of_a_stub(root: Node, warnings: list[str]) -> None:
+    """A move that was taken back often stays as the main line, while the game goes on beside it."""
+    lengths = [branch.moves for branch in _branches(root)]
+    main = lengths[0]
+    longest = max(lengths)
+    is_twice_as_long = longest >= 2 * main
+    enough = _EXTRA_MOVES_IF_TWICE_AS_LONG if is_twice_as_long else _EXTRA_MOVES_OF_A_GAME
+    if longest - main >= enough:
+        number = lengths.index(longest) + 1
+        warnings.append(
+            f"the main line stops at move {main}, but another branch has {longest} moves; "
+            f"--branch {number} reads that one"
+        )
+
+
+def make_main_line(root: Node, number: int) -> None:
+    """Put a branch first at each fork on its way. The others stay, as variations."""
+    branches = list(_branches(root))
+    if not 1 <= number <= len(branches):
+        raise RecordError(f"there is no branch {number}; the game has {len(branches)}")
+    parents = _parents(root)
+    node = branches[number - 1].last_node
+    while node is not root:
+        siblings = parents[node].children
+        siblings.remove(node)
+        siblings.insert(0, node)
+        node = parents[node]
+
+
+def _branches(root: Node) -> Iterator[_Branch]:
+    waiting = [(root, 0)]  # a stack of nodes, each with the number of moves before it
+    while waiting:
+        node, moves = waiting.pop()
+        if node.has_move:
+            moves += 1
+        if not node.children:
+            yield _Branch(node, moves)
+        waiting += [(child, moves) for child in reversed(node.children)]
+
+
+def _parents(root: Node) -> dict[Node, Node]:
+    parents: dict[Node, Node] = {}
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        parents.update(dict.fromkeys(node.children, node))
+        waiting += node.children
+    return parents
