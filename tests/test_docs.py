@@ -1,3 +1,5 @@
+"""The README and the pages under docs/ agree with the product and with each other."""
+
 import re
 import shlex
 from dataclasses import fields
@@ -13,17 +15,55 @@ from kaname.train.recipe import Recipe, SelfPlayRecipe
 
 from support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-EXAMPLES = [
-    code
-    for page in PAGES
-    for code in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
-]
-COMMANDS = [
-    line
-    for page in PAGES
-    for line in re.findall(r"^    (?:.* )??kaname ([a-z].*)", page.read_text("utf-8"), re.MULTILINE)
-]
+README = ROOT / "README.md"
+DOCS = ROOT / "docs"
+PACKAGE = ROOT / "src" / "kaname"
+PAGES = [README, *sorted(DOCS.rglob("*.md"))]
+
+EXAMPLE = re.compile(r"```python\n(.*?)```", re.DOTALL)
+COMMAND = re.compile(r"^    (?:.* )??kaname ([a-z].*)", re.MULTILINE)
+LINK = re.compile(r"\]\((?!http)([^)#]*)#?([^)]*)\)")  # its file and its anchor
+HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
+SOURCE_PATH = re.compile(r"`(\w+/[\w/.-]+\.(?:py|js|ts))`")
+
+
+def found_in(page, pattern):
+    return pattern.findall(page.read_text("utf-8"))
+
+
+def found_anywhere(pattern):
+    return [found for page in PAGES for found in found_in(page, pattern)]
+
+
+def page_name(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def links(page):
+    """The file that each link leads to, and its anchor, which may be empty."""
+    for file, anchor in found_in(page, LINK):
+        target = page.parent / file if file else page
+        yield target.resolve(), anchor
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = found_in(page, HEADING)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def setting_names(*sections):
+    return [setting.name for section in sections for setting in fields(section)]
+
+
+EXAMPLES = found_anywhere(EXAMPLE)
+TRAINING_SECTIONS = [section.type for section in fields(Recipe) if section.name != "selfplay"]
+NAMES_BY_PAGE = {
+    "library.md": kaname.__all__,
+    "bots/search.md": setting_names(SearchSettings),
+    "research/training.md": setting_names(*TRAINING_SECTIONS),
+    "research/self-play.md": setting_names(SelfPlayRecipe),
+}
 
 
 @pytest.mark.parametrize("code", EXAMPLES, ids=range(len(EXAMPLES)))
@@ -32,44 +72,47 @@ def test_examples_run(code, monkeypatch):
     exec(code, {})
 
 
-@pytest.mark.parametrize("line", COMMANDS)
+@pytest.mark.parametrize("line", found_anywhere(COMMAND))
 def test_commands_are_understood(line):
     """Most need files or hours, so they are parsed and not run."""
-    command, words = typer.main.get_command(app), with_bare_json(shlex.split(line, comments=True))
+    command = typer.main.get_command(app)
+    words = with_bare_json(shlex.split(line, comments=True))
     while hasattr(command, "commands"):
         command = command.commands[words.pop(0)]
     assert command.make_context("kaname", words).params is not None
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=page_name)
 def test_links_lead_somewhere(page):
-    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        target = page.parent / file if file else page
-        assert target.exists(), file
+    for target, anchor in links(page):
+        assert target.exists()
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
-            assert anchor in [
-                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
-            ]
+            assert anchor in anchors(target)
 
 
-@pytest.mark.parametrize(
-    ("page", "names"),
-    [
-        ("library", kaname.__all__),
-        ("architecture", [setting.name for setting in fields(SearchSettings)]),
-        (
-            "training",
-            [setting.name for section in fields(Recipe)[:-1] for setting in fields(section.type)],
-        ),
-        ("self-play", [setting.name for setting in fields(SelfPlayRecipe)]),
-    ],
-)
-def test_every_public_name_is_listed(page, names):
-    text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
-    assert [name for name in names if not re.search(rf"[`.]{name}[`(]", text)] == []
+def test_every_page_is_within_two_links_of_the_readme():
+    listed = {target for target, _ in links(README) if target.suffix == ".md"}
+    beyond = {target for page in listed for target, _ in links(page)}
+    assert {page.resolve() for page in DOCS.rglob("*.md")} - listed - beyond == set()
 
 
-def test_every_public_name_imports_and_positions_draw_themselves():
-    assert all(getattr(kaname, name) is not None for name in kaname.__all__)
+@pytest.mark.parametrize("path", sorted(set(found_anywhere(SOURCE_PATH))))
+def test_source_files_that_are_named_exist(path):
+    folder = ROOT if path.startswith("tests/") else PACKAGE
+    assert (folder / path).exists()
+
+
+@pytest.mark.parametrize("page", NAMES_BY_PAGE)
+def test_every_public_name_is_listed(page):
+    text = (DOCS / page).read_text("utf-8")
+    missing = [name for name in NAMES_BY_PAGE[page] if not re.search(rf"[`.]{name}[`(]", text)]
+    assert missing == []
+
+
+@pytest.mark.parametrize("name", kaname.__all__)
+def test_every_public_name_imports(name):
+    assert getattr(kaname, name) is not None
+
+
+def test_positions_draw_themselves():
     assert kaname.Position(9).play("E5")._repr_svg_().count('r="0.47"') == 1

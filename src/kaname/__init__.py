@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from kaname.games.go import Position
     from kaname.games.points import BLACK, EMPTY, WHITE
     from kaname.records import Record, load, parse
-    from kaname.review import Review, review_game
+    from kaname.review import Review, SavedReview, load_review, review_game
     from kaname.search.analysis import Analysis, Candidate
 
 __version__ = "0.1.0"
@@ -42,8 +42,10 @@ __all__ = [
     "Record",
     "RecordError",
     "Review",
+    "SavedReview",
     "explain_move",
     "load",
+    "load_review",
     "parse",
     "review_game",
 ]
@@ -61,7 +63,7 @@ _HOMES = {
     "kaname.games.go": ("Position",),
     "kaname.games.points": ("BLACK", "EMPTY", "WHITE"),
     "kaname.records": ("Record", "load", "parse"),
-    "kaname.review": ("Review", "review_game"),
+    "kaname.review": ("Review", "SavedReview", "load_review", "review_game"),
     "kaname.search.analysis": ("Analysis", "Candidate"),
 }
 
