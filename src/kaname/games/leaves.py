@@ -99,7 +99,9 @@ class Leaves(NamedTuple):
         return Leaves(*(column[start:stop] for column in self))
 
     def shape(self, width: int, height: int) -> Shape:
-        """The Shape of these rows, if they are of Go on such a board."""
+        """The Shape of rows of Go. Rows do not name their game, so prefer a position's `shape`."""
+        if self.legal.shape[1] != width * height + 1:
+            raise ValueError(f"these rows are not of Go on a {width}x{height} board")
         return Shape(
             width=width,
             height=height,

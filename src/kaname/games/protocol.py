@@ -1,12 +1,16 @@
 """What the search, the trainer and the match runner know about a game."""
 
-from collections.abc import Sequence
-from typing import Protocol, Self
+from collections.abc import Collection, Sequence
+from typing import Literal, Protocol, Self
 
 import numpy as np
 
 from kaname.games.leaves import Leaves, Shape, new_leaves
 from kaname.jit import Array
+
+# Ways in which a network may want its inputs worked out. With "pass_alive_with_suicide", Go's
+# pass-alive areas are those that would hold if suicide were legal, whatever the rules say.
+InputOption = Literal["pass_alive_with_suicide"]
 
 
 class Game(Protocol):
@@ -73,6 +77,12 @@ class Game(Protocol):
 
     def parse_move(self, move: str) -> int:
         """The reverse of `move_name`, legal or not. Raises InvalidMoveError."""
+
+    def with_input_options(self, options: Collection[InputOption]) -> Self:
+        """The same moment, for `describe` to show as a network with these options expects.
+
+        Its key stays the same. It is asked for only if the network has options.
+        """
 
     def describe(self, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int) -> None:
         """Fill in the rows from `start` to `stop` with the positions at the ends of their paths.

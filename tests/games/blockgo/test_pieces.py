@@ -5,6 +5,7 @@ import pytest
 
 from kaname import BLACK, BlockPosition, InvalidMoveError
 from kaname.games.blockgo.pieces import COVERED, PASS, POINTS
+from kaname.games.blockgo.position import piece_of
 from kaname.games.protocol import describe_all
 
 from support import block_oracle as oracle
@@ -14,6 +15,11 @@ from support.blocks import random_game
 def test_there_are_2685_placements():
     assert PASS == 2685
     assert len(oracle.PLACEMENTS) == 2685
+
+
+def test_a_pass_has_no_piece():
+    with pytest.raises(ValueError, match="no piece"):
+        piece_of(PASS)
 
 
 def test_77_placements_cover_the_centre():

@@ -2,7 +2,7 @@
 
 import copy
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Self
 
 import numpy as np
@@ -14,6 +14,7 @@ from kaname.games.blockgo.bits import WORD_BITS, bit_of
 from kaname.games.blockgo.pieces import COVERED, MOVE_COVERING, PASS, PIECES, POINTS, SIZE
 from kaname.games.leaves import Leaves, Shape
 from kaname.games.points import BLACK, EMPTY, WHITE, parse_point, point_name
+from kaname.games.protocol import InputOption
 from kaname.jit import Array, Struct, per_thread
 
 SIDE_NAME = {BLACK: "Red", WHITE: "Blue"}
@@ -21,7 +22,9 @@ _BIT_OF_POINT = np.array([bit_of(point) for point in range(POINTS)])
 
 
 def piece_of(move: int) -> int:
-    """Which of PIECES a placement uses, as an index."""
+    """Which of PIECES a placement uses, as an index. The pass uses none: ValueError."""
+    if move == PASS:
+        raise ValueError("a pass places no piece")
     return int(pieces.PIECE_OF_FORM[pieces.FORM_OF_MOVE[move]])
 
 
@@ -168,6 +171,10 @@ class BlockPosition:
                 after._state["stones"][:, word] &= ~np.uint64(1 << bit)
                 after._state["order"][point] = 0
         return after
+
+    def with_input_options(self, options: Collection[InputOption]) -> Self:
+        """This position: no option bears on Block Go's inputs."""
+        return self
 
     # Counting.
 

@@ -2,7 +2,8 @@
 
 Reading route:
 
-    position   the API, with `rules` for the rule sets and `regions` for counting
+    position   the API: moves and history, with `rules` and `handicap`
+    snapshot   the part of it that only reads the board, with `regions` for counting
     board      stones, chains and liberties
     state      a board with its history and rules
     describe   a search's leaves, from their paths

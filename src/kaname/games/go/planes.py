@@ -16,6 +16,7 @@ from kaname.games.go.state import (
     has_passed_here,
     is_ko_ban,
     judge,
+    visible_moves,
 )
 from kaname.games.points import BLACK, EMPTY, MAX_SIZE
 from kaname.jit import Array, Struct, helper, widen
@@ -42,12 +43,15 @@ _SUICIDE = 8
 _TERRITORY_SCORING = 9
 _NO_POINTS_IN_SEKI = 10
 _PASS_ENDS_GAME = 14
+_HAS_ADVANTAGE = 15
+_ADVANTAGE = 16
 _KOMI_PARITY = 18
 FEATURES = 19
 
 _MOST_LIBERTIES_SHOWN = 3
 _LADDER_BOARDS = 3
 _KOMI_UNIT = 20
+_ADVANTAGE_UNIT = 2
 _KOMI_BEYOND_BOARD = 20.0  # how far the komi shown may exceed the number of points
 
 # Bits of a point's ladder marks.
@@ -92,7 +96,7 @@ def _stone_planes(state: Struct, legal: Array, planes: Array) -> None:
 @helper
 def _area_planes(work: Struct, planes: Array) -> None:
     state = work.state
-    find_areas(work.areas, state.board, state.suicide)
+    find_areas(work.areas, state.board, state.suicide or state.pass_alive_with_suicide)
     for point in range(len(planes)):
         owner = work.areas.owner[cell_of(state.board, point)]
         if owner != EMPTY:
@@ -158,7 +162,7 @@ def _history_inputs(work: Struct, planes: Array, features: Array) -> None:
     is_hidden = state.passes >= PASSES_TO_END or (state.passes == 1 and pass_would_mislead)
     if not is_hidden and (state.passes > 0 or is_cycling):
         features[_PASS_ENDS_GAME] = 1
-    moves_shown = widen(0 if is_hidden else state.recent_count)
+    moves_shown = widen(0 if is_hidden else visible_moves(state))
     for age in range(moves_shown):
         if state.recent[age] == NOWHERE:
             features[_LAST_MOVE_WAS_PASS + age] = 1
@@ -205,6 +209,13 @@ def _rule_features(state: Struct, features: Array) -> None:
 
 
 @helper
+def _advantage_features(state: Struct, features: Array) -> None:
+    if state.advantage != 0:
+        features[_HAS_ADVANTAGE] = 1
+        features[_ADVANTAGE] = state.player * state.advantage / _ADVANTAGE_UNIT
+
+
+@helper
 def fill_inputs(work: Struct, legal: Array, planes: Array, features: Array) -> None:
     """Fill in `planes` [points, PLANES] and `features` [FEATURES] for `work.state`.
 
@@ -214,6 +225,7 @@ def fill_inputs(work: Struct, legal: Array, planes: Array, features: Array) -> N
         features[index] = 0
     _stone_planes(work.state, legal, planes)
     _rule_features(work.state, features)
+    _advantage_features(work.state, features)
     if not work.state.territory:
         _area_planes(work, planes)
     _history_inputs(work, planes, features)

@@ -3,8 +3,7 @@
 import copy
 import itertools
 import math
-import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,27 +11,20 @@ import numpy as np
 from kaname.errors import IllegalMoveError, InvalidMoveError, KanameError
 from kaname.games import diagram
 from kaname.games.go import planes, state
-from kaname.games.go.area import AREAS, mark_areas
 from kaname.games.go.board import NOWHERE, cells_of_points
 from kaname.games.go.describe import describe_paths
-from kaname.games.go.regions import territory
+from kaname.games.go.handicap import HANDICAP_KOMI, laid_out_handicap, played_handicap
 from kaname.games.go.rules import Rules
-from kaname.games.leaves import Leaves, Shape
-from kaname.games.points import (
-    BLACK,
-    COLOR_NAME,
-    EMPTY,
-    WHITE,
-    check_size,
-    parse_color,
-    parse_point,
-    point_name,
-)
-from kaname.games.protocol import describe_all
-from kaname.jit import Array, Struct, per_thread
+from kaname.games.go.snapshot import Move, Snapshot
+from kaname.games.leaves import Leaves
+from kaname.games.points import BLACK, COLOR_NAME, EMPTY, WHITE, parse_color
+from kaname.games.protocol import InputOption, describe_all
+from kaname.jit import Array, per_thread
 
-Move = int | str
+__all__ = ["BROKEN_RULE", "MAX_DOUBLINGS", "MAX_KOMI", "Move", "Position", "check_komi"]
+
 MAX_KOMI = 400
+MAX_DOUBLINGS = 3
 BROKEN_RULE = {
     state.OCCUPIED: "the point is occupied",
     state.SUICIDE: "it is suicide",
@@ -44,8 +36,6 @@ _KO_RULES = {
     "positional": state.POSITIONAL,
     "situational": state.SITUATIONAL,
 }
-_HANDICAP_KOMI = 0.5
-_LEAST_HANDICAP = 2
 
 
 def check_komi(komi: float) -> float:
@@ -53,13 +43,6 @@ def check_komi(komi: float) -> float:
     if not (math.isfinite(komi) and abs(komi) <= MAX_KOMI):
         raise KanameError(f"komi must be between -{MAX_KOMI} and {MAX_KOMI}, not {komi:g}")
     return float(komi)
-
-
-def _handicap_of(stones: Array) -> int:
-    """Two black stones or more, with no white one, are a handicap."""
-    count = int(stones.sum())
-    is_handicap = count >= _LEAST_HANDICAP and not (stones == WHITE).any()
-    return count if is_handicap else 0
 
 
 def _turns(first: int, count: int) -> list[int]:
@@ -76,7 +59,7 @@ class _Start(NamedTuple):
     white_prisoners: int
 
 
-class Position:
+class Position(Snapshot):
     """A moment in a game of Go, with its rules and history. `play` returns the next one.
 
     A position never changes. A move is a name such as "D4" or "pass", or an index:
@@ -116,105 +99,20 @@ class Position:
         to_move: int | str | None = None,
         handicap: int | None = None,
     ) -> None:
-        self.width = width
-        self.height = width if height is None else height
-        check_size(self.width, self.height)
-        self.shape = Shape(
-            self.width, self.height, planes.PLANES, planes.FEATURES, moves=self.pass_move + 1
-        )
-        self._memory = np.zeros(state.STATE.itemsize, np.uint8)
-        self._state: Struct = self._memory.view(state.STATE)[0]
-
+        super().__init__(width, width if height is None else height)
         stones = np.zeros(self.shape.points, np.int8)
         stones[self._points(black)] = BLACK
         stones[self._points(white)] = WHITE
-        self.handicap = _handicap_of(stones) if handicap is None else handicap
+        self.handicap = laid_out_handicap(stones) if handicap is None else handicap
         rules = Rules.named(rules)
         if komi is None:
-            komi = _HANDICAP_KOMI if self.handicap else rules.usual_komi
+            komi = HANDICAP_KOMI if self.handicap else rules.usual_komi
         if to_move is None:
             to_move = WHITE if self.handicap else BLACK
         self._set_rules(rules, komi)
         self._set_up(stones, parse_color(to_move))
 
-    # How things stand.
-
-    @property
-    def stones(self) -> Array:
-        """[height, width]: BLACK, WHITE or EMPTY, from the top left. The array is a copy."""
-        return self._by_point(self._state["board"]["color"]).reshape(self.height, self.width)
-
-    @property
-    def to_move(self) -> int:
-        """BLACK or WHITE: the opponent of whoever moved last."""
-        return int(self._state["player"])
-
-    @property
-    def passes(self) -> int:
-        """How many of the last moves were passes. One that ends a cycle counts as two."""
-        return int(self._state["passes"])
-
-    @property
-    def is_over(self) -> bool:
-        """Have both players passed in a row? Play may still resume, as it does after a dispute."""
-        return self.passes >= state.PASSES_TO_END
-
-    @property
-    def prisoners(self) -> dict[int, int]:
-        """How many stones each colour has taken: `prisoners[BLACK]` counts white stones."""
-        return {
-            BLACK: int(self._state["black_prisoners"]),
-            WHITE: int(self._state["white_prisoners"]),
-        }
-
-    @property
-    def key(self) -> int:
-        """64 bits that tell positions apart: by stones, turn, rules, komi, ko bans and passes."""
-        return int(state.survey(self._state, np.zeros(self.shape.moves, np.bool_)))
-
-    def chains(self) -> list[list[int]]:
-        """The points of each set of solidly connected stones, all in reading order."""
-        heads = self._by_point(self._state["board"]["head"])
-        distinct_heads = dict.fromkeys(heads[heads != NOWHERE].tolist())
-        return [np.flatnonzero(heads == head).tolist() for head in distinct_heads]
-
-    def liberties(self) -> Array:
-        """[points]: the liberties of each stone's chain, and 0 at an empty point."""
-        board = self._state["board"]
-        heads = self._by_point(board["head"])
-        return np.where(heads != NOWHERE, board["liberties"][heads], 0)
-
-    def laddered(self) -> list[int]:
-        """The stones that a ladder takes, whoever's turn it is.
-
-        They are in atari and cannot escape, or have two liberties and die if attacked first.
-        """
-        return np.flatnonzero(describe_all([self]).planes[0, :, planes.LADDERED]).tolist()
-
-    # Moves.
-
-    @property
-    def pass_move(self) -> int:
-        """The index of the pass, which follows the last point."""
-        return self.width * self.height
-
-    def move_name(self, move: int) -> str:
-        """An index as GTP names it: "A1" at the bottom left, no column I, and "pass"."""
-        return point_name(move, self.width, self.height)
-
-    def parse_move(self, move: Move) -> int:
-        """The index of a move, legal or not. Raises InvalidMoveError if there is no such point."""
-        if isinstance(move, str):
-            return parse_point(move, self.width, self.height)
-        if not 0 <= operator.index(move) <= self.pass_move:
-            raise InvalidMoveError(f"{move} is not a move on a {self.width}x{self.height} board")
-        return int(move)
-
-    def legal_moves(self) -> list[int]:
-        """The indices that `play` accepts, in order. The last is always the pass."""
-        legal = np.zeros(self.shape.moves, np.bool_)
-        state.survey(self._state, legal)
-        return np.flatnonzero(legal).tolist()
+    # Playing on.
 
     def play(self, move: Move, color: int | str | None = None, *, strict: bool = True) -> Self:
         """The position after a move by the player to move, or by `color` even out of turn.
@@ -312,79 +210,71 @@ class Position:
         if after.rules.ko != self.rules.ko:
             # Superko needs its history in the new rule's form.
             after, _ = after.initial().replay(self.moves)
+            after._state["hidden_moves"] = self._state["hidden_moves"]
         return after
 
     def with_played_handicap(self) -> Self:
-        """Count Black's opening run of moves as a handicap, unless White sets up stones too."""
-        colors = [color for color, move in self.moves if move != self.pass_move]
-        run = colors.index(WHITE) if WHITE in colors else len(colors)
+        """With the handicap that the opening shows, for clients that never state one.
+
+        See `played_handicap`. If white stones were laid out, the opening is not known, and the
+        handicap stays as it is.
+        """
         first_stones = self._first_stones()
-        white_sets_up = (first_stones == WHITE).any() or colors[run : run + 2] == [WHITE, WHITE]
-        white_has_passed = (WHITE, self.pass_move) in self.moves
-        if run < _LEAST_HANDICAP or white_sets_up or white_has_passed:
+        if (first_stones == WHITE).any():
+            return self
+        handicap = played_handicap(int(first_stones.sum()), self.moves, self.pass_move)
+        if handicap == self.handicap:
             return self
         after = copy.copy(self)
-        after.handicap = run + int(first_stones.sum())
+        after.handicap = handicap
         after._set_rules(self.rules, self.komi)
         return after
 
-    # Counting.
+    # What a network is shown.
 
-    def pass_alive(self) -> Array:
-        """[points]: the colour that keeps each point even if it passes for ever, or EMPTY."""
-        return self._by_point(self._areas()["pass_alive"])
+    def with_advantage(self, doublings: float, color: int | str) -> Self:
+        """Tell the network that `color` searches 2 ** doublings times as much as the opponent.
 
-    def settled_moves(self) -> list[int]:
-        """The points in pass-alive areas, where no move can change the owner."""
-        return np.flatnonzero(self.pass_alive()).tolist()
-
-    def owners(self) -> Array:
-        """[points]: each colour's area, or EMPTY. Only stones inside pass-alive areas are dead."""
-        return self._by_point(self._areas()["owner"])
-
-    def score(self, dead: Iterable[Move] | None = None, neutral: Iterable[Move] = ()) -> float:
-        """Black's margin after komi, by the rules' way of counting. Negative if White wins.
-
-        This judges no life or death. `dead` lists each dead stone; without it, only stones inside
-        pass-alive areas are dead. `neutral` empty points count for nobody, as territory rules ask
-        of eyes in seki.
+        This is KataGo's `playoutDoublingAdvantage`, from -3 to 3. It holds for all later positions.
         """
-        stones = self.stones.ravel()
-        if dead is None:
-            dead_points = np.flatnonzero(stones * self.pass_alive() < 0).tolist()
-        else:
-            dead_points = list(set(self._points(dead)))
-        prisoners = self.prisoners[BLACK] - self.prisoners[WHITE] - int(stones[dead_points].sum())
-        stones[dead_points] = EMPTY
-        owners = territory(stones.reshape(self.height, self.width))
-        owners[self._points(neutral)] = EMPTY
-        besides_territory = prisoners if self.rules.scoring == "territory" else stones.sum()
-        return float(owners.sum() + besides_territory - self._state["komi"])
+        if not abs(doublings) <= MAX_DOUBLINGS:  # NaN too
+            limits = f"between -{MAX_DOUBLINGS} and {MAX_DOUBLINGS}"
+            raise KanameError(f"an advantage must be {limits} doublings, not {doublings:g}")
+        after = copy.copy(self)
+        after._state["advantage"] = doublings * parse_color(color)
+        return after
+
+    def without_history(self) -> Self:
+        """Hide the moves so far from the network, as KataGo's `ignorePreRootHistory` does.
+
+        It still sees ko bans, whether a pass would end the game, and any later move.
+        """
+        after = copy.copy(self)
+        after._state["hidden_moves"] = len(self.moves)
+        return after
+
+    def with_input_options(self, options: Collection[InputOption]) -> Self:
+        """For `Engine`: the same position, described as a network with these options expects."""
+        after = copy.copy(self)
+        after._state["pass_alive_with_suicide"] = "pass_alive_with_suicide" in options
+        return after
+
+    def laddered(self) -> list[int]:
+        """The stones that a ladder takes, whoever's turn it is.
+
+        They are in atari and cannot escape, or have two liberties and die if attacked first.
+        """
+        return np.flatnonzero(describe_all([self]).planes[0, :, planes.LADDERED]).tolist()
 
     def describe(self, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int) -> None:
         """For the search: fill in a network's inputs at the end of each path. See `Game`."""
         work = per_thread(planes.WORKSPACE)
         describe_paths(work, self._state, paths, lengths, leaves, start, stop)
 
-    def __str__(self) -> str:
-        return diagram.as_text(self.stones)
-
-    def __repr__(self) -> str:
-        return f"<Position {self.width}x{self.height}, {COLOR_NAME[self.to_move]} to move>"
-
     def _repr_svg_(self) -> str:
         """The picture that a notebook shows."""
         last = self.moves[-1][1] if self.moves else None
         return diagram.as_svg(self.stones, last=last)
-
-    def __getstate__(self) -> dict[str, object]:
-        return {name: value for name, value in vars(self).items() if name != "_state"}
-
-    def __setstate__(self, values: dict[str, object]) -> None:
-        """`copy.copy` comes through here too, so a copy has a state of its own to change."""
-        vars(self).update(values)
-        self._memory = self._memory.copy()
-        self._state = self._memory.view(state.STATE)[0]
 
     def _set_rules(self, rules: Rules, komi: float) -> None:
         self.rules = rules
@@ -406,18 +296,5 @@ class Position:
 
     def _terms(self) -> tuple[object, ...]:
         """What all the positions of one game share."""
-        return self.rules, self.komi, self.handicap, self.shape, self._start
-
-    def _points(self, moves: Iterable[Move]) -> list[int]:
-        points = [self.parse_move(move) for move in moves]
-        if self.pass_move in points:
-            raise InvalidMoveError("a pass is not a point on the board")
-        return points
-
-    def _areas(self) -> Struct:
-        areas = np.zeros(1, AREAS)[0]
-        mark_areas(areas, self._state)
-        return areas
-
-    def _by_point(self, by_cell: Array) -> Array:
-        return by_cell[cells_of_points(self.width, self.height)]
+        shown = (self._state["advantage"], self._state["hidden_moves"])
+        return self.rules, self.komi, self.handicap, self.shape, self._start, shown

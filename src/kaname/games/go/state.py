@@ -39,7 +39,8 @@ _TERRITORY_FLAG = 4
 _SUICIDE_FLAG = 8
 _AGREEMENT_FLAG = 16
 _CYCLE_FLAG = 32
-_KOMI_STEPS = 1024  # in a point
+_NO_HISTORY_FLAG = 64
+_KEY_STEPS = 1024  # in a point of komi, or in a doubling
 _KEY_OFFSET = 2**32  # makes every part positive
 
 STATE = np.dtype(
@@ -58,6 +59,10 @@ STATE = np.dtype(
         ("territory", np.bool_),  # or else area scoring
         ("suicide", np.bool_),
         ("dead_by_agreement", np.bool_),
+        # These three change what a network is shown, and no rule.
+        ("advantage", np.float64),  # doublings of Black's search over White's
+        ("hidden_moves", np.int64),  # how many of the moves since the set-up
+        ("pass_alive_with_suicide", np.bool_),
         ("ever_used", np.int8, CELLS),  # has a stone stood here?
         ("seen_count", np.int64),
         ("seen", np.uint64, _REPEAT_WINDOW),  # a ring of `_repeat_key`s, one a turn
@@ -96,6 +101,13 @@ def has_passed_here(state: Struct) -> bool:
     return False
 
 
+@helper
+def visible_moves(state: Struct) -> int:
+    """How many of the last moves a network may be shown."""
+    moves_played = state.seen_count - 1
+    return min(state.recent_count, moves_played - state.hidden_moves)
+
+
 @kernel
 def set_up(state: Struct, stones: Array, player: int) -> None:
     """Lay out `stones` [height, width] and start history afresh. Rules and prisoners stay."""
@@ -116,7 +128,7 @@ def set_up(state: Struct, stones: Array, player: int) -> None:
             put(board, cell, color)
             state.ever_used[cell] = True
     state.player = player
-    state.passes = state.recent_count = state.seen_count = 0
+    state.passes = state.recent_count = state.seen_count = state.hidden_moves = 0
     _remember(state)
 
 
@@ -218,6 +230,8 @@ def _flags(state: Struct) -> int:
         flags |= _AGREEMENT_FLAG
     if has_passed_here(state):
         flags |= _CYCLE_FLAG
+    if state.hidden_moves > 0 and visible_moves(state) == 0:
+        flags |= _NO_HISTORY_FLAG
     return flags
 
 
@@ -225,7 +239,8 @@ def _flags(state: Struct) -> int:
 def survey(state: Struct, legal: Array) -> np.uint64:
     """Fill in `legal` [moves], and return the position's key.
 
-    The key covers the rules and the ko bans, but not the order of the moves.
+    The key covers the rules, the ko bans, any advantage and whether all history is hidden, but not
+    the order of the moves.
     """
     board = state.board
     key = board.hash
@@ -238,4 +253,6 @@ def survey(state: Struct, legal: Array) -> np.uint64:
     prisoners = state.black_prisoners - state.white_prisoners if state.territory else 0
     for part in (state.player, passes, _flags(state), board.width, board.height, prisoners):
         key = scramble(key + np.uint64(part + _KEY_OFFSET))
-    return scramble(key + np.uint64(state.komi * _KOMI_STEPS + _KEY_OFFSET))
+    if state.advantage != 0:
+        key = scramble(key + np.uint64(state.advantage * _KEY_STEPS + _KEY_OFFSET))
+    return scramble(key + np.uint64(state.komi * _KEY_STEPS + _KEY_OFFSET))
