@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from kaname.backends.cpu.kernels.processor import PROCESSOR
+
 from support import kaname_here, program, refusal_here, shared
 
 BRIEF = ["--size", 7, "--visits", 30, "--rounds", 1, "--threads", 1]
@@ -41,7 +43,13 @@ def test_katagos_version_and_the_spread_of_the_ratio_are_given(beside_katago):
 
 def test_alone_nothing_is_said_of_katago():
     found = json.loads(kaname_here("bench", "--alone", *BRIEF, "--json").stdout)
-    assert list(found) == ["network", "size", "visits", "kaname", "instructions"]
+    assert [name for name in found if "katago" in name or "ratio" in name] == []
+
+
+def test_the_precision_and_instructions_in_use_are_shown():
+    done = kaname_here("bench", "--alone", "--precision", "float32", *BRIEF)
+    assert f"float32 with {PROCESSOR.name}" in done.stdout
+    assert "of this processor's measured peak" in done.stdout
 
 
 def test_katago_is_left_out_for_a_network_that_it_cannot_read():

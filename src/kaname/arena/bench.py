@@ -8,9 +8,12 @@ import numpy as np
 
 from kaname.arena.gtp_client import PlayerFailure
 from kaname.arena.timing import KataGo, RunningKataGo, Timing, time_kaname
+from kaname.backends.cpu.backend import CpuBackend
+from kaname.backends.cpu.peak import seconds_at_peak
 from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.games.go import Position
+from kaname.games.leaves import Shape
 
 Progress = Callable[[str, float], object]  # hears what is going on, and the share done
 
@@ -44,7 +47,9 @@ class Benchmark(msgspec.Struct, kw_only=True, omit_defaults=True):
     katago: Speed | None = None
     ratio: float | None = None  # Kaname's visits a second over KataGo's
     ratio_by_search: list[float] = []  # the lowest, the median and the highest
-    instructions: str  # the widest that Kaname's kernels use on this processor
+    instructions: str  # those that Kaname's kernels use on this processor, or torch's device
+    precision: str
+    share_of_peak: float | None = None  # the time that the products need at best, over the kernels'
 
 
 def benchmark(
@@ -70,6 +75,8 @@ def benchmark(
             visits=visits,
             kaname=_speed(timings, engine.threads),
             instructions=engine.backend.hardware,
+            precision=engine.backend.precision,
+            share_of_peak=_share_of_peak(engine, positions[0].shape, Timing.total(timings)),
         )
 
     if katago is None:
@@ -148,6 +155,13 @@ def _take_turns(
 def _speed(timings: list[Timing], threads: int) -> Speed:
     total = Timing.total(timings)
     return Speed(threads, round(total.rate, 1), round(total.evaluations / total.seconds, 1))
+
+
+def _share_of_peak(engine: Engine, shape: Shape, total: Timing) -> float | None:
+    if not (isinstance(engine.backend, CpuBackend) and total.kernel_seconds):
+        return None
+    at_best = total.evaluations * seconds_at_peak(engine.backend.program, shape, engine.threads)
+    return round(at_best / total.kernel_seconds, 2)
 
 
 def _ratio_spread(ours: list[Timing], theirs: list[Timing]) -> list[float]:

@@ -34,6 +34,7 @@ class Timing:
     visits: int
     evaluations: int
     seconds: float
+    kernel_seconds: float = 0.0  # Kaname's, over all its threads
 
     @staticmethod
     def total(timings: Sequence["Timing"]) -> "Timing":
@@ -42,6 +43,7 @@ class Timing:
             visits=sum(timing.visits for timing in timings),
             evaluations=sum(timing.evaluations for timing in timings),
             seconds=sum(timing.seconds for timing in timings),
+            kernel_seconds=sum(timing.kernel_seconds for timing in timings),
         )
 
     @property
@@ -54,10 +56,12 @@ def time_kaname(engine: Engine, position: Position, visits: int) -> Timing:
     """Search with no tree and an empty cache."""
     engine.forget()
     evaluations_before = engine.evaluations
+    engine.backend.kernel_seconds = 0.0
     began = time.perf_counter()
     analysis = engine.analyze(position, visits)
     seconds = time.perf_counter() - began
-    return Timing(analysis.visits, engine.evaluations - evaluations_before, seconds)
+    evaluations = engine.evaluations - evaluations_before
+    return Timing(analysis.visits, evaluations, seconds, engine.backend.kernel_seconds)
 
 
 class RunningKataGo:

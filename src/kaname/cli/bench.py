@@ -28,6 +28,8 @@ def bench(
     ] = None,
     alone: Annotated[bool, typer.Option("--alone", help="Leave KataGo out.")] = False,
     threads: common.Threads = None,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
     as_json: common.Json = False,
 ) -> None:
     """Measure evaluations and visits a second, beside KataGo if it is installed."""
@@ -35,7 +37,7 @@ def bench(
 
     from kaname.arena.bench import benchmark
 
-    engine = common.open_engine(net, threads)
+    engine = common.open_engine(net, threads, precision=precision, device=device)
     peer = None if alone else _find_katago(katago, net)
     with common.progress_bar() as update:
         found = benchmark(engine, peer, size=size, visits=visits, rounds=rounds, progress=update)
@@ -63,11 +65,14 @@ def _find_katago(program: str | None, net: str | None) -> "KataGo | None":
 
 def _print_benchmark(found: "Benchmark") -> None:
     board = f"{found.size}x{found.size}"
-    print(f"{found.network}, {board}, {found.visits} visits a search, {found.instructions}")
+    arithmetic = f"{found.precision} with {found.instructions}"
+    print(f"{found.network}, {board}, {found.visits} visits a search, {arithmetic}")
     rows = [_row("Kaname", found.kaname)]
     if found.katago:
         rows.append(_row(f"KataGo {found.katago_version}", found.katago))
     common.print_table(["", "Threads", "Visits/s", "Evaluations/s"], rows)
+    if found.share_of_peak:
+        print(f"The kernels reach {found.share_of_peak:.0%} of this processor's measured peak.")
     if found.katago:
         lowest, _, highest = found.ratio_by_search
         spread = f"{lowest:.2f} to {highest:.2f} by search"

@@ -7,7 +7,7 @@ kernels from its own folder, or in `patterns` those of the games too.
 import functools
 import hashlib
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from kaname.files import user_folder, write_file
 _PACKAGE = Path(__file__).parent.parent
 _READ_BY_ALL = (_PACKAGE / "games" / "leaves.py", _PACKAGE / "games" / "points.py")
 _CHECKSUM_BYTES = 32
+_LONGEST_WAIT = 30  # seconds, for another process's compile
 
 
 @functools.cache
@@ -38,9 +39,34 @@ class KernelCache:
         source = Path(function.__code__.co_filename)
         self._folder = _folder_for(source.parent)
         self._name = f"{source.stem}.{function.__name__}"
+        self._claims = ExitStack()
 
-    def read(self, key: str) -> bytes | None:
-        """What was written under `key`, if it is there and whole."""
+    def fetch_or_claim(self, key: str) -> bytes | None:
+        """What is kept under `key`, after waiting for any process that is now compiling it.
+
+        If there is nothing, other processes will wait for this one to `write` it.
+        """
+        content = self._read(key)
+        if content is not None:
+            return content
+        from filelock import FileLock  # slow to import, and needed only on a first run
+
+        claim = FileLock(self._path(key).with_suffix(".lock"), timeout=_LONGEST_WAIT)
+        with suppress(OSError, NotImplementedError):  # a time-out, or a disk that has no locks
+            claim.acquire()
+        content = self._read(key)
+        if content is None:
+            self._claims.callback(claim.release)
+        else:
+            claim.release()
+        return content
+
+    def write(self, key: str, content: bytes) -> None:
+        """Keep `content` under `key`, if the disk allows, and give up the claim."""
+        with self._claims, suppress(KanameError, OSError):
+            write_file(self._path(key), hashlib.sha256(content).digest() + content)
+
+    def _read(self, key: str) -> bytes | None:
         try:
             stored = self._path(key).read_bytes()
         except OSError:
@@ -48,11 +74,6 @@ class KernelCache:
         content = stored[_CHECKSUM_BYTES:]
         is_whole = stored[:_CHECKSUM_BYTES] == hashlib.sha256(content).digest()
         return content if is_whole else None
-
-    def write(self, key: str, content: bytes) -> None:
-        """Keep `content` under `key`, if the disk allows."""
-        with suppress(KanameError, OSError):
-            write_file(self._path(key), hashlib.sha256(content).digest() + content)
 
     def _path(self, key: str) -> Path:
         key_hash = hashlib.sha256(key.encode()).hexdigest()[:16]

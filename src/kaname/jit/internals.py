@@ -34,14 +34,13 @@ class _CacheAdapter(NullCache):
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
-        stored = self._files.read(self._key(signature, context.codegen()))
+        stored = self._files.fetch_or_claim(self._key(signature, context.codegen()))
         if stored is None:
             return None
         return compiler.CompileResult._rebuild(context, *pickle.loads(stored))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        if compiled.library.has_dynamic_globals:  # addresses that hold only in this process
-            return
+        assert not compiled.library.has_dynamic_globals, "a kernel holds an address of this process"
         key = self._key(signature, compiled.codegen)
         self._files.write(key, serialize.dumps(compiled._reduce()))
 
@@ -58,9 +57,41 @@ def compile_entry(function: Callable[..., Any], files: KernelCache, *, release_g
     return compiled
 
 
+class _NoMachine:
+    """Where a helper's machine code would be told of its environment."""
+
+    def set_env(self, name: str, environment: object) -> None:
+        pass
+
+
+class _HelperLibrary(codegen.JITCodeLibrary):
+    """A helper's LLVM code, left as it is written until a kernel takes it in.
+
+    Numba would optimise each helper and make machine code of it, together with all that it calls,
+    and then do it all again for its caller.
+    """
+
+    codegen = _NoMachine()
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _HelperCompiler(compiler.Compiler):
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _HelperLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
 def compile_helper(function: Callable[..., Any]) -> Any:
-    """A kernel with no way in from Python, which makes it quicker to compile."""
-    return numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    """A kernel with no machine code of its own, which makes it far quicker to compile."""
+    return numba.njit(no_cpython_wrapper=True, pipeline_class=_HelperCompiler, **_OPTIONS)(function)
 
 
 def link(kernel: Any, argument_types: tuple[Any, ...]) -> int:

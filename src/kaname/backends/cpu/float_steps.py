@@ -30,6 +30,10 @@ class Step:
     kernel: ClassVar[Callable[..., None]]
     may_overwrite_source: ClassVar[bool] = False
 
+    def ends(self, extents: dict[str, Extent]) -> tuple[Extent, Extent]:
+        """The sizes of its source and of its result."""
+        return extents[self.reads["source"]], extents[self.writes["target"]]
+
     def weights(self) -> dict[str, Array]:
         """Its own packed weights, which are the same on every board."""
         return {}

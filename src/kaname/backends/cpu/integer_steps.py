@@ -89,8 +89,7 @@ def _trunk(network: Network) -> set[str]:
 
 def _narrowed(step: Step, bits: int, extents: dict[str, Extent], trunk: set[str]) -> Step:
     parts = (step.network, step.layer, step.reads, step.writes, step.fused)
-    source = extents[step.reads["source"]]
-    result = extents[step.layer.name]
+    source, result = step.ends(extents)
     if isinstance(step, Winograd):
         return IntegerWinograd(*parts, bits=16)
     if isinstance(step, Attention):

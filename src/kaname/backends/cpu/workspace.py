@@ -92,7 +92,7 @@ class Workspace:
             for tensor, extent in self.extents.items()
         }
         self._placement = _place_tensors(program, sizes)
-        needs = [step.scratch(*self._ends(step), batch) for step in program.steps]
+        needs = [step.scratch(*step.ends(self.extents), batch) for step in program.steps]
         self._memory = aligned_zeros(self._placement.end + max(needs, default=0))
         self.tensors = {name: self._tensor(name) for name in (*_INPUTS, *program.wanted)}
 
@@ -105,9 +105,6 @@ class Workspace:
         if not 0 < boards <= self.batch:
             raise ValueError(f"{boards} boards in a batch of {self.batch}")
         run_steps(self.steps, boards)
-
-    def _ends(self, step: Step) -> tuple[Extent, Extent]:
-        return self.extents[step.reads["source"]], self.extents[step.writes["target"]]
 
     def _tensor(self, name: str) -> Array:
         points = self.extents[name].points
@@ -123,7 +120,7 @@ class Workspace:
         row["kernel"] = address_of_kernel(type(step).kernel)
         row["zeros"] = base
         row["scratch"] = base + self._placement.end
-        describe_sizes(row, *self._ends(step))
+        describe_sizes(row, *step.ends(self.extents))
         for name, tensor in (step.reads | step.writes).items():
             row[name] = base + self._placement.offsets[tensor]
         for name, stride in (("keys", "key_stride"), ("values", "value_stride")):
