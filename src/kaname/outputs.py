@@ -22,6 +22,7 @@ from kaname.files import PathLike, cause
 STANDARD_STREAM = Path("-")  # standard input as a source, and standard output as a target
 RECORD_SUFFIXES = (".sgf", ".gib", ".ngf", ".ugf", ".ugi", ".mgt", ".blockgo")
 _ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.xz", ".txz", ".tar.bz2", ".tbz2", ".zip")
+_STANDARD_OUTPUT_NAMES = ("-", "/dev/stdout", "/dev/fd/1")
 
 _HEAD_BYTES = 16_000  # enough to tell a record by
 _BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xfe\xff"
@@ -59,9 +60,9 @@ class Outputs:
     A game record is replaced only with `force`.
     """
 
-    def __init__(self, inputs: Iterable[PathLike] = (), *, force: bool = False) -> None:
+    def __init__(self, inputs: Iterable[PathLike | None] = (), *, force: bool = False) -> None:
         self._force = force
-        self._inputs = {_identity(path) for path in inputs} - {None}
+        self._inputs = {_identity(path) for path in inputs if path} - {None}
         self._files: set[Path | _Identity] = set()  # by name, and by identity if they exist
         self._folders: set[Path] = set()
         self._is_printing = False
@@ -85,7 +86,7 @@ class Outputs:
             return target
         _check_access(target, is_folder=False)
         identity = _identity(target)
-        is_update = updates is not None and identity == _identity(updates)
+        is_update = updates is not None and is_same_file(target, updates)
         if identity in self._inputs and not is_update:
             raise KanameError(f"{path}: writing there would overwrite an input")
         self._claim_file(target, identity)
@@ -104,7 +105,9 @@ class Outputs:
         return target
 
     def file_or_folder(self, path: PathLike, name: str) -> Path:
-        """Claim the file at `path`, or if `path` is a folder's, the file called `name` in it."""
+        """Claim the file at `path`; if that is a folder, `name` in it; if "-", standard output."""
+        if names_standard_output(path):
+            return self.standard_output()
         return self.file(Path(path, name) if names_folder(path) else path)
 
     def standard_output(self) -> Path:
@@ -136,9 +139,25 @@ def names_folder(path: PathLike) -> bool:
     return ends_like_folder or stat.S_ISDIR(_mode(Path(text)))
 
 
+def names_standard_output(path: PathLike) -> bool:
+    """Is it "-", or one of the system's names for the same?"""
+    return os.fspath(path) in _STANDARD_OUTPUT_NAMES
+
+
+def stem_of(source: Path) -> str:
+    """What the outputs made from `source` are named after."""
+    return "game" if source == STANDARD_STREAM else source.stem
+
+
 def is_device(path: PathLike) -> bool:
     """Is it like /dev/null, which takes any number of outputs?"""
     return stat.S_ISCHR(_mode(path))
+
+
+def is_same_file(first: PathLike, second: PathLike) -> bool:
+    """Do both name one file that exists, through whatever links and spellings?"""
+    identity = _identity(first)
+    return identity is not None and identity == _identity(second)
 
 
 def holds_record(path: Path) -> bool:

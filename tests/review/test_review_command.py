@@ -55,6 +55,7 @@ def test_the_report_and_the_annotated_record_are_written(folder):
     [
         ("review a.sgf --json", "review a.sgf --json -"),
         ("review --json a.SGF", "review --json - a.SGF"),
+        ("review --json a.ugi", "review --json - a.ugi"),
         ("review a.sgf --json -o out", "review a.sgf --json - -o out"),
         ("review a.sgf --json -", "review a.sgf --json -"),
         ("review a.sgf --json out.json", "review a.sgf --json out.json"),

@@ -1,15 +1,14 @@
 """The command line: one small module a command, which parses, calls and prints.
 
 Each command imports what it needs when it runs, so that --help is instant.
-Reading route: this file (errors and exit statuses), common (shared options), then any command.
+Reading route: this file (errors and exit statuses), streams (closed pipes), common (shared
+options), then any command.
 """
 
-import io
 import os
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Annotated, NoReturn
 
 import typer
@@ -28,6 +27,7 @@ from kaname.cli import (
     play,
     review,
     selfplay,
+    streams,
     train,
 )
 from kaname.cli.common import complain
@@ -54,6 +54,8 @@ _COMMANDS: list[Callable[..., None]] = [  # in the order of --help
     match.match,
     bench.bench,
 ]
+# These have nothing to do once their output is not read. The others go on, to write their files.
+_ONLY_PRINTING = ("info", "gtp", "analysis")
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -92,8 +94,6 @@ def run(arguments: list[str]) -> int:
         return stop.code if isinstance(stop.code, int) else _FAILED
     except KanameError as error:
         complain(error)
-    except BrokenPipeError:
-        pass  # the reader, such as `head`, has seen enough
     except OSError as error:  # such as a full disk under a library's own files
         complain(f"{error.filename}: {cause(error)}" if error.filename else cause(error))
     except MemoryError:
@@ -106,20 +106,17 @@ def main() -> NoReturn:
     # Idle threads of these libraries would otherwise spin on the cores that the kernels need.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    arguments = sys.argv[1:]
+    only_prints = bool(arguments) and arguments[0] in _ONLY_PRINTING
+    output = streams.take_over(on_lost_output=_exit_unread if only_prints else None)
     try:
-        status = _run_in_thread(sys.argv[1:])
+        status = _run_in_thread(arguments)
     except KeyboardInterrupt:
         _exit_interrupted()
-    try:
-        _flush_output()
-    except OSError as error:
-        if status == _SUCCEEDED:
-            status = _FAILED
-            with suppress(OSError):
-                complain(f"standard output: {cause(error)}")
+    streams.flush()
+    if output.failure is not None:
+        complain(f"standard output: {cause(output.failure)}")
+        status = status or _FAILED
     os._exit(status)  # a thread may still be compiling, or waiting for input
 
 
@@ -147,9 +144,9 @@ def _exit_interrupted() -> NoReturn:
     os._exit(_INTERRUPTED)
 
 
-def _flush_output() -> None:
-    """A stream that is missing, closed or no longer read is no failure."""
-    for stream in (sys.stderr, sys.stdout):
-        if stream is not None and not stream.closed:
-            with suppress(BrokenPipeError):
-                stream.flush()
+def _exit_unread(failure: OSError | None) -> NoReturn:
+    discard_unfinished()
+    if failure is None:
+        os._exit(_SUCCEEDED)
+    complain(f"standard output: {cause(failure)}")
+    os._exit(_FAILED)

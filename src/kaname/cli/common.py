@@ -1,6 +1,7 @@
 """Options and output that several commands share."""
 
 import importlib.util
+import io
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,6 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from kaname.errors import KanameError
+from kaname.files import write_file
+from kaname.outputs import STANDARD_STREAM
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -47,7 +50,13 @@ Handicap = Annotated[
 Pick = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Which game of a file that holds several.")
 ]
+Branch = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Which line of play; 1 is the main line.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Let an output replace a game record that is in its way.")
+]
 Games = Annotated[list[Path], typer.Argument(help="Records, folders, or tar or zip archives.")]
 GameName = Annotated[str, typer.Option("--game", metavar="go|blockgo")]
 Settings = Annotated[
@@ -90,6 +99,17 @@ def note(text: object) -> None:
 def complain(problem: object) -> None:
     """Print the one line that bad input gets."""
     note(f"kaname: {problem}")
+
+
+def deliver(target: Path, text: str) -> None:
+    """Write a planned output and say so, or print it if its target is standard output."""
+    if target != STANDARD_STREAM:
+        write_file(target, text)
+        note(f"Wrote {target}")
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # as the text itself declares
+    print(text, end="", flush=True)
 
 
 def console() -> "Console":
@@ -210,18 +230,22 @@ def open_engine(
 
 
 def overrides(
+    *,
     komi: float | None,
     rules: str | None,
     encoding: str | None,
     handicap: str | None,
     pick: int | None,
+    branch: int | None,
 ) -> "Overrides":
     """The options that overrule a record, checked and gathered for its reader."""
     from kaname.records.reading import Overrides
 
     announce_compiling()
     stones = None if handicap is None else handicap.replace(",", " ").split()
-    return Overrides(komi=komi, rules=rules, encoding=encoding, handicap=stones, pick=pick)
+    return Overrides(
+        komi=komi, rules=rules, encoding=encoding, handicap=stones, pick=pick, branch=branch
+    )
 
 
 def open_cluster(address: str | None) -> "Cluster | None":

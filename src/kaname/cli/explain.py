@@ -7,10 +7,11 @@ from typing import Annotated
 import typer
 
 from kaname.cli import common
-from kaname.errors import KanameError
-from kaname.files import check_writable, write_file
+from kaname.outputs import STANDARD_STREAM, Outputs, stem_of
 
-GameFile = Annotated[Path, typer.Argument(help="An SGF, GIB or NGF file, or - for standard input.")]
+GameFile = Annotated[
+    Path, typer.Argument(help="An SGF, GIB, NGF or UGF file, or - for standard input.")
+]
 MoveNumber = Annotated[
     int, typer.Option(min=1, help="The move's number. One past the last asks what to play next.")
 ]
@@ -20,7 +21,9 @@ At = Annotated[
 Versus = Annotated[
     str | None, typer.Option(metavar="POINT", help="Compare with this point, or `best`.")
 ]
-Picture = Annotated[Path | None, typer.Option("--output", "-o", help="Write an SVG picture.")]
+Picture = Annotated[
+    str | None, typer.Option("--output", "-o", metavar="PATH", help="Write an SVG picture.")
+]
 
 
 def explain(
@@ -31,41 +34,45 @@ def explain(
     versus: Versus = None,
     as_json: common.Json = False,
     output: Picture = None,
+    force: common.Force = False,
     net: common.Net = None,
     komi: common.Komi = None,
     rules: common.Rules = None,
     encoding: common.Encoding = None,
     handicap: common.Handicap = None,
     pick: common.Pick = None,
+    branch: common.Branch = None,
     threads: common.Threads = None,
     seed: common.Seed = 0,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
 ) -> None:
     """Show which stones motivate a move."""
     from kaname.explain.question import Question
     from kaname.explain.terminal import print_explanation
     from kaname.records.reading import parse_one, read_source
 
-    overrides = common.overrides(komi, rules, encoding, handicap, pick)
+    overrides = common.overrides(
+        komi=komi, rules=rules, encoding=encoding, handicap=handicap, pick=pick, branch=branch
+    )
     data, name = read_source(game)
     record = parse_one(data, name, overrides)
     question = Question(record, source=str(game), number=move, at=at, versus=versus)
+    outputs = Outputs([game, net], force=force)
+    if as_json:
+        outputs.standard_output()
+    picture = None
     if output is not None:
-        _check_output(output, game)
+        picture = outputs.file_or_folder(output, f"{stem_of(game)}-{move}.svg")
 
-    explanation = question.answer(common.open_engine(net, threads, seed))
+    engine = common.open_engine(net, threads, seed, precision=precision, device=device)
+    explanation = question.answer(engine)
 
     for warning in record.warnings:
         common.note(f"{game}: {warning}")
+    if picture is not None:
+        common.deliver(picture, explanation.to_svg())
     if as_json:
         print(json.dumps(explanation.to_json()))
-    else:
+    elif picture != STANDARD_STREAM:
         print_explanation(common.console(), explanation)
-    if output is not None:
-        write_file(output, explanation.to_svg())
-        common.note(f"Wrote {output}")
-
-
-def _check_output(output: Path, game: Path) -> None:
-    if output.resolve() == game.resolve():
-        raise KanameError(f"{output}: writing there would overwrite the game")
-    check_writable(output)

@@ -33,16 +33,19 @@ def info(
     encoding: common.Encoding = None,
     handicap: common.Handicap = None,
     pick: common.Pick = None,
+    branch: common.Branch = None,
 ) -> None:
     """Show what a record holds, as Kaname reads it."""
-    from kaname.variants import GO, variant_of_file
+    from kaname.variants import variant_of_file
 
-    given = common.overrides(komi, rules, encoding, handicap, pick)
+    given = common.overrides(
+        komi=komi, rules=rules, encoding=encoding, handicap=handicap, pick=pick, branch=branch
+    )
     listing = _Listing(as_json=as_json)
     for file in files:
         variant = variant_of_file(file)
         try:
-            if variant is GO:  # the default, whose reader also takes folders and archives
+            if variant.has_collections:
                 listing.show_records(file, given)
             else:
                 listing.show_saved_game(file, variant)

@@ -8,12 +8,14 @@ import typer
 
 from kaname.cli import common
 from kaname.errors import KanameError, NetworkError
-from kaname.files import check_writable, write_file
+from kaname.outputs import Outputs
 
 app = typer.Typer(
     no_args_is_help=True, help="List, fetch, choose, inspect, prune and export networks."
 )
 NetArgument = Annotated[str, typer.Argument(metavar="NAME|FILE")]
+Force = Annotated[bool, typer.Option("--force", help="Let the output replace the original.")]
+_GALLERY = "filters.html"
 
 
 @app.command("list")
@@ -88,7 +90,8 @@ def filters(
     layer: Annotated[
         int, typer.Option(help="A block's number, or 0 for the first convolution.")
     ] = 1,
-    output: Annotated[Path, typer.Option("--output", "-o")] = Path("filters.html"),
+    output: Annotated[str, typer.Option("--output", "-o", metavar="PATH")] = _GALLERY,
+    force: common.Force = False,
     positions: Annotated[
         int, typer.Option(min=9, max=50_000, help="How many to look through.")
     ] = 3000,
@@ -104,8 +107,9 @@ def filters(
     from kaname.net.loading import read_network
     from kaname.train.accuracy import playable
 
-    check_writable(output)
-    network = read_network(find_network(net))
+    source = find_network(net)
+    gallery = Outputs([source, *games], force=force).file_or_folder(output, _GALLERY)
+    network = read_network(source)
     viewer = FilterViewer(network, layer, threads)
     usable = playable(common.open_games(games), network.board)
     commonest_size = max(usable.by_size.values(), key=len)
@@ -114,8 +118,7 @@ def filters(
         sample += map(commonest_size.position, rows, plies)
     with common.progress_bar() as update:
         page = gallery_html(viewer, viewer.examples(sample, most, update))
-    write_file(output, page)
-    common.note(f"Wrote {output}")
+    common.deliver(gallery, page)
 
 
 @app.command()
@@ -124,6 +127,7 @@ def prune(
     games: common.Games,
     *,
     output: Annotated[Path, typer.Option("--output", "-o", help="A .safetensors file.")],
+    force: Force = False,
     channels: Annotated[
         float, typer.Option(min=0, max=0.99, help="The share to remove inside each block.")
     ] = 0,
@@ -138,6 +142,7 @@ def prune(
 ) -> None:
     """Make a network smaller, and fine-tune it on the original's view of the games."""
     common.require_extra("train", "torch", "matplotlib", "tensorboard")
+    from kaname.net.catalogue import find_network
     from kaname.net.native_file import SUFFIX, save_network
     from kaname.train.fine_tune import pruning_trainer
     from kaname.train.recipe import load_recipe
@@ -146,9 +151,11 @@ def prune(
         raise KanameError("say how much to remove, with --channels or --kernels")
     if output.suffix != SUFFIX:
         raise KanameError(f"{output}: the name must end in {SUFFIX}")
-    check_writable(output)
+    source = find_network(net)
+    outputs = Outputs([source, *games], force=force)
+    outputs.file(output, updates=source if force else None)
     recipe = load_recipe("fine-tune", [f"run.minutes={minutes}", *(settings or [])])
-    folder = output.with_name(f"{output.stem}-k{kernels:g}-c{channels:g}")
+    folder = outputs.folder(output.with_name(f"{output.stem}-k{kernels:g}-c{channels:g}"))
     trainer = pruning_trainer(
         net,
         kernels=kernels,
@@ -177,6 +184,7 @@ def export(
     half: Annotated[
         bool, typer.Option("--half", help="Store a .safetensors file's weights in 16 bits.")
     ] = False,
+    force: Force = False,
 ) -> None:
     """Write a network as ONNX, or in Kaname's own format."""
     from kaname.net.catalogue import find_network
@@ -185,7 +193,9 @@ def export(
 
     if output.suffix not in (".onnx", SUFFIX):
         raise KanameError(f"{output}: the name must end in .onnx or {SUFFIX}")
-    network = read_network(find_network(net))
+    source = find_network(net)
+    Outputs([source], force=force).file(output, updates=source if force else None)
+    network = read_network(source)
     if output.suffix == SUFFIX:
         save_network(network, output, half=half)
     elif not network.layers:

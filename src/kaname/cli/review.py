@@ -6,35 +6,40 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kaname.cli import common
-from kaname.errors import RecordError
-from kaname.files import write_file
+from kaname.errors import KanameError, RecordError
+from kaname.outputs import RECORD_SUFFIXES, STANDARD_STREAM
 
 if TYPE_CHECKING:
     from kaname.engine import Engine
     from kaname.records import Record
-    from kaname.records.reading import Overrides
     from kaname.review import Review
     from kaname.review.outputs import Plan
-
-_RECORD_SUFFIXES = (".sgf", ".gib", ".ngf")
 
 Games = Annotated[
     list[Path],
     typer.Argument(
-        metavar="GAME...", help="SGF, GIB or NGF files, folders of them, or - for standard input."
+        metavar="GAME...",
+        help="SGF, GIB, NGF or UGF files, folders of them, or - for standard input.",
     ),
 ]
+# These are text, as a Path would drop the last slash of `-o new/`.
 Report = Annotated[
-    Path,
+    str,
     typer.Option(
-        "--output", "-o", show_default="GAME.html", help="The report; a folder for several games."
+        "--output",
+        "-o",
+        metavar="PATH",
+        show_default="GAME.html",
+        help="The report; a folder for several games.",
     ),
 ]
 JsonFile = Annotated[
-    Path | None, typer.Option("--json", help="Also write JSON; with no file, print it.")
+    str | None,
+    typer.Option("--json", metavar="[PATH]", help="Also write JSON; with no file, print it."),
 ]
 SgfFile = Annotated[
-    Path | None, typer.Option(help="Also write the record with comments and variations.")
+    str | None,
+    typer.Option(metavar="PATH", help="Also write the record with comments and variations."),
 ]
 Visits = Annotated[
     int, typer.Option(min=1, help="For each move; suspect moves get eight times as many.")
@@ -55,16 +60,17 @@ def with_bare_json(arguments: list[str]) -> list[str]:
 
 def _can_name_json_file(argument: str) -> bool:
     is_option = argument.startswith("-") and argument != "-"
-    is_game = argument.lower().endswith(_RECORD_SUFFIXES)
+    is_game = argument.lower().endswith(RECORD_SUFFIXES)
     return not is_option and not is_game
 
 
 def review(
     games: Games,
     *,
-    output: Report = Path(),
+    output: Report = ".",
     json_file: JsonFile = None,
     sgf: SgfFile = None,
+    force: common.Force = False,
     net: common.Net = None,
     visits: Visits = 12,
     mistakes: Mistakes = 6,
@@ -73,43 +79,39 @@ def review(
     encoding: common.Encoding = None,
     handicap: common.Handicap = None,
     pick: common.Pick = None,
+    branch: common.Branch = None,
     threads: common.Threads = None,
     seed: common.Seed = 0,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
 ) -> None:
     """Find the mistakes in a game, and explain the better moves."""
     from kaname.review.outputs import Form, plan_reviews
 
-    overrides = common.overrides(komi, rules, encoding, handicap, pick)
-    plans = plan_reviews(games, {Form.HTML: output, Form.JSON: json_file, Form.SGF: sgf})
+    overrides = common.overrides(
+        komi=komi, rules=rules, encoding=encoding, handicap=handicap, pick=pick, branch=branch
+    )
+    choices = {Form.HTML: output, Form.JSON: json_file, Form.SGF: sgf}
+    plans = plan_reviews(games, choices, overrides, force=force, network=net)
     engine = None  # opened for the first game that can be read
     has_failed = False
     for plan in plans:
         try:
-            record = _read_game(plan.game, overrides)
+            record = plan.game.read()
         except RecordError as error:
             common.complain(error)
             has_failed = True
             continue
         if engine is None:
-            engine = common.open_engine(net, threads, seed)
+            engine = common.open_engine(net, threads, seed, precision=precision, device=device)
         for warning in record.warnings:
             common.note(f"{record.name}: {warning}")
         result = _review_with_progress(engine, record, visits, mistakes)
-        if not plan.uses_standard_output:
-            _print_mistakes(result)
-        _write(result, plan)
+        if not _write_files(result, plan):
+            has_failed = True
+        _print(result, plan)
     if has_failed:
         raise typer.Exit(1)
-
-
-def _read_game(game: Path, overrides: "Overrides") -> "Record":
-    from kaname.records.reading import parse_one, read_source
-
-    data, name = read_source(game)
-    record = parse_one(data, name, overrides)
-    if not record.moves:
-        raise RecordError(f"{record.name}: the game has no moves to review")
-    return record
 
 
 def _review_with_progress(
@@ -127,6 +129,25 @@ def _review_with_progress(
         )
 
 
+def _write_files(result: "Review", plan: "Plan") -> bool:
+    """Were all written? One that fails gets its line, and does not cost the others."""
+    are_all_written = True
+    for form, target in plan.files.items():
+        try:
+            common.deliver(target, form.text(result))
+        except KanameError as error:
+            common.complain(error)
+            are_all_written = False
+    return are_all_written
+
+
+def _print(result: "Review", plan: "Plan") -> None:
+    if plan.printed is None:
+        _print_mistakes(result)
+    else:
+        common.deliver(STANDARD_STREAM, plan.printed.text(result))
+
+
 def _print_mistakes(result: "Review") -> None:
     from kaname.explain import wording
     from kaname.review import terminal
@@ -140,14 +161,3 @@ def _print_mistakes(result: "Review") -> None:
         common.print_table(list(wording.MISTAKE_HEADINGS), rows, left=terminal.TEXT_COLUMNS)
     else:
         console.print(wording.NO_MISTAKES)
-
-
-def _write(result: "Review", plan: "Plan") -> None:
-    from kaname.review.outputs import STANDARD_STREAM
-
-    for form, target in plan.targets.items():
-        if target == STANDARD_STREAM:
-            print(form.text(result), end="", flush=True)
-        else:
-            write_file(target, form.text(result))
-            common.note(f"Wrote {target}")

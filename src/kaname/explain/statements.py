@@ -72,61 +72,65 @@ Chain = Stone | Stones
 # Deeds: what a move does. The rules establish all but those named Should.
 
 
-class TakesKo(Statement, frozen=True):
+class Deed(Statement, frozen=True):
+    """A phrase whose subject is a move."""
+
+
+class TakesKo(Deed, frozen=True):
     """Captures one stone, and is left in atari by itself."""
 
 
-class Captures(Statement, frozen=True):
+class Captures(Deed, frozen=True):
     """Takes opposing chains off the board."""
 
     chains: list[Chain]
 
 
-class Escapes(Statement, frozen=True):
+class Escapes(Deed, frozen=True):
     """Gets chains out of atari, and no ladder takes them."""
 
     chains: list[Chain]
 
 
-class CatchesInLadder(Statement, frozen=True):
+class CatchesInLadder(Deed, frozen=True):
     """Gives an atari from which running is no use."""
 
     chain: Chain
 
 
-class GivesAtari(Statement, frozen=True):
+class GivesAtari(Deed, frozen=True):
     """Leaves opposing chains one liberty each."""
 
     chains: list[Chain]
 
 
-class GivesDoubleAtari(Statement, frozen=True):
+class GivesDoubleAtari(Deed, frozen=True):
     """Leaves exactly two opposing chains one liberty each."""
 
     chains: list[Chain]
 
 
-class Cuts(Statement, frozen=True):
+class Cuts(Deed, frozen=True):
     """Parts an opposing chain from the one at `point`."""
 
     chain: Chain
     point: str
 
 
-class Connects(Statement, frozen=True):
+class Connects(Deed, frozen=True):
     """Joins a chain to the one at `point`."""
 
     chain: Chain
     point: str
 
 
-class ShouldSave(Statement, frozen=True):
+class ShouldSave(Deed, frozen=True):
     """The search expects the mover's stones at `point` to live by this move."""
 
     point: str
 
 
-class ShouldKill(Statement, frozen=True):
+class ShouldKill(Deed, frozen=True):
     """The search expects the opposing stones at `point` to die by this move."""
 
     point: str

@@ -4,6 +4,9 @@ Blanks are those of `str.format`. A list reads "a, b and c", `{count:spelled}` w
 in words, and a sentence's first letter is made a capital.
 
 What the rules establish is stated flatly. What the search only expects carries "about" or "should".
+
+A second review knows the first one's comments by these words (`kaname.review.notes`), so a sentence
+that is reworded here must stay known there.
 """
 
 from enum import Enum

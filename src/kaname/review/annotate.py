@@ -10,7 +10,9 @@ from kaname.games.go import Position
 from kaname.games.points import LETTER
 from kaname.records import sgf
 from kaname.records.sgf import Node
+from kaname.review.conditions import state_conditions
 from kaname.review.findings import Findings, MoveReview
+from kaname.review.unannotated import LINE_LENGTH, OWN_MARKS, WINRATE, unannotated
 
 _JUDGEMENTS = {"BM", "TE", "DO", "IT"}  # bad, tesuji, doubtful, interesting: a move may have one
 
@@ -18,7 +20,8 @@ _JUDGEMENTS = {"BM", "TE", "DO", "IT"}  # bad, tesuji, doubtful, interesting: a 
 def annotated_sgf(review: Findings) -> str:
     """The record's own comments, marks and variations are kept, and come first."""
     record = review.record
-    root = record.tree.copy()
+    root = unannotated(record.tree)
+    state_conditions(root, record.start)
     credit = fill(
         wording.REVIEWED_BY,
         network=review.network,
@@ -30,7 +33,9 @@ def annotated_sgf(review: Findings) -> str:
     nodes = record.move_nodes(root)
     for move in review.moves:
         parent, node = nodes[move.number - 1]
-        node.properties["SBKV"] = [f"{100 * move.winrate:.2f}"]  # Sabaki's win-rate graph
+        # The win rate goes last, so that only a BM of Kaname's own follows it.
+        node.properties.pop(WINRATE, None)
+        node.properties[WINRATE] = [f"{100 * move.winrate:.2f}"]
         lines = [phrase(move.standing())]
         explanation = review.explanations.get(move.number)
         if explanation is not None:
@@ -57,15 +62,21 @@ def _variation(move: MoveReview, explanation: Explanation) -> Node:
         node.children.append(following)
 
     first = line[0]
+    first.properties[LINE_LENGTH] = [str(len(line))]
     lines = [explanation.summary]
     if explanation.supporting:
-        first.properties["TR"] = _chain_values(position, explanation.supporting)
+        _mark(first, "TR", _chain_values(position, explanation.supporting))
         lines.append(wording.TRIANGLES)
     if explanation.opposing:
-        first.properties["SQ"] = _chain_values(position, explanation.opposing)
+        _mark(first, "SQ", _chain_values(position, explanation.opposing))
         lines.append(wording.SQUARES)
     _add_signed_comment(first, lines)
     return first
+
+
+def _mark(node: Node, mark: str, values: list[str]) -> None:
+    node.properties[mark] = values
+    node.properties[OWN_MARKS[mark]] = list(values)
 
 
 def _point_value(position: Position, name: str) -> str:
@@ -84,5 +95,5 @@ def _add_signed_comment(node: Node, lines: list[str]) -> None:
 
 
 def _add_comment(node: Node, text: str) -> None:
-    earlier = node.properties.get("C", [])
+    earlier = [comment for comment in node.properties.pop("C", []) if comment]
     node.properties["C"] = ["\n\n".join([*earlier, text])]

@@ -12,8 +12,8 @@ from kaname.records import Record
 from kaname.search.analysis import Analysis
 
 LEAST_LOSS = 1.5  # points, for a move to be a mistake
+VARIATION_LENGTH = 8  # moves, at most
 _REPEAT_SPAN = 40  # moves
-_VARIATION_LENGTH = 8
 _WINRATE_DECIMALS = 4
 _POINT_DECIMALS = 2
 
@@ -95,7 +95,7 @@ class Findings:
             lead=round(after.lead, _POINT_DECIMALS),
             loss=round(self._loss(number), _POINT_DECIMALS),
             best=best.move,
-            variation=best.variation[:_VARIATION_LENGTH],
+            variation=best.variation[:VARIATION_LENGTH],
         )
 
     def _loss(self, number: int) -> float:

@@ -1,19 +1,31 @@
 """Which games `kaname review` reads and which files it writes, settled before any work is done."""
 
+import itertools
 import json
-import os
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
 
 from kaname.errors import KanameError, RecordError
-from kaname.files import check_writable
+from kaname.files import read_bytes
+from kaname.outputs import (
+    STANDARD_STREAM,
+    Outputs,
+    folded,
+    is_device,
+    is_same_file,
+    names_folder,
+    names_standard_output,
+    stem_of,
+)
+from kaname.records import Record, sgf
 from kaname.records.collection import files_under, is_archive
+from kaname.records.overrides import Overrides
+from kaname.records.reading import MAX_BYTES, parse_all, parse_one, read_source
+from kaname.review.conditions import state_conditions
 from kaname.review.result import Review
-
-STANDARD_STREAM = Path("-")  # standard input as a game, and standard output as a target
+from kaname.review.unannotated import is_contained, is_reviewed, unannotated
 
 
 class Form(Enum):
@@ -34,20 +46,68 @@ class Form(Enum):
                 return review.to_sgf()
 
 
+@dataclass
+class Source:
+    """A game's file, and how to read it."""
+
+    path: Path
+    overrides: Overrides
+    _read_ahead: Record | RecordError | None = None  # a pipe can be read only once
+
+    def read(self) -> Record:
+        """Raises RecordError, also for a game with no moves."""
+        found = self._read_ahead or self._record_or_error()
+        if isinstance(found, RecordError):
+            raise found
+        return found
+
+    def supersedes(self, file: Path) -> bool:
+        """Is `file` an earlier review of this game, with nothing of the user's that this lacks?"""
+        earlier = _lone_tree(file)
+        if earlier is None or not is_reviewed(earlier):
+            return False
+        record = self._record_or_error()
+        self._read_ahead = record
+        if isinstance(record, RecordError):
+            return True  # nothing will be written, and the other games need not suffer
+        tree = unannotated(record.tree)
+        state_conditions(tree, record.start)
+        return is_contained(unannotated(earlier), tree)
+
+    def has_other_games(self) -> bool:
+        """Does the file hold more than the one that is reviewed?"""
+        data, name = read_source(self.path)
+        games = parse_all(data, name, replace(self.overrides, pick=None, branch=None))
+        return len(list(itertools.islice(games, 2))) > 1
+
+    def _record_or_error(self) -> Record | RecordError:
+        try:
+            data, name = read_source(self.path)
+            record = parse_one(data, name, self.overrides)
+        except RecordError as error:
+            return error
+        if not record.moves:
+            return RecordError(f"{record.name}: the game has no moves to review")
+        return record
+
+
 @dataclass(frozen=True)
 class Plan:
-    """One game's file, and where each form of its review goes."""
+    """One game, and where each form of its review goes."""
 
-    game: Path
-    targets: dict[Form, Path]
-
-    @property
-    def uses_standard_output(self) -> bool:
-        """If so, nothing else may be printed there."""
-        return STANDARD_STREAM in self.targets.values()
+    game: Source
+    printed: Form | None  # to standard output, where nothing else may then go
+    files: dict[Form, Path] = field(default_factory=dict)
 
 
-def plan_reviews(sources: list[Path], choices: Mapping[Form, Path | None]) -> list[Plan]:
+def plan_reviews(
+    sources: list[Path],
+    choices: Mapping[Form, str | None],
+    overrides: Overrides,
+    *,
+    force: bool = False,
+    network: str | None = None,
+) -> list[Plan]:
     """A plan for each game in `sources`, which are files or folders.
 
     A form's choice is a file, a folder, "-", or None to leave it out. For anything but one game's
@@ -56,46 +116,82 @@ def plan_reviews(sources: list[Path], choices: Mapping[Form, Path | None]) -> li
     games = []
     for source in sources:
         games += _games_in(source)
+    if games.count(STANDARD_STREAM) > 1:
+        raise KanameError("standard input can be read only once")
     is_one_file = games == sources[:1]
-    inputs = {game.resolve() for game in games}
+    outputs = Outputs([*games, network], force=force)
 
-    plans = []
-    for game, stem in zip(games, _distinct_stems(games), strict=True):
-        targets: dict[Form, Path] = {}
-        for form, target in choices.items():
-            if target is None:
-                continue
-            if target != STANDARD_STREAM:
-                if not is_one_file or target.is_dir():
-                    target = target / (stem + form.value)
-                _check_target(target, inputs, list(targets.values()))
-            targets[form] = target
-        plans.append(Plan(game, targets))
+    printed = None
+    places = {}
+    for form, choice in choices.items():
+        if choice is None:
+            continue
+        if names_standard_output(choice):
+            outputs.standard_output()
+            printed = form
+        else:
+            places[form] = choice
+    if printed is Form.HTML and len(games) > 1:
+        raise KanameError("several reports cannot go to standard output; name a folder")
+
+    plans = [Plan(Source(game, overrides), printed) for game in games]
+    for form, place in places.items():
+        is_folder = names_folder(place) or not (is_one_file or is_device(place))
+        if is_folder:
+            outputs.folder(place)
+        for plan, stem in zip(plans, _distinct_stems(games), strict=True):
+            target = Path(place, stem + form.value) if is_folder else Path(place)
+            plan.files[form] = _claim(outputs, target, form, plan.game)
     return plans
 
 
 def _games_in(source: Path) -> list[Path]:
-    if not os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
+    if source == STANDARD_STREAM or not names_folder(source):
         return [source]
     games = [file for file in files_under(source) if not is_archive(file)]
     if not games:
-        raise RecordError(f"{source}: no SGF, GIB or NGF files in that folder")
+        raise RecordError(f"{source}: no SGF, GIB, NGF or UGF files in that folder")
     return games
 
 
 def _distinct_stems(games: list[Path]) -> list[str]:
-    """Names for the games' outputs. Those that differ only in case would clash on some disks."""
-    seen: Counter[str] = Counter()
+    """Names for the games' outputs. The second `a` is `a.2`, unless a game has that name itself."""
+    own_names = {folded(stem_of(game)) for game in games}
+    taken: set[str] = set()
     stems = []
     for game in games:
-        stem = "game" if game == STANDARD_STREAM else game.stem
-        seen[stem.lower()] += 1
-        count = seen[stem.lower()]
-        stems.append(stem if count == 1 else f"{stem}.{count}")
+        stem = stem_of(game)
+        if folded(stem) in taken:
+            stem = _numbered(stem, taken | own_names)
+        taken.add(folded(stem))
+        stems.append(stem)
     return stems
 
 
-def _check_target(target: Path, inputs: set[Path], other_targets: list[Path]) -> None:
-    if target.resolve() in inputs or target in other_targets:
-        raise KanameError(f"{target}: writing there would overwrite a game or another output")
-    check_writable(target)
+def _numbered(stem: str, taken: set[str]) -> str:
+    candidates = (f"{stem}.{number}" for number in itertools.count(2))
+    return next(name for name in candidates if folded(name) not in taken)
+
+
+def _claim(outputs: Outputs, target: Path, form: Form, game: Source) -> Path:
+    """Only as SGF can a review take the place of its own game, since only that holds the game."""
+    if target == STANDARD_STREAM:  # a file of that name, as in `-o ./-`
+        target = target.absolute()
+    if form is not Form.SGF:
+        return outputs.file(target)
+    if is_same_file(target, game.path) and game.has_other_games():
+        raise KanameError(f"{target}: writing there would overwrite the file's other games")
+    return outputs.file(target, updates=game.path, is_expendable=game.supersedes)
+
+
+def _lone_tree(file: Path) -> sgf.Node | None:
+    """The file's game, if it is as Kaname writes: one whole SGF tree in UTF-8, and nothing else."""
+    try:
+        text = read_bytes(file, RecordError, MAX_BYTES).decode("utf-8-sig").strip()
+        first, *others = itertools.islice(sgf.parse_trees(text), 2)
+    except (RecordError, UnicodeError):
+        return None
+    is_all_of_the_text = text.startswith("(") and text.endswith(")") and not others
+    if not is_all_of_the_text or first.warnings or isinstance(first.tree, RecordError):
+        return None
+    return first.tree

@@ -16,7 +16,10 @@ class Review(Findings):
         return SavedReview.of(self).to_json()
 
     def to_sgf(self) -> str:
-        """The record as it was, with a comment on each move and a variation for each mistake."""
+        """The record, with a comment on each move and a variation for each mistake.
+
+        These take the place of an earlier review's. The record's own are kept.
+        """
         return annotated_sgf(self)
 
     def to_html(self) -> str:

@@ -25,6 +25,7 @@ class Go(Variant[Position]):
     title = "Go"
     record_suffix = ".sgf"
     has_fixed_board = False
+    has_collections = True
     bundled_network = BUNDLED
     opening_moves = 4
     most_opening_moves = 100

@@ -49,6 +49,7 @@ class Variant(ABC, Generic[G]):
     record_suffix: str
     side_names: Mapping[int, str] = MappingProxyType(COLOR_NAME)
     has_fixed_board = True  # one size, one komi and one set of rules
+    has_collections = False  # are its records read by `kaname.records`, from folders and archives?
     bundled_network: str | None = None
     self_play_preset = "katago"
     opening_moves = 2  # that the referee of a match draws, unless told otherwise

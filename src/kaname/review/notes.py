@@ -1,0 +1,139 @@
+"""Telling Kaname's sentences in an SGF comment from those that a person wrote beside them.
+
+A note is a paragraph that opens with Kaname's signature. Within it, only sentences that fit one of
+`wording`'s templates are Kaname's, so a remark typed into the middle of a note is kept.
+"""
+
+import re
+import string
+from collections.abc import Iterable, Mapping
+
+from kaname.explain import statements as st
+from kaname.explain import wording
+
+_NUMBER = r"-?[0-9]+(?:\.[0-9]+)?%?"
+_POINT = r"[A-T][0-9]{1,2}|pass"
+_WORD = r"\S{1,200}"
+_FILE_NAME = r".{1,255}?"
+
+
+def _any_of(patterns: Iterable[str]) -> str:
+    return "(?:" + "|".join(patterns) + ")"
+
+
+def _pattern(template: str, blanks: Mapping[str, str]) -> str:
+    """What `template` can become, if each of its blanks matches the pattern of its name."""
+    pieces = []
+    for words, name, _, _ in string.Formatter().parse(template):
+        pieces.append(re.escape(words))
+        if name is not None:
+            pieces.append(f"(?:{blanks[name]})")
+    return "".join(pieces)
+
+
+def _said(kinds: Iterable[type[st.Statement]], blanks: Mapping[str, str]) -> str:
+    return _any_of(_pattern(wording.TEMPLATES[kind], blanks) for kind in kinds)
+
+
+def _list_of(item: str) -> str:
+    others = f"{item}(?:{re.escape(wording.LIST_SEPARATOR)}{item})*"
+    return _any_of([_pattern(wording.LIST_ENDING, {"others": others, "last": item}), item])
+
+
+def _blanks() -> dict[str, str]:
+    """A pattern for each blank of the templates. The later ones are made of the earlier."""
+    blanks = dict.fromkeys(["points", "winrate", "komi"], _NUMBER)
+    blanks |= dict.fromkeys(["point", "best"], _POINT)
+    blanks |= dict.fromkeys(["side", "region"], _any_of(map(re.escape, wording.NAMES.values())))
+    blanks |= dict.fromkeys(["rules", "letter"], _WORD)
+    blanks["network"] = _FILE_NAME
+    blanks["count"] = _any_of([_NUMBER, *wording.NUMBERS])
+    blanks["move"] = _any_of([_POINT, _said([st.Passing, st.APass], blanks)])
+    blanks["piece"] = _said([st.Piece, st.SingleStone], blanks)
+    blanks["chain"] = _said([st.Stone, st.Stones], blanks)
+    blanks["chains"] = _list_of(blanks["chain"])
+    deeds = [kind for kind in wording.TEMPLATES if issubclass(kind, st.Deed)]
+    blanks["deed"] = _said(deeds, blanks)
+    blanks["deeds"] = _list_of(blanks["deed"])
+    result = _any_of([blanks["deeds"], _said([st.WorseOffIn, st.WorseOff], blanks)])
+    reply = _said([st.Replies, st.RepliesWithDeed], blanks | {"consequence": result})
+    blanks["consequence"] = _any_of([reply, result])
+    return blanks
+
+
+_BLANKS = _blanks()
+_SENTENCE_TEMPLATES = [
+    *(template for template in wording.TEMPLATES.values() if template.endswith(".")),
+    wording.TRIANGLES,
+    wording.SQUARES,
+]
+_SENTENCE = _any_of(_pattern(template, _BLANKS) for template in _SENTENCE_TEMPLATES)
+_SIGNATURE = _pattern(wording.SIGNED, {"text": ""})
+
+# A sentence's first letter is a capital, which its template's need not be.
+_SENTENCES = re.compile(f"^(?:{_SENTENCE} ?)*", re.IGNORECASE)
+_SIGNED = re.compile(_SIGNATURE)
+_CREDIT = re.compile(f"^{_pattern(wording.REVIEWED_BY, _BLANKS)}", re.MULTILINE)
+_STANDING = re.compile(f"^{_SIGNATURE}{_said([st.Leads], _BLANKS)}", re.MULTILINE)
+_LOSS = re.compile(f"^{_said([st.Loses], _BLANKS)}", re.MULTILINE)
+
+
+def has_credit(comment: str) -> bool:
+    """Does it say that Kaname reviewed the game, as the root's comment does?"""
+    return _CREDIT.search(comment) is not None
+
+
+def has_standing(comment: str) -> bool:
+    """Does Kaname say there who leads, as it does after each move of the game?"""
+    return _STANDING.search(comment) is not None
+
+
+def has_mistake(comment: str) -> bool:
+    """Does Kaname say there what the move lost?"""
+    return has_standing(comment) and _LOSS.search(comment) is not None
+
+
+def has_explanation(comment: str) -> bool:
+    """Has it a note of the kind that opens one of Kaname's variations?"""
+    is_signed = any(_after_opening(line) is not None for line in comment.split("\n"))
+    return is_signed and not has_standing(comment) and not has_credit(comment)
+
+
+def without_notes(comment: str) -> str:
+    """What is left of a comment when Kaname's sentences are taken out."""
+    kept: list[str] = []
+    is_in_note = False
+    lines = comment.split("\n")
+    for line in lines:
+        rest = _after_opening(line)
+        if rest is not None:
+            is_in_note = True
+            if not rest and kept and not kept[-1].strip():
+                kept.pop()  # the blank line that set the note apart
+        elif is_in_note and line.strip():
+            rest = _after_sentences(line)
+        else:
+            is_in_note = False
+            kept.append(line)
+        if rest:
+            kept.append(rest)
+    text = "\n".join(kept)
+    opens_with_note = _after_opening(lines[0]) is not None
+    return text.lstrip("\r\n") if opens_with_note else text
+
+
+def _after_opening(line: str) -> str | None:
+    """What a person added to the first line of a note. None if the line opens no note."""
+    credit = _CREDIT.match(line)
+    if credit:
+        return line[credit.end() :].strip()
+    signature = _SIGNED.match(line)
+    if not signature:
+        return None
+    text = line[signature.end() :].strip()
+    rest = _after_sentences(text)
+    return None if rest == text else rest
+
+
+def _after_sentences(line: str) -> str:
+    return _SENTENCES.sub("", line, count=1).rstrip("\r")
