@@ -73,3 +73,17 @@ def test_with_no_clock_there_is_no_budget():
 
 def test_most_of_a_byoyomi_period_is_used():
     assert 25 < Clock("byoyomi", main=0, period=30, count=3).budget(empty_points=100) < 30
+
+
+def test_a_byoyomi_period_that_is_nearly_over_hurries_only_that_move():
+    whole = Clock("byoyomi", main=0, period=30, count=3)
+    nearly_over = whole.told(2, 3)
+    assert nearly_over.budget(empty_points=100) < 2
+    assert nearly_over.spent(1).budget(empty_points=100) == whole.budget(empty_points=100)
+    assert nearly_over.told(30, 3).budget(empty_points=100) == whole.budget(empty_points=100)
+
+
+def test_a_canadian_period_that_is_nearly_over_does_not_shorten_the_next():
+    whole = Clock("canadian", main=0, period=300, count=10)
+    after_last_stone = whole.told(2, 1).spent(1)
+    assert after_last_stone.budget(empty_points=100) == whole.budget(empty_points=100)

@@ -23,8 +23,8 @@ class Clock:
     main: float = 0.0
     period: float = 0.0  # the length of an overtime period, or Fischer's increment
     count: int = 0  # byo-yomi periods left, or stones a Canadian period
-    period_left: float = 0.0  # Canadian, once in overtime
-    stones_left: int = 0  # likewise
+    period_left: float = 0.0  # of an overtime period that has begun, or else 0
+    stones_left: int = 0  # of a Canadian period that has begun
     most: float | None = None  # Fischer's cap on the time saved up
     most_a_move: float | None = None  # Fischer's cap on one move
 
@@ -33,10 +33,9 @@ class Clock:
         is_main_time = count == 0 or self.system in ("absolute", "fischer")
         if is_main_time:
             system = "absolute" if self.system == "none" else self.system
-            return replace(self, system=system, main=seconds, stones_left=0)
+            return replace(self, system=system, main=seconds, period_left=0.0, stones_left=0)
         if self.system == "byoyomi":
-            period = min(seconds, self.period) or self.period
-            return replace(self, main=0.0, count=count, period=period)
+            return replace(self, main=0.0, count=count, period_left=min(seconds, self.period))
         return replace(
             self,
             system="canadian",
@@ -54,6 +53,8 @@ class Clock:
             return replace(self, main=min(main + self.period, self.most or math.inf))
         if self.system == "canadian" and overtime > 0:
             return self._spent_in_canadian_period(overtime)
+        if self.system == "byoyomi":
+            return replace(self, main=main, period_left=0.0)  # each move has a whole period
         return replace(self, main=main)
 
     def budget(self, empty_points: int, lag: float = LAG) -> float | None:
@@ -63,7 +64,7 @@ class Clock:
         moves_left = _FEWEST_MOVES_LEFT + _MOVES_AN_EMPTY_POINT * empty_points
         seconds = self.main / moves_left
         if self.system == "byoyomi" and self.count:
-            seconds += _PERIOD_SHARE * self.period
+            seconds += _PERIOD_SHARE * (self.period_left or self.period)
         elif self.system == "canadian" and self.stones_left:
             seconds = _PERIOD_SHARE * self.period_left / self.stones_left
         elif self.system == "canadian" and self.count:
