@@ -33,5 +33,29 @@ def test_a_game_is_hopeless_only_far_behind_and_past_the_opening(moves, analysis
 def test_it_takes_three_hopeless_turns_in_a_row_to_resign():
     resigner = Resigner(GoManners())
     turns = [BLACK_IS_CRUSHED] * 2 + [BLACK_LOSES_NARROWLY] + [BLACK_IS_CRUSHED] * 3
-    answers = [resigner.gives_up(GAME[40], analysis) for analysis in turns]
+    answers = [
+        resigner.gives_up(position, analysis)
+        for position, analysis in zip(GAME[30:41:2], turns, strict=True)
+    ]
     assert answers == [False, False, False, False, False, True]
+
+
+def test_a_turn_that_is_asked_again_counts_once():
+    resigner = Resigner(GoManners())
+    assert not any(resigner.gives_up(GAME[40], BLACK_IS_CRUSHED) for _ in range(5))
+
+
+def test_games_that_take_turns_are_judged_apart():
+    other_game = random_game(Position(9), seed=1, length=41)
+    resigner = Resigner(GoManners())
+    answers = []
+    for moves in (36, 38, 40):
+        answers.append(resigner.gives_up(GAME[moves], BLACK_IS_CRUSHED))
+        answers.append(resigner.gives_up(other_game[moves], BLACK_LOSES_NARROWLY))
+    assert answers == [False, False, False, False, True, False]
+
+
+def test_turns_that_another_process_played_do_not_break_the_row():
+    resigner = Resigner(GoManners())
+    answers = [resigner.gives_up(GAME[moves], BLACK_IS_CRUSHED) for moves in (24, 30, 40)]
+    assert answers == [False, False, True]

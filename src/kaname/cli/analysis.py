@@ -1,19 +1,26 @@
 """kaname analysis"""
 
-import sys
 from typing import Annotated
 
 import typer
 
 from kaname.cli import common, serving
+from kaname.errors import KanameError
 
-_READY = "Started, ready to begin handling requests"  # KaTrain shows it
+# KaTrain says nothing of an engine that ends with status 1. Of standard error, it heeds only a line
+# with "error", "starting" or "ready" in it, and one that begins "Tuning", which it shows in full.
+_STARTING = "Starting: the network is loading"
+_COMPILING = "Compiling the kernels for this processor, before starting."
+_TUNING = "Tuning them takes up to 45 seconds, once."
+_READY = "Started, ready to begin handling requests"
 
 
 def analysis(
     *,
     net: common.Net = None,
     threads: common.Threads = None,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
     config: serving.Config = None,
     overrides: serving.Overrides = None,
     quit_without_waiting: Annotated[
@@ -25,13 +32,32 @@ def analysis(
     analysis_threads: Annotated[int | None, typer.Option("-analysis-threads", hidden=True)] = None,
 ) -> None:
     """Speak KataGo's JSON analysis protocol on standard input and output."""
+    from kaname import jit
     from kaname.serve.analysis import AnalysisServer, Settings
-    from kaname.serve.lines import Inbox
 
-    defaults = Settings.from_config(config or [], overrides or [])
+    jit.on_first_compile(_announce_compiling)
+    try:
+        inbox = serving.open_inbox()
+        defaults = Settings.from_config(config or [], overrides or [])
+        loading, _ = serving.load_engine(
+            net, threads, precision=precision, device=device, complain=_complain
+        )
+    except KanameError as error:
+        _complain(error)
+        raise typer.Exit(1) from None
+
+    serving.tell(_STARTING)
     if human_model:
-        common.note("Human-like networks are not supported, so -human-model is ignored.")
-    loading, _ = serving.load_engine(net, threads)
-    loading.add_done_callback(lambda _: common.note(_READY))
-    server = AnalysisServer(loading, Inbox(sys.stdin.buffer), serving.write, defaults)
+        serving.tell("Human-like networks are not supported, so -human-model is ignored.")
+    loading.add_done_callback(lambda _: serving.tell(_READY))
+    server = AnalysisServer(loading, inbox, serving.write, defaults)
     server.serve(finish_queue=not quit_without_waiting)
+
+
+def _announce_compiling() -> None:
+    serving.tell(_COMPILING)
+    serving.tell(_TUNING)
+
+
+def _complain(problem: object) -> None:
+    serving.tell(f"kaname: error: {problem}")

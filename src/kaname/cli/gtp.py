@@ -1,6 +1,5 @@
 """kaname gtp"""
 
-import sys
 from typing import Annotated
 
 import typer
@@ -31,23 +30,27 @@ def gtp(
     version: Annotated[str, typer.Option(help="The answer to `version`.")] = __version__,
     seed: common.Seed = 0,
     game: common.GameName = "go",
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
     config: serving.Config = None,
     overrides: serving.Overrides = None,
 ) -> None:
     """Speak the Go Text Protocol on standard input and output."""
     from kaname.serve.gtp import Options, open_session, serve
     from kaname.serve.katago.config import read_config
-    from kaname.serve.lines import Inbox
     from kaname.variants import variant_named
 
+    inbox = serving.open_inbox()
     options = Options(common.printable(name), common.printable(version), resign_below=resign)
-    options.configure(
+    warning = options.configure(
         read_config(config or [], overrides or []),
         rules=rules,
         visits=visits,
         seconds=seconds,
         ponder=ponder,
     )
-    loading, _ = serving.load_engine(net, threads, seed, game)
-    inbox = Inbox(sys.stdin.buffer)
+    if warning:
+        serving.tell(f"kaname: {warning}")
+    common.announce_compiling()
+    loading, _ = serving.load_engine(net, threads, seed, game, precision=precision, device=device)
     serve(open_session(variant_named(game), options, loading, inbox, serving.write))

@@ -2,25 +2,47 @@
 
 import os
 import sys
+from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kaname.cli import common
+from kaname.errors import KanameError
 
 if TYPE_CHECKING:
     from kaname.engine import Engine
+    from kaname.serve.lines import Inbox
 
 Config = Annotated[
     list[Path] | None,
-    typer.Option("-config", help="A KataGo settings file, for its search limits."),
+    typer.Option("-config", help="A KataGo settings file, for its limits and rules."),
 ]
 Overrides = Annotated[
     list[str] | None,
     typer.Option("-override-config", metavar="KEY=VALUE,...", help="As in KataGo."),
 ]
+
+
+def open_inbox() -> "Inbox":
+    """The client's lines. Raises KanameError if it could not be heard, or not answered."""
+    from kaname.serve.lines import Inbox
+
+    if sys.stdin is None:
+        raise KanameError("standard input is closed")
+    if sys.stdout is None:
+        raise KanameError("standard output is closed")
+    return Inbox(sys.stdin.buffer)
+
+
+def tell(text: str) -> None:
+    """A line on standard error, if anybody listens there. It never goes among the answers."""
+    if sys.stderr is not None:
+        with suppress(OSError):
+            common.note(text)
 
 
 def write(text: str) -> None:
@@ -37,8 +59,9 @@ def load_engine(
     *,
     precision: str = "auto",
     device: str = "cpu",
+    complain: Callable[[object], None] = common.complain,
 ) -> tuple["Future[Engine]", str]:
-    """An engine on its way, and its network's name. If it fails to load, the process ends."""
+    """An engine on its way, and its network's name. A failure to load ends the process."""
     from kaname.backends.choice import BackendChoice
     from kaname.net.loading import name_of
     from kaname.serve.loading import load_in_background
@@ -46,15 +69,16 @@ def load_engine(
 
     variant = variant_named(game)
     network_file = variant.find_network(net)
-    common.announce_compiling()
     backend = BackendChoice(precision, device)
     loading = load_in_background(variant, network_file, backend, threads=threads, seed=seed)
-    loading.add_done_callback(_exit_on_failure)
+    loading.add_done_callback(lambda done: _exit_on_failure(done, complain))
     return loading, name_of(network_file)
 
 
-def _exit_on_failure(loading: "Future[Engine]") -> None:
+def _exit_on_failure(loading: "Future[Engine]", complain: Callable[[object], None]) -> None:
     error = loading.exception()
     if error is not None:
-        common.complain(error)
-        os._exit(1)  # the server's own thread may be waiting for input
+        try:
+            complain(error)
+        finally:
+            os._exit(1)  # the server's own thread may be waiting for input

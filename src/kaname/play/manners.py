@@ -1,6 +1,6 @@
 """From a search to a move, a pass or a resignation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -13,6 +13,7 @@ G = TypeVar("G", bound=Game)
 RESIGN = "resign"
 RESIGN_BELOW = 0.03  # the win rate
 _HOPELESS_TURNS = 3
+_TURNS_REMEMBERED = 10_000
 
 
 class Manners(Generic[G]):
@@ -41,16 +42,36 @@ class Manners(Generic[G]):
 
 @dataclass
 class Resigner:
-    """One player's patience: it gives up after three hopeless turns in a row."""
+    """A bot's patience: it gives up after three hopeless turns in a row.
+
+    It knows a game by its moves, so a client may clear the board, play other games, and replay it.
+    """
 
     manners: Manners[Any]
     resign_below: float = RESIGN_BELOW
-    _hopeless_turns: int = 0
+    # For each turn judged, how many in a row had been hopeless by then. The oldest is first.
+    _streaks: dict[int, int] = field(default_factory=dict)
 
     def gives_up(self, position: Game, analysis: Analysis) -> bool:
-        """Call this once on each of the player's turns."""
+        """Call this on each of the bot's turns. Those that it is not told of do not count."""
+        streak = 0
         if self.manners.is_hopeless(position, analysis, self.resign_below):
-            self._hopeless_turns += 1
-        else:
-            self._hopeless_turns = 0
-        return self._hopeless_turns >= _HOPELESS_TURNS
+            streak = self._streak_before(position) + 1
+        self._streaks[_turn_key(position, len(position.moves))] = streak
+        if len(self._streaks) > _TURNS_REMEMBERED:
+            oldest = next(iter(self._streaks))
+            del self._streaks[oldest]
+        return streak >= _HOPELESS_TURNS
+
+    def _streak_before(self, position: Game) -> int:
+        """As it stood at the last turn judged of this player, in this game."""
+        for moves_played in reversed(range(len(position.moves))):
+            key = _turn_key(position, moves_played)
+            if key in self._streaks:
+                return self._streaks[key]
+        return 0
+
+
+def _turn_key(position: Game, moves_played: int) -> int:
+    """Tells apart the player to move, the game, and how far into it a turn came."""
+    return hash((position.to_move, position.komi, position.moves[:moves_played]))

@@ -2,6 +2,7 @@
 
 import queue
 import threading
+from contextlib import suppress
 from typing import BinaryIO
 
 MAX_LINE = 1 << 20  # bytes
@@ -14,7 +15,7 @@ class Inbox:
     def __init__(self, stream: BinaryIO) -> None:
         self._stream = stream
         self._lines: queue.Queue[str | None] = queue.Queue(_MAX_WAITING)
-        threading.Thread(target=self._read_lines, daemon=True).start()
+        threading.Thread(target=self._read_to_end, daemon=True).start()
 
     def has_mail(self) -> bool:
         """Would `take` return at once? The end of input counts as mail."""
@@ -23,6 +24,11 @@ class Inbox:
     def take(self) -> str | None:
         """Wait for the next line, or None at the end. An overlong one is cut just past MAX_LINE."""
         return self._lines.get()
+
+    def _read_to_end(self) -> None:
+        with suppress(OSError):  # a stream that breaks has ended
+            self._read_lines()
+        self._lines.put(None)
 
     def _read_lines(self) -> None:
         while True:
@@ -35,7 +41,6 @@ class Inbox:
                 # Decoding may have shortened it, and its reader must still see that it was cut.
                 text = text.ljust(len(line))
             self._lines.put(text)
-        self._lines.put(None)
 
     def _skip_rest_of(self, line: bytes) -> None:
         part = line

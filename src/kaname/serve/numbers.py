@@ -1,4 +1,4 @@
-"""Numbers as clients send them: as JSON's numbers, or as text."""
+"""Numbers and truth values as clients send them: as JSON's own, or as text."""
 
 import math
 
@@ -19,6 +19,14 @@ def parse_whole_number(value: object, name: str, least: float, most: float) -> i
     if not (least <= number <= most and number.is_integer()):
         raise KanameError(f"{name} must be a whole number from {least:g} to {most:g}")
     return int(number)
+
+
+def parse_boolean(value: object, name: str) -> bool:
+    """Raises KanameError, about `name`, unless `value` is true or false, in either case."""
+    text = str(value).lower()
+    if text not in ("true", "false"):
+        raise KanameError(f"{name} must be true or false")
+    return text == "true"
 
 
 def _as_float(value: object) -> float:

@@ -22,6 +22,7 @@ from support.analysis import QUERY, replies_to
         ({"initialStones": [["B", "pass"]]}, "initialStones", "pass"),
         ({"includePolicy": 1}, "includePolicy", "form"),
         ({"includeRelevance": "C3"}, "includeRelevance", "occupied"),
+        ({"overrideSettings": {"humanSLProfile": "rank_5k"}}, "overrideSettings", "human-style"),
         ({"action": "dance"}, "action", "Unknown"),
         ({"action": "terminate"}, "terminateId", "missing"),
     ],
@@ -51,6 +52,7 @@ def test_a_line_with_no_id_gets_a_bare_error_and_spares_the_next(engine, line):
         {"komi": "+7."},
         {"moves": [[1, "(2, 2)"]]},
         {"analyzeTurns": ["1"]},
+        {"rules": "koSIMPLEscoreAREAtaxNONEsui0whbNfpok1"},
         {"includeOwnershipStdev": False},
     ],
 )

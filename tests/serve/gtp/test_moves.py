@@ -76,3 +76,44 @@ def test_pondering_grows_the_tree_until_input_comes(engine, monkeypatch):
     monkeypatch.setattr(say.session.inbox, "has_mail", lambda: next(polls) >= 40)
     say.session.ponder()
     assert engine.analyze(say.session.position, 1).visits > 30
+
+
+def test_a_lost_game_is_resigned_even_if_it_is_replayed_before_each_move(strong_engine):
+    say = talker(strong_engine)
+    plays = []
+    for color in "wb" * 9:
+        move = text_of(say("boardsize 7", "clear_board", "komi 70", *plays, f"genmove {color}"))
+        if move == "resign":
+            break
+        plays.append(f"play {color} {move}")
+    assert (color, move) == ("b", "resign")
+
+
+def test_a_client_can_forbid_resigning(strong_engine):
+    say = talker(strong_engine)
+    say("boardsize 7", "komi 70", "kata-set-param allowResignation false")
+    assert "= resign" not in [say("genmove w", "genmove b") for _ in range(9)]
+
+
+@pytest.mark.parametrize(
+    ("command", "ending"),
+    [
+        ("kata-search_cancellable", "= cancelled"),
+        ("kata-search_analyze_cancellable", "play cancelled"),
+    ],
+)
+@pytest.mark.parametrize("is_loaded", [True, False])
+def test_input_cancels_a_cancellable_search(engine, monkeypatch, command, ending, is_loaded):
+    say = talker(engine if is_loaded else None, visits=10**8)
+    polls = itertools.count()
+    monkeypatch.setattr(say.session.inbox, "has_mail", lambda: next(polls) >= 3)
+    assert say("boardsize 9", f"{command} b").endswith(ending)
+
+
+def test_a_cancellable_search_that_is_left_alone_only_names_its_move(engine, monkeypatch):
+    say = talker(engine)
+    monkeypatch.setattr(say.session.inbox, "has_mail", lambda: False)
+    move = text_of(say("boardsize 9", "kata-search_cancellable b"))
+    position = say.session.position
+    assert position.parse_move(move) in position.legal_moves()
+    assert position.moves == ()

@@ -21,13 +21,14 @@ from kaname.serve.analysis.requests import (
 )
 from kaname.serve.analysis.settings import MAX_VISITS, Settings
 from kaname.serve.katago.config import NO_TIME_LIMIT
-from kaname.serve.katago.rules import change_rules, parse_rules
+from kaname.serve.katago.rules import change_rules, left_out_warning, parse_rules
 from kaname.serve.numbers import parse_number, parse_whole_number
 
 _MAX_PRIORITY = 2**63
 _MAX_DEPTH = 2**31
 _MAX_REPLIES = 1000  # in a variation
 _LEAST_REPORT_GAP = 0.001  # seconds
+_NO_HUMAN_STYLE = "Kaname has no human-style opponent (humanSLProfile): choose another kind"
 
 
 @dataclass(frozen=True)
@@ -96,14 +97,14 @@ class Query:
 
     def _read_rules(self) -> Rules:
         with blaming("rules"):
-            rules, left_out = parse_rules(self.request.rules)
-        if left_out:
-            self._warn("rules", f"{left_out}; the nearest rules were used")
+            parsed = parse_rules(self.request.rules)
+        if parsed.left_out:
+            self._warn("rules", left_out_warning(parsed))
         bonus = self.request.white_handicap_bonus
         if bonus is UNSET:
-            return rules
+            return parsed.rules
         with blaming("whiteHandicapBonus"):
-            return change_rules(rules, {"whiteHandicapBonus": bonus}).rules
+            return change_rules(parsed.rules, {"whiteHandicapBonus": bonus}).rules
 
     def _read_point(self, text: Point) -> int:
         """A name, or "(column,row)" from the top left."""
@@ -150,6 +151,9 @@ class Query:
                 raise FieldError("moves", f"Illegal move {index}: {self._board.move_name(move)}")
 
     def _read_settings(self, defaults: Settings) -> Settings:
+        # KaTrain shows an error and plays on. After a mere warning it would fail to move.
+        if self.request.override_settings.get("humanSLProfile"):
+            raise FieldError("overrideSettings", _NO_HUMAN_STYLE)
         with blaming("overrideSettings"):
             settings, unknown = defaults.overridden(self.request.override_settings)
         if unknown:

@@ -171,7 +171,7 @@ class AnalysisServer:
             query = task.query
             settings = replace(self._engine.settings, root_widening=query.settings.widening)
             position = query.position(task.turn)
-            task.search = Search(position, query.settings.visits, settings)
+            task.search = Search(position, query.settings.goal, settings)
             task.search.allow_only(query.allowed_moves(position))
         return task.search
 

@@ -4,23 +4,35 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kaname.errors import KanameError
-from kaname.games.points import BLACK, WHITE
-from kaname.serve.katago.config import ANALYSIS_WIDENING, MAX_WIDENING, NO_TIME_LIMIT, read_config
+from kaname.games.points import BLACK
+from kaname.serve.katago.config import (
+    ANALYSIS_WIDENING,
+    MAX_WIDENING,
+    NO_TIME_LIMIT,
+    lower_limit,
+    parse_side,
+    read_config,
+)
 from kaname.serve.numbers import parse_number, parse_whole_number
 
 MAX_VISITS = 2**60
-_SIDES = {"BLACK": BLACK, "WHITE": WHITE, "SIDETOMOVE": None}
+_USUAL_VISITS = 500
 
 
 @dataclass(frozen=True)
 class Settings:
     """How long each turn is searched, and from whose side it is reported."""
 
-    visits: int = 500
+    visits: int | None = None
+    playouts: int | None = None  # a second limit on visits
     seconds: float = NO_TIME_LIMIT
     side: int | None = BLACK  # None for the player to move
     widening: float = ANALYSIS_WIDENING
+
+    @property
+    def goal(self) -> int:
+        """The visits at which a search ends."""
+        return lower_limit(self.visits, self.playouts) or _USUAL_VISITS
 
     @staticmethod
     def from_config(files: list[Path], overrides: list[str]) -> "Settings":
@@ -35,23 +47,24 @@ class Settings:
         settings = self
         unknown = []
         for key, value in given.items():
-            match key:
-                case "maxVisits" | "maxPlayouts":
-                    visits = parse_whole_number(value, key, 1, MAX_VISITS)
-                    settings = replace(settings, visits=visits)
-                case "maxTime":
-                    settings = replace(settings, seconds=parse_number(value, key, 0, NO_TIME_LIMIT))
-                case "wideRootNoise":
-                    settings = replace(settings, widening=parse_number(value, key, 0, MAX_WIDENING))
-                case "reportAnalysisWinratesAs":
-                    settings = replace(settings, side=_parse_side(value, key))
-                case _:
-                    unknown.append(key)
+            changed = settings._with(key, value)
+            if changed is None:
+                unknown.append(key)
+            else:
+                settings = changed
         return settings, unknown
 
-
-def _parse_side(value: object, name: str) -> int | None:
-    side = str(value).upper()
-    if side not in _SIDES:
-        raise KanameError(f"{name} must be one of {', '.join(_SIDES)}")
-    return _SIDES[side]
+    def _with(self, key: str, value: object) -> "Settings | None":
+        match key:
+            case "maxVisits":
+                return replace(self, visits=parse_whole_number(value, key, 1, MAX_VISITS))
+            case "maxPlayouts":
+                return replace(self, playouts=parse_whole_number(value, key, 1, MAX_VISITS))
+            case "maxTime":
+                return replace(self, seconds=parse_number(value, key, 0, NO_TIME_LIMIT))
+            case "wideRootNoise":
+                return replace(self, widening=parse_number(value, key, 0, MAX_WIDENING))
+            case "reportAnalysisWinratesAs":
+                return replace(self, side=parse_side(value, key))
+            case _:
+                return None

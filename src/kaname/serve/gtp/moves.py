@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Iterator
-from concurrent.futures import wait
 from typing import Generic
 
 from kaname.engine import deadline_in
@@ -13,11 +12,13 @@ from kaname.play.manners import RESIGN, G
 from kaname.search.analysis import Analysis
 from kaname.search.search import UNLIMITED, Search
 from kaname.serve.gtp.session import Session
+from kaname.serve.katago.config import lower_limit
 
 # With no limit and no clock:
 _USUAL_VISITS = 800
 _USUAL_SECONDS = 10.0
 
+_CANCELLED = "cancelled"  # in place of a move
 _LOADING_SHARE = 1 / 3  # of the main time, that a move may spend waiting for the engine
 _OVERRUN_DECAY = 0.9  # each move
 _MAX_OVERRUN = 2.0  # seconds
@@ -27,6 +28,8 @@ class Turn(Generic[G]):
     """One move of the engine's. Its time runs from when it is made: `think`, then `play`.
 
     `allowed` limits the choice. With `capture_dead` it neither resigns nor leaves dead stones.
+    Any input ends one that is `cancellable`. Making one waits for the engine, if the clock allows,
+    and raises KanameError if it cannot play on this board.
     """
 
     def __init__(
@@ -36,15 +39,25 @@ class Turn(Generic[G]):
         *,
         allowed: set[int] | None = None,
         capture_dead: bool = False,
+        cancellable: bool = False,
     ) -> None:
         self._began = time.monotonic()
         self._session = session
         self._color = color
         self._allowed = allowed
         self._capture_dead = capture_dead
+        self._cancellable = cancellable
         self._position = session.turn_of(color)
         self._deadline = math.inf
-        self._analysis: Analysis | None = None  # stays so if the engine is not ready in time
+        self._analysis: Analysis | None = None  # stays so if it is cancelled, or has no engine
+
+        clock = session.clocks[color]
+        empty_points = int((self._position.stones == EMPTY).sum())
+        self._budget = clock.budget(empty_points, LAG + session.overrun)
+        patience = math.inf
+        if self._budget is not None:
+            patience = max(self._budget, _LOADING_SHARE * clock.main)
+        self._has_engine = session.await_engine(self._is_cancelled, patience)
 
     def think(self) -> None:
         """Search for as long as the options and the clock allow."""
@@ -53,28 +66,26 @@ class Turn(Generic[G]):
 
     def think_aloud(self, every: float) -> Iterator[Search]:
         """As `think`, but yield the search `every` so many seconds, and when it ends."""
-        session = self._session
-        clock = session.clocks[self._color]
-        empty_points = int((self._position.stones == EMPTY).sum())
-        budget = clock.budget(empty_points, LAG + session.overrun)
-        patience = None if budget is None else max(budget, _LOADING_SHARE * clock.main)
-        if wait([session.loading], patience).not_done:
+        if not self._has_engine:
             return
-
-        visits, seconds = self._limits(budget)
+        visits, seconds = self._limits()
         self._deadline = self._began + seconds
-        search = session.search(self._position, visits)
+        search = self._session.search(self._position, visits)
         search.allow_only(self._allowed)
         while True:
             seconds_left = self._deadline - time.monotonic()
-            session.engine.run(search, deadline_in(min(seconds_left, every)))
+            self._run(search, min(seconds_left, every))
             yield search
             if search.is_done or time.monotonic() >= self._deadline:
-                break
-        self._analysis = search.analysis()
+                self._analysis = search.analysis()
+                return
+            if self._is_cancelled():
+                return
 
     def suggest(self) -> str:
         """The name of the move chosen. It is not played, and is never a resignation."""
+        if self._analysis is None and self._is_cancelled():
+            return _CANCELLED
         move = self._choose()
         self._note_overrun()
         return self._position.move_name(move)
@@ -91,18 +102,26 @@ class Turn(Generic[G]):
 
         session.push(move, self._color)
         after = session.history[-1]
-        can_ponder = session.loading.done() and not after.is_over
+        can_ponder = self._has_engine and not after.is_over
         session.ponder_on = after if can_ponder else None
         return self._position.move_name(move)
 
-    def _limits(self, budget: float | None) -> tuple[int, float]:
-        """The most visits and seconds, given the clock's `budget`."""
+    def _is_cancelled(self) -> bool:
+        return self._cancellable and self._session.inbox.has_mail()
+
+    def _run(self, search: Search, seconds: float) -> None:
+        is_due = deadline_in(seconds)
+        self._session.engine.run(search, lambda: is_due() or self._is_cancelled())
+
+    def _limits(self) -> tuple[int, float]:
+        """The most visits and seconds."""
         options = self._session.options
-        time_limits = [limit for limit in (budget, options.seconds) if limit is not None]
+        visits = lower_limit(options.visits, options.playouts)
+        time_limits = [limit for limit in (self._budget, options.seconds) if limit is not None]
         if time_limits:
-            return options.visits or UNLIMITED, min(time_limits)
-        if options.visits:
-            return options.visits, math.inf
+            return visits or UNLIMITED, min(time_limits)
+        if visits:
+            return visits, math.inf
         return _USUAL_VISITS, _USUAL_SECONDS
 
     def _choose(self) -> int:
@@ -114,9 +133,10 @@ class Turn(Generic[G]):
         return manners.choose_move(self._position, self._analysis, capture_dead=self._capture_dead)
 
     def _gives_up(self) -> bool:
-        if self._analysis is None or self._capture_dead:
+        may_resign = self._session.options.may_resign and not self._capture_dead
+        if self._analysis is None or not may_resign:
             return False
-        return self._session.resigners[self._color].gives_up(self._position, self._analysis)
+        return self._session.resigner.gives_up(self._position, self._analysis)
 
     def _note_overrun(self) -> None:
         """Remember how late this move was, so that the next ones keep that much back."""
@@ -135,6 +155,13 @@ def genmove(session: Session[G], color: str) -> str:
 def reg_genmove(session: Session[G], color: str) -> str:
     """Choose a move, and leave the board and the clocks as they are."""
     turn = Turn(session, parse_color(color))
+    turn.think()
+    return turn.suggest()
+
+
+def search_cancellable(session: Session[G], color: str) -> str:
+    """As `reg_genmove`, but any input cuts it short, and the answer is then "cancelled"."""
+    turn = Turn(session, parse_color(color), cancellable=True)
     turn.think()
     return turn.suggest()
 

@@ -8,18 +8,12 @@ from kaname.errors import KanameError
 from kaname.games.go import Rules
 from kaname.play.manners import RESIGN_BELOW
 from kaname.search.search import UNLIMITED
-from kaname.serve.katago.config import ANALYSIS_WIDENING, MAX_WIDENING, NO_TIME_LIMIT
-from kaname.serve.katago.rules import parse_rules
-from kaname.serve.numbers import parse_number, parse_whole_number
+from kaname.serve.katago.config import ANALYSIS_WIDENING, MAX_WIDENING, NO_TIME_LIMIT, parse_side
+from kaname.serve.katago.rules import configured_rules, left_out_warning, parse_rules
+from kaname.serve.numbers import parse_boolean, parse_number, parse_whole_number
 
 _MAX_VISITS = 2**63
-_PARAMETERS_IN_CONFIG = (
-    "maxPlayouts",
-    "maxVisits",
-    "maxTime",
-    "ponderingEnabled",
-    "analysisWideRootNoise",
-)
+_SIDE = "reportAnalysisWinratesAs"  # only a settings file has it
 
 
 @dataclass
@@ -29,11 +23,15 @@ class Options:
     name: str = "Kaname"
     version: str = __version__
     visits: int | None = None  # at most, a move
+    playouts: int | None = None  # a second limit on visits
     seconds: float | None = None
     ponder: bool = False
+    may_resign: bool = True
     resign_below: float = RESIGN_BELOW
+    # For Go:
+    rules: Rules = field(default_factory=lambda: Rules.named("chinese"))
     analysis_widening: float = ANALYSIS_WIDENING
-    rules: Rules = field(default_factory=lambda: Rules.named("chinese"))  # for Go
+    analysis_side: int | None = None  # whose figures a stream gives; None for the player to move
 
     def configure(
         self,
@@ -43,50 +41,61 @@ class Options:
         visits: int | None = None,
         seconds: float | None = None,
         ponder: bool = False,
-    ) -> None:
-        """Take what applies from a KataGo settings file. The other arguments overrule it."""
-        for name in _PARAMETERS_IN_CONFIG:
+    ) -> str:
+        """Take what applies from a KataGo settings file. The other arguments overrule it.
+
+        Returns a warning if the rules can be followed only in part.
+        """
+        for name in self.parameters():
             if name in config:
                 self.set_parameter(name, config[name])
-        if config.get("allowResignation", "").lower() == "false":
-            self.resign_below = 0
+        if _SIDE in config:
+            self.analysis_side = parse_side(config[_SIDE], _SIDE)
 
-        chosen_rules = rules or config.get("rules")
-        if chosen_rules is not None:
-            self.rules = parse_rules(chosen_rules).rules
         if visits is not None:
             self.visits = visits
+            self.playouts = None
         if seconds is not None:
             self.seconds = seconds
         if ponder:
             self.ponder = True
 
-    def parameters(self) -> dict[str, float | bool]:
+        parsed = parse_rules(rules) if rules else configured_rules(config, self.rules)
+        self.rules = parsed.rules
+        return left_out_warning(parsed) if parsed.left_out else ""
+
+    def parameters(self) -> dict[str, float | bool | str]:
         """Under KataGo's names, with its values for no limit."""
         return {
             "maxVisits": self.visits or UNLIMITED,
-            "maxPlayouts": self.visits or UNLIMITED,
+            "maxPlayouts": self.playouts or UNLIMITED,
             "maxTime": NO_TIME_LIMIT if self.seconds is None else self.seconds,
             "ponderingEnabled": self.ponder,
+            "allowResignation": self.may_resign,
             "analysisWideRootNoise": self.analysis_widening,
-            "playoutDoublingAdvantage": 0.0,
         }
 
-    def set_parameter(self, name: str, value: str) -> None:
+    def set_parameter(self, name: str, value: object) -> None:
         """Set one of `parameters`, or raise KanameError."""
         match name:
-            case "maxVisits" | "maxPlayouts":
-                visits = parse_whole_number(value, name, 1, _MAX_VISITS)
-                self.visits = visits if visits < UNLIMITED else None
+            case "maxVisits":
+                self.visits = _parse_visits(value, name)
+            case "maxPlayouts":
+                self.playouts = _parse_visits(value, name)
             case "maxTime":
                 seconds = parse_number(value, name, 0, NO_TIME_LIMIT)
                 self.seconds = seconds if seconds < NO_TIME_LIMIT else None
-            case "ponderingEnabled" if value.lower() in ("true", "false"):
-                self.ponder = value.lower() == "true"
+            case "ponderingEnabled":
+                self.ponder = parse_boolean(value, name)
+            case "allowResignation":
+                self.may_resign = parse_boolean(value, name)
             case "analysisWideRootNoise":
                 self.analysis_widening = parse_number(value, name, 0, MAX_WIDENING)
-            case "playoutDoublingAdvantage":
-                # Clients set it as a matter of course. Only the value that changes nothing passes.
-                parse_number(value, name, 0, 0)
             case _:
-                raise KanameError(f"cannot set {name[:40]} to {value[:40]}")
+                raise KanameError(f"cannot set {name[:40]} to {str(value)[:40]}")
+
+
+def _parse_visits(value: object, name: str) -> int | None:
+    """Clients lift a limit by sending a huge one."""
+    visits = parse_whole_number(value, name, 1, _MAX_VISITS)
+    return visits if visits < UNLIMITED else None

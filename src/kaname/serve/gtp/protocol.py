@@ -35,8 +35,7 @@ def respond(session: Session[Any], line: str) -> None:
             raise KanameError("the line is too long")
         answer = _call_handler(session, words)
     except KanameError as error:
-        reason = " ".join(str(error).split())
-        session.write(f"?{number} {reason}\n\n")
+        session.write(f"?{number} {_one_line(error)}\n\n")
     else:
         _write_answer(session, number, answer)
 
@@ -60,6 +59,13 @@ def _write_answer(session: Session[Any], number: str, answer: Answer) -> None:
         session.write(f"={number} {text}\n\n")
         return
     session.write(f"={number}\n")
-    for line in answer:
-        session.write(line + "\n")
+    try:
+        for line in answer:
+            session.write(line + "\n")
+    except KanameError as error:  # too late for a "?"
+        session.write(f"error: {_one_line(error)}\n")
     session.write("\n")
+
+
+def _one_line(error: KanameError) -> str:
+    return " ".join(str(error).split())

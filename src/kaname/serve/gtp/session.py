@@ -1,7 +1,10 @@
 """What a GTP engine remembers between commands."""
 
+import math
+import time
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Generic
 
@@ -20,6 +23,8 @@ from kaname.variants import Variant
 Answer = str | Iterator[str] | None
 CommandTable = Mapping[str, Callable[..., Answer]]
 
+_LOADING_POLL = 0.05  # seconds between looks at whether to go on waiting
+
 
 @dataclass
 class Session(Generic[G]):
@@ -36,12 +41,28 @@ class Session(Generic[G]):
         self.is_open = True
         self.time_control = Clock()  # what each player has at the start of a game
         self.overrun = 0.0  # seconds that searches have lately run past their deadlines
+        self.resigner = Resigner(self.variant.manners, self.options.resign_below)
         self.new_game()
 
     @property
     def engine(self) -> Engine:
         """Waits until it is loaded."""
         return self.loading.result()
+
+    def await_engine(self, stop: Callable[[], bool], seconds: float = math.inf) -> bool:
+        """Wait for the engine until `stop()`, or for `seconds` at most. Says whether it is there.
+
+        Raises KanameError if it is, but cannot play on this board.
+        """
+        deadline = time.monotonic() + seconds
+        while not self.loading.done():
+            seconds_left = deadline - time.monotonic()
+            if seconds_left <= 0 or stop():
+                return False
+            wait([self.loading], min(seconds_left, _LOADING_POLL))
+        shape = self.position.shape
+        self.engine.network.extents(shape.width, shape.height)
+        return True
 
     @property
     def position(self) -> G:
@@ -53,10 +74,6 @@ class Session(Generic[G]):
         self.history = list(history)  # what `undo` goes back through
         self.ponder_on: G | None = None
         self.set_time_control(self.time_control)
-        self.resigners = {
-            color: Resigner(self.variant.manners, self.options.resign_below)
-            for color in (BLACK, WHITE)
-        }
 
     def set_time_control(self, clock: Clock) -> None:
         """Give both players this clock, for this game and later ones."""
@@ -90,7 +107,8 @@ class Session(Generic[G]):
         """If the last move was ours, think on the opponent's time until a command comes."""
         awaits_reply = bool(self.history) and self.history[-1] is self.ponder_on
         if self.options.ponder and awaits_reply and not self.inbox.has_mail():
-            self.engine.run(self.search(self.position), self.inbox.has_mail)
+            with suppress(KanameError):  # nobody has asked, so there is nobody to refuse
+                self.engine.run(self.search(self.position), self.inbox.has_mail)
 
     def _latest(self) -> G:
         if not self.history:

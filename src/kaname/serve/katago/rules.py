@@ -1,17 +1,16 @@
 """Go's rules as KataGo states them: a name, or an object with a field for each rule."""
 
 import json
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
 from kaname.errors import KanameError
 from kaname.games.go import Rules
-from kaname.games.go.rules import RULE_SETS
+from kaname.games.go.rules import RULE_SETS, NearestRules
 
 
 class RulesObject(msgspec.Struct, rename="camel", frozen=True):
@@ -26,31 +25,33 @@ class RulesObject(msgspec.Struct, rename="camel", frozen=True):
     white_handicap_bonus: str
 
 
-class ParsedRules(NamedTuple):
-    """The nearest that Kaname comes to the rules asked for."""
-
-    rules: Rules
-    left_out: str = ""  # says what is not supported, if anything
-
-
 _BOOLEANS = {"TRUE": True, "FALSE": False}
 _KO_RULES = {"SIMPLE": "simple", "POSITIONAL": "positional", "SITUATIONAL": "situational"}
+_SCORING_RULES = {"AREA": "area", "TERRITORY": "territory"}
 # KataGo's field: the attribute of `Rules`, and its value for each of KataGo's.
 _FIELDS: dict[str, tuple[str, Mapping[str, Any]]] = {
     "ko": ("ko", _KO_RULES),
-    "scoring": ("scoring", {"AREA": "area", "TERRITORY": "territory"}),
+    "scoring": ("scoring", _SCORING_RULES),
+    "score": ("scoring", _SCORING_RULES),
     "suicide": ("suicide", _BOOLEANS),
     "whiteHandicapBonus": ("compensation", {"0": "0", "N-1": "N-1", "N": "N"}),
+    "whiteBonusPerHandicapStone": ("compensation", {"0": "0", "1": "N"}),  # in old files
     "friendlyPassOk": ("dead_by_agreement", _BOOLEANS),
 }
 _FIXED_FIELDS = ("tax", "hasButton")  # they follow from the scoring
 _IGNORED_FIELDS = ("komi",)
-_NEAREST_SUPPORTED = {
-    "stonescoring": "chinese",
-    "ancientarea": "chinese",
-    "ancientterritory": "japanese",
-    "agabutton": "aga",
+# A settings file's key, and the field that it stands for.
+_CONFIG_KEYS = {
+    "koRule": "ko",
+    "scoringRule": "scoring",
+    "taxRule": "tax",
+    "multiStoneSuicideLegal": "suicide",
+    "hasButton": "hasButton",
+    "whiteHandicapBonus": "whiteHandicapBonus",
+    "whiteBonusPerHandicapStone": "whiteBonusPerHandicapStone",
+    "friendlyPassOk": "friendlyPassOk",
 }
+_WHOLE_RULE_SET = {"ko", "scoring", "suicide"}  # the least that KataGo takes in place of a name
 
 
 def rules_object(rules: Rules) -> RulesObject:
@@ -67,33 +68,48 @@ def rules_object(rules: Rules) -> RulesObject:
     )
 
 
-def parse_rules(given: str | Mapping[str, object]) -> ParsedRules:
-    """From a name, or from an object of changes to Tromp-Taylor's, which may come as JSON text."""
+def parse_rules(given: str | Mapping[str, object]) -> NearestRules:
+    """From a name, a rule string, or an object of changes to Tromp-Taylor's, perhaps as JSON."""
     if isinstance(given, str) and given.lstrip().startswith("{"):
         with suppress(ValueError, RecursionError):  # it is then refused as a name
             given = json.loads(given)
     if isinstance(given, str):
-        return _named_rules(given)
+        return Rules.nearest(given)
     return change_rules(RULE_SETS["tromp-taylor"], given)
 
 
-def change_rules(base: Rules, changes: Mapping[str, object]) -> ParsedRules:
+def change_rules(base: Rules, changes: Mapping[str, object]) -> NearestRules:
     """`base` with some of KataGo's fields set. The result has a name if a known set is the same."""
-    rules = replace(base, name="custom")
+    rules = base
     for field, value in changes.items():
         if field not in _FIXED_FIELDS and field not in _IGNORED_FIELDS:
             rules = _with_field(rules, field, str(value))
     if rules.scoring == "territory":
         rules = replace(rules, dead_by_agreement=True)
-    return ParsedRules(_known_equal(rules), _unsupported(rules, changes))
+    return NearestRules(rules.renamed(), _unsupported(rules, changes))
 
 
-def _named_rules(name: str) -> ParsedRules:
-    letters = re.sub(r"[\W_]", "", name.lower())
-    if letters in _NEAREST_SUPPORTED:
-        nearest = Rules.named(_NEAREST_SUPPORTED[letters])
-        return ParsedRules(nearest, f"{name} rules are not supported")
-    return ParsedRules(Rules.named(name))
+def configured_rules(config: Mapping[str, str], default: Rules) -> NearestRules:
+    """From a settings file: `rules` replaces what came before it, and `koRule` changes one rule."""
+    named = NearestRules(default)
+    changes: dict[str, str] = {}
+    for key, value in config.items():
+        if key == "rules":
+            named = parse_rules(value)
+            changes = {}
+        elif key in _CONFIG_KEYS:
+            changes[_CONFIG_KEYS[key]] = value
+    if not changes:
+        return named
+    if changes.keys() >= _WHOLE_RULE_SET:
+        return parse_rules(changes)
+    changed = change_rules(named.rules, changes)
+    return NearestRules(changed.rules, changed.left_out or named.left_out)
+
+
+def left_out_warning(nearest: NearestRules) -> str:
+    """Says which rule was left out, and which rules come nearest."""
+    return f"{nearest.left_out} is not supported; the nearest rules are {nearest.rules.name}"
 
 
 def _with_field(rules: Rules, field: str, value: str) -> Rules:
@@ -104,17 +120,10 @@ def _with_field(rules: Rules, field: str, value: str) -> Rules:
     raise KanameError(f"the rule {field[:30]} cannot be {value[:30]}")
 
 
-def _known_equal(rules: Rules) -> Rules:
-    for known in RULE_SETS.values():
-        if rules_object(known) == rules_object(rules):
-            return known
-    return rules
-
-
 def _unsupported(rules: Rules, changes: Mapping[str, object]) -> str:
     in_force = msgspec.to_builtins(rules_object(rules))
     for field in _FIXED_FIELDS:
         wanted = str(changes.get(field, in_force[field]))
         if wanted.upper() != str(in_force[field]).upper():
-            return f"{field} {wanted[:30]} is not supported with this scoring"
+            return f"{field} {wanted[:30]} with {rules.scoring} scoring"
     return ""

@@ -1,13 +1,16 @@
-"""Streams of analysis, from an engine in a process of its own."""
+"""Streams of analysis, mostly from an engine in a process of its own."""
 
 import subprocess
 import threading
+from dataclasses import replace
 
 import pytest
 
-from kaname import Position
+from kaname import Engine, Position
+from kaname.errors import NetworkError
 
 from support import KANAME, shared
+from support.gtp import talker
 
 WATCHDOG_SECONDS = 300
 
@@ -69,3 +72,30 @@ def test_any_input_ends_a_stream_and_pondering_gives_way(process):
     process.stdin.write("8 name\nquit\n")
     assert read_until(process, "=8") == "=8 Kaname\n"
     assert process.wait(60) == 0
+
+
+@pytest.mark.parametrize("command", ["kata-analyze", "lz-genmove_analyze", "genmove"])
+def test_a_network_for_another_board_is_refused_even_if_it_loads_late(engine, monkeypatch, command):
+    say = talker(None)
+    monkeypatch.setattr(say.session.inbox, "has_mail", lambda: False)
+    only_for_7x7 = Engine(replace(engine.network, board=(7, 7)), threads=1)
+    say("boardsize 9")
+    threading.Timer(0.1, say.session.loading.set_result, [only_for_7x7]).start()
+    answer = say(f"{command} b")
+    assert answer.startswith("?")
+    assert answer.endswith("plays only on 7x7")
+
+
+def test_a_stream_that_fails_says_why_and_ends_as_usual(say, engine, monkeypatch):
+    def fail(*_):
+        raise NetworkError("it is broken")
+
+    monkeypatch.setattr(engine, "run", fail)
+    assert say("kata-genmove_analyze b") == "=\nerror: it is broken"
+
+
+def test_a_settings_file_chooses_whose_figures_a_stream_gives(strong_engine):
+    say = talker(strong_engine)
+    say.session.options.configure({"reportAnalysisWinratesAs": "b"})
+    answer = say("boardsize 9", "komi 40", "play b E5", "kata-search_analyze w")
+    assert float(first_move_fields(answer)["scoreLead"]) < -5

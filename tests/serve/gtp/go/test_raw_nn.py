@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pytest
 
 from kaname import Engine
 
@@ -37,3 +38,8 @@ def test_the_rules_layout_and_figures_are_katagos(tmp_path):
 
 def test_there_is_no_ninth_symmetry(say):
     assert say("kata-raw-nn 8").startswith("? syntax error")
+
+
+@pytest.mark.parametrize("arguments", ["1 0.0", "b 1", "black 1 0"])
+def test_a_colour_and_an_optimism_may_surround_the_symmetry(say, arguments):
+    assert text_of(say(f"kata-raw-nn {arguments}")) == text_of(say("kata-raw-nn 1"))

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from support.gtp import text_of
 
 
@@ -21,3 +23,58 @@ def test_the_rules_that_it_states_can_be_set_again(say):
 
 def test_a_parameter_is_read_back_as_it_was_set(say):
     assert say("kata-set-param maxVisits 5", "kata-get-param maxVisits") == "= 5"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("goe", "ing"),
+        ("koPOSITIONALscoreAREAtaxNONEsui1", "tromp-taylor"),
+        ('{"ko": "SIMPLE", "score": "TERRITORY", "suicide": false}', "japanese"),
+    ],
+)
+def test_rules_are_taken_in_each_of_katagos_spellings(say, text, name):
+    assert say(f"kata-set-rules {text}") == "="
+    assert say.session.position.rules.name == name
+
+
+@pytest.mark.parametrize("text", ["stone-scoring", "koSIMPLEscoreAREAtaxALLsui0", '{"tax":"ALL"}'])
+def test_rules_that_cannot_be_followed_are_refused(say, text):
+    assert "not supported" in say(f"kata-set-rules {text}")
+    assert say.session.position.rules.name == "chinese"
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        ("maxVisits 5", "maxPlayouts 1125899906842624"),
+        ("maxVisits 1125899906842624", "maxPlayouts 5"),
+        ("maxPlayouts 5", "maxVisits 40"),
+        ("maxVisits 5", "maxPlayouts 40"),
+    ],
+)
+def test_the_lower_of_visits_and_playouts_holds(say, limits):
+    say("clear_cache", *(f"kata-set-param {limit}" for limit in limits))
+    assert "rootInfo visits 5 " in say("kata-search_analyze b rootInfo true")
+
+
+def test_several_parameters_are_set_at_once(say):
+    assert say('kata-set-params {"maxTime": 1.5, "ponderingEnabled": true}') == "="
+    assert say("kata-get-param maxTime") == "= 1.5"
+    assert say("kata-get-param ponderingEnabled") == "= true"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['{"maxVisits": 3, "maxTime": -1}', '{"maxVisits": 3, "numSearchThreads": 0}', "[3]", "{"],
+)
+def test_if_one_parameter_is_refused_none_is_set(say, text):
+    before = say("kata-get-params")
+    assert say(f"kata-set-params {text}").startswith("?")
+    assert say("kata-get-params") == before
+
+
+def test_the_parameters_that_it_states_can_be_set_again(say):
+    stated = text_of(say("kata-get-params"))
+    assert say(f"kata-set-params {stated}") == "="
+    assert text_of(say("kata-get-params")) == stated

@@ -1,16 +1,16 @@
 """Analysis that comes as a stream of lines, in Leela Zero's form or KataGo's.
 
-Figures are for the player to move. A command checks its arguments first and then returns a
-generator, because a stream that has begun cannot refuse.
+A command checks its arguments and waits for the engine first, and only then returns a generator,
+because a stream that has begun cannot refuse.
 """
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import wait
+from collections.abc import Callable, Iterator, Mapping
 
 import msgspec
 
 from kaname.engine import deadline_in
+from kaname.games.go import Position
 from kaname.search.search import Search
 from kaname.serve.gtp.go.analyze_request import AnalyzeRequest, parse_request
 from kaname.serve.gtp.go.session import GoSession
@@ -19,47 +19,56 @@ from kaname.serve.katago.infos import estimate_info, move_infos, ownership_list
 
 _LineWriter = Callable[[Search, AnalyzeRequest], str]
 _LEELA_CERTAINTY = 10_000  # its rates run from 0 to this
-# Seconds between looks for input, while there is nothing to search:
-_LOADING_POLL = 0.05
-_FULL_TREE_POLL = 0.02
+_FULL_TREE_POLL = 0.02  # seconds between looks for input, while there is nothing to search
 
 
 def lz_analyze(session: GoSession, *arguments: str) -> Iterator[str]:
     """Search until any input comes, with Leela Zero's lines."""
-    return _analyze(session, _checked_request(session, arguments), _leela_line)
+    return _analyze(session, parse_request(session, arguments), _leela_line)
 
 
 def kata_analyze(session: GoSession, *arguments: str) -> Iterator[str]:
     """Search until any input comes, with KataGo's lines."""
-    return _analyze(session, _checked_request(session, arguments), _katago_line)
+    return _analyze(session, parse_request(session, arguments), _katago_line)
 
 
 def lz_genmove_analyze(session: GoSession, *arguments: str) -> Iterator[str]:
     """`genmove`, with Leela Zero's lines on the way."""
-    return _genmove(session, _checked_request(session, arguments), _leela_line, plays=True)
+    request = parse_request(session, arguments)
+    turn = _turn_for(session, request)
+    return _think_aloud(turn, request, _leela_line, conclude=turn.play)
 
 
 def kata_genmove_analyze(session: GoSession, *arguments: str) -> Iterator[str]:
     """`genmove`, with KataGo's lines on the way."""
-    return _genmove(session, _checked_request(session, arguments), _katago_line, plays=True)
+    request = parse_request(session, arguments)
+    turn = _turn_for(session, request)
+    return _think_aloud(turn, request, _katago_line, conclude=turn.play)
 
 
 def kata_search_analyze(session: GoSession, *arguments: str) -> Iterator[str]:
     """As `kata_genmove_analyze`, but the move is only named."""
-    return _genmove(session, _checked_request(session, arguments), _katago_line, plays=False)
+    request = parse_request(session, arguments)
+    turn = _turn_for(session, request)
+    return _think_aloud(turn, request, _katago_line, conclude=turn.suggest)
 
 
-def _checked_request(session: GoSession, arguments: Sequence[str]) -> AnalyzeRequest:
-    request = parse_request(session.position, arguments)
-    if session.loading.done():
-        session.engine.network.extents(*session.size)  # refuses a board that it cannot play on
-    return request
+def kata_search_analyze_cancellable(session: GoSession, *arguments: str) -> Iterator[str]:
+    """As `kata_search_analyze`, but any input cuts it short, with "play cancelled"."""
+    request = parse_request(session, arguments)
+    turn = _turn_for(session, request, cancellable=True)
+    return _think_aloud(turn, request, _katago_line, conclude=turn.suggest)
 
 
 def _analyze(session: GoSession, request: AnalyzeRequest, write_line: _LineWriter) -> Iterator[str]:
-    while wait([session.loading], _LOADING_POLL).not_done:
-        if session.inbox.has_mail():
-            return
+    if not session.await_engine(stop=session.inbox.has_mail):
+        return iter(())
+    return _lines_until_input(session, request, write_line)
+
+
+def _lines_until_input(
+    session: GoSession, request: AnalyzeRequest, write_line: _LineWriter
+) -> Iterator[str]:
     search = session.search(request.position, widening=session.options.analysis_widening)
     search.allow_only(request.allowed)
     while not session.inbox.has_mail():
@@ -80,18 +89,27 @@ def _search_until(session: GoSession, search: Search, is_due: Callable[[], bool]
         time.sleep(_FULL_TREE_POLL)
 
 
-def _genmove(
-    session: GoSession, request: AnalyzeRequest, write_line: _LineWriter, *, plays: bool
+def _turn_for(
+    session: GoSession, request: AnalyzeRequest, *, cancellable: bool = False
+) -> Turn[Position]:
+    color = request.position.to_move
+    return Turn(session, color, allowed=request.allowed, cancellable=cancellable)
+
+
+def _think_aloud(
+    turn: Turn[Position],
+    request: AnalyzeRequest,
+    write_line: _LineWriter,
+    *,
+    conclude: Callable[[], str],
 ) -> Iterator[str]:
-    turn = Turn(session, request.position.to_move, allowed=request.allowed)
     for search in turn.think_aloud(request.every):
         yield write_line(search, request)
-    move = turn.play() if plays else turn.suggest()
-    yield f"play {move}"
+    yield f"play {conclude()}"
 
 
 def _leela_line(search: Search, request: AnalyzeRequest) -> str:
-    infos = move_infos(search.analysis(), search.game.to_move)
+    infos = move_infos(search.analysis(), request.side)
     parts = []
     for info in infos[: request.most_moves]:
         fields = {
@@ -113,7 +131,7 @@ def _leela_rate(rate: float) -> int:
 
 def _katago_line(search: Search, request: AnalyzeRequest) -> str:
     analysis = search.analysis()
-    side = analysis.to_move
+    side = request.side
     infos = move_infos(analysis, side)[: request.most_moves]
     parts = []
     for info, candidate in zip(infos, analysis.candidates, strict=False):

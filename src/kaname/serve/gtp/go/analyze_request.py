@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from kaname.errors import KanameError
 from kaname.games.go import Position
 from kaname.games.points import parse_color
+from kaname.serve.gtp.go.session import GoSession
 from kaname.serve.numbers import parse_number, parse_whole_number
 
-_COLORS = ("b", "w", "black", "white")
+COLOR_WORDS = ("b", "w", "black", "white")
 _RESTRICTIONS = ("avoid", "allow")  # each takes a colour, points and a depth
 _FLAGS = ("ownership", "rootInfo", "movesOwnership", "pvVisits", "pvEdgeVisits")
 _IGNORED_FLAGS = ("ownershipStdev", "movesOwnershipStdev", "noResultValue")
@@ -21,22 +22,24 @@ class AnalyzeRequest:
     """What to search, and what to say about it."""
 
     position: Position
+    side: int  # whose figures are given
     every: float = 1.0  # seconds between lines
     most_moves: int | None = None
     flags: set[str] = field(default_factory=set)  # those set to true
     allowed: set[int] | None = None  # None for every move
 
 
-def parse_request(position: Position, arguments: Sequence[str]) -> AnalyzeRequest:
+def parse_request(session: GoSession, arguments: Sequence[str]) -> AnalyzeRequest:
     """With no colour among the arguments, it is about the player to move."""
+    position = session.position
     words = list(arguments)
-    if words and words[0].lower() in _COLORS:
+    if words and words[0].lower() in COLOR_WORDS:
         position = position.with_turn(parse_color(words.pop(0)))
     has_bare_interval = bool(words) and not words[0][0].isalpha()
     if has_bare_interval:
         words.insert(0, "interval")
 
-    request = AnalyzeRequest(position)
+    request = AnalyzeRequest(position, side=session.options.analysis_side or position.to_move)
     while words:
         key = words.pop(0)
         if key in _RESTRICTIONS:

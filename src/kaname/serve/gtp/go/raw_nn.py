@@ -1,24 +1,30 @@
 """The network's own output, laid out as KataGo's `kata-raw-nn` lays it out: for White."""
 
 from kaname.engine import Engine
+from kaname.errors import KanameError
 from kaname.games import leaves as columns
 from kaname.games.go import Position
 from kaname.games.points import parse_color
+from kaname.serve.gtp.go.analyze_request import COLOR_WORDS
 from kaname.serve.gtp.go.session import GoSession
-from kaname.serve.numbers import parse_whole_number
+from kaname.serve.numbers import parse_number, parse_whole_number
 
 _SYMMETRIES = range(8)
 _ILLEGAL = "    NAN"
 
 
-def raw_nn(session: GoSession, first: str, second: str = "") -> str:
-    """Takes [COLOUR] SYMMETRY, where the symmetry is 0 to 7 or "all"."""
-    if second:
-        position = session.turn_of(parse_color(first))
-        symmetries = _parse_symmetries(second)
-    else:
-        position = session.position
-        symmetries = _parse_symmetries(first)
+def raw_nn(session: GoSession, *arguments: str) -> str:
+    """Takes [COLOUR] SYMMETRY [OPTIMISM], where the symmetry is 0 to 7 or "all"."""
+    position = session.position
+    words = list(arguments)
+    if words and words[0].lower() in COLOR_WORDS:
+        position = session.turn_of(parse_color(words.pop(0)))
+    if len(words) not in (1, 2):
+        raise KanameError("syntax error: wrong number of arguments")
+    symmetries = _parse_symmetries(words.pop(0))
+    if words:  # checked, but the policy is always the plain one
+        parse_number(words[0], "syntax error: optimism", 0, 1)
+
     lines = []
     for symmetry in symmetries:
         lines += _output_lines(session.engine, position, symmetry)

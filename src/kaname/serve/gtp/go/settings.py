@@ -1,14 +1,17 @@
 """Commands that read and set the rules and the search's limits, mostly in KataGo's terms."""
 
+import copy
 import json
 import time
+from collections.abc import Mapping
 
 import msgspec
 
 from kaname.errors import KanameError
 from kaname.games.go import Rules
+from kaname.games.go.rules import NearestRules
 from kaname.serve.gtp.go.session import GoSession
-from kaname.serve.katago.rules import ParsedRules, change_rules, parse_rules, rules_object
+from kaname.serve.katago.rules import change_rules, left_out_warning, parse_rules, rules_object
 from kaname.serve.numbers import parse_whole_number
 
 _THREADS = "numSearchThreads"  # the one parameter that is the engine's, and so waits for it
@@ -21,7 +24,7 @@ def get_rules(session: GoSession) -> str:
 
 
 def set_rules(session: GoSession, *words: str) -> None:
-    """By a name or a JSON object. Rules that Kaname could only come near are refused."""
+    """By a name, a rule string or a JSON object. Rules that it can only come near are refused."""
     _adopt(session, parse_rules(" ".join(words)))
 
 
@@ -30,9 +33,9 @@ def set_rule(session: GoSession, name: str, value: str) -> None:
     _adopt(session, change_rules(session.options.rules, {name: value}))
 
 
-def _adopt(session: GoSession, parsed: ParsedRules) -> None:
+def _adopt(session: GoSession, parsed: NearestRules) -> None:
     if parsed.left_out:
-        raise KanameError(parsed.left_out)
+        raise KanameError(left_out_warning(parsed))
     session.options.rules = parsed.rules
 
 
@@ -55,10 +58,26 @@ def get_parameter(session: GoSession, name: str) -> str:
 
 def set_parameter(session: GoSession, name: str, value: str) -> None:
     """One of `list_parameters`, for this game and later ones."""
-    if name == _THREADS:
-        session.engine.threads = parse_whole_number(value, name, 1, _MAX_THREADS)
-    else:
-        session.options.set_parameter(name, value)
+    _set_all(session, {name: value})
+
+
+def set_parameters(session: GoSession, *words: str) -> None:
+    """Several at once, as a JSON object. If one is refused, none is set."""
+    try:
+        values = msgspec.json.decode(" ".join(words), type=dict[str, str | float | bool])
+    except msgspec.DecodeError as error:
+        raise KanameError(f"syntax error: not a JSON object of parameters: {error}") from None
+    _set_all(session, values)
+
+
+def _set_all(session: GoSession, values: Mapping[str, object]) -> None:
+    options = copy.copy(session.options)
+    for name, value in values.items():
+        if name != _THREADS:
+            options.set_parameter(name, value)
+    if _THREADS in values:
+        session.engine.threads = parse_whole_number(values[_THREADS], _THREADS, 1, _MAX_THREADS)
+    session.options = options
 
 
 def get_parameters(session: GoSession) -> str:
