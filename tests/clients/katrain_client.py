@@ -7,8 +7,9 @@ import json
 import sys
 import time
 
+from katrain.core.ai import generate_ai_move
 from katrain.core.base_katrain import KaTrainBase
-from katrain.core.constants import OUTPUT_ERROR
+from katrain.core.constants import AI_HANDICAP, AI_HUMAN, OUTPUT_ERROR
 from katrain.core.engine import KataGoEngine
 from katrain.core.game import Game, KaTrainSGF
 
@@ -43,6 +44,16 @@ def findings(node):
     }
 
 
+def errors_of_a_move(katrain, game, opponent):
+    """It fails unless the opponent does play."""
+    before = game.current_node
+    generate_ai_move(game, opponent, katrain.config(f"ai/{opponent}"))
+    assert game.current_node.parent is before
+    shown = errors.copy()
+    errors.clear()
+    return shown
+
+
 def main(executable, network, game_file):
     katrain = Headless(force_package_config=True)
     ours = {"katago": executable, "model": network, "max_visits": VISITS, "allow_recovery": False}
@@ -57,8 +68,13 @@ def main(executable, network, game_file):
     engine.stop_pondering()
     wait_for(engine, engine.is_idle)
 
+    found = {"errors": errors.copy(), "nodes": [findings(node) for node in nodes]}
+    game.set_current_node(nodes[-1])
+    found["handicap opponent's errors"] = errors_of_a_move(katrain, game, AI_HANDICAP)
+    wait_for(engine, lambda: game.current_node.analysis_complete)
+    found["human-style opponent's errors"] = errors_of_a_move(katrain, game, AI_HUMAN)
     engine.shutdown(finish=True)
-    print(json.dumps({"errors": errors, "nodes": [findings(node) for node in nodes]}))
+    print(json.dumps(found))
 
 
 if __name__ == "__main__":

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from kaname import Position, Record
+from kaname import Engine, Position, Record
 from kaname.net.catalogue import find_network
 
 from support import ROOT, kaname, played, program, require, shared
-from support.analysis import QUERY
+from support.analysis import QUERY, replies_to
 
 CONFIG = """\
 reportAnalysisWinratesAs = SIDETOMOVE # a comment
@@ -55,6 +55,38 @@ def test_katagos_command_line_and_query_get_much_the_same_answer(tmp_path):
     assert np.abs(np.subtract(ours["ownership"], theirs["ownership"])).mean() < 0.2
 
 
+def test_an_advantage_and_hidden_history_give_katagos_policy(tmp_path):
+    config = tmp_path / "analysis.cfg"
+    config.write_text(CONFIG + "nnRandomize = false\n")
+    model = shared("networks/g170-b6c96.bin.gz")
+    overrides = [
+        {},
+        {"ignorePreRootHistory": False},
+        {"playoutDoublingAdvantage": 2},
+        {"playoutDoublingAdvantage": 2, "playoutDoublingAdvantagePla": "BLACK"},
+    ]
+    query = QUERY | {"moves": [["B", "C3"], ["W", "E3"], ["B", "D4"]], "includePolicy": True}
+    lines = [
+        json.dumps(query | {"id": str(index), "overrideSettings": override})
+        for index, override in enumerate(overrides)
+    ]
+    katago = subprocess.run(
+        [program("katago"), "analysis", "-model", model, "-config", config],
+        input="\n".join(lines) + "\n",
+        capture_output=True,
+        text=True,
+    )
+    answers = [json.loads(line) for line in katago.stdout.splitlines()]
+    theirs = {answer["id"]: answer["policy"] for answer in answers}
+
+    engine = Engine(model, threads=1, precision="float32")
+    evaluate = engine.backend.evaluate
+    engine.backend.evaluate = lambda shape, leaves, rows, *_: evaluate(shape, leaves, rows, 0)
+    for line in lines:
+        [ours] = replies_to(engine, line)
+        assert ours["policy"] == pytest.approx(theirs[ours["id"]], abs=1e-3), line
+
+
 def test_katrain_analyses_a_game_and_finds_its_blunder(tmp_path):
     python = require(
         os.environ.get("KATRAIN_PYTHON"), "KATRAIN_PYTHON, an interpreter with KaTrain installed"
@@ -76,3 +108,5 @@ def test_katrain_analyses_a_game_and_finds_its_blunder(tmp_path):
     assert found["errors"] == []
     assert [node["ownership"] for node in found["nodes"]] == [81] * 11
     assert found["nodes"][blunder_number]["lost"] > 3
+    assert found["handicap opponent's errors"] == []
+    assert "no human-style opponent" in found["human-style opponent's errors"][0]

@@ -171,7 +171,8 @@ class AnalysisServer:
             query = task.query
             settings = replace(self._engine.settings, root_widening=query.settings.widening)
             position = query.position(task.turn)
-            task.search = Search(position, query.settings.goal, settings)
+            shown = query.settings.outlook.applied_to(position, position.to_move)
+            task.search = Search(shown, query.settings.goal, settings)
             task.search.allow_only(query.allowed_moves(position))
         return task.search
 

@@ -13,21 +13,24 @@ from kaname.serve.katago.config import (
     parse_side,
     read_config,
 )
+from kaname.serve.katago.outlook import OUTLOOK_KEYS, Outlook
 from kaname.serve.numbers import parse_number, parse_whole_number
 
 MAX_VISITS = 2**60
 _USUAL_VISITS = 500
+_USUAL_OUTLOOK = Outlook(ignores_history=True)
 
 
 @dataclass(frozen=True)
 class Settings:
-    """How long each turn is searched, and from whose side it is reported."""
+    """How, and how long, each turn is searched, and from whose side it is reported."""
 
     visits: int | None = None
     playouts: int | None = None  # a second limit on visits
     seconds: float = NO_TIME_LIMIT
     side: int | None = BLACK  # None for the player to move
     widening: float = ANALYSIS_WIDENING
+    outlook: Outlook = _USUAL_OUTLOOK
 
     @property
     def goal(self) -> int:
@@ -47,24 +50,24 @@ class Settings:
         settings = self
         unknown = []
         for key, value in given.items():
-            changed = settings._with(key, value)
-            if changed is None:
-                unknown.append(key)
-            else:
-                settings = changed
+            match key:
+                case "maxVisits":
+                    settings = replace(settings, visits=_parse_visits(value, key))
+                case "maxPlayouts":
+                    settings = replace(settings, playouts=_parse_visits(value, key))
+                case "maxTime":
+                    settings = replace(settings, seconds=parse_number(value, key, 0, NO_TIME_LIMIT))
+                case "wideRootNoise":
+                    settings = replace(settings, widening=parse_number(value, key, 0, MAX_WIDENING))
+                case "reportAnalysisWinratesAs":
+                    settings = replace(settings, side=parse_side(value, key))
+                case _ if key in OUTLOOK_KEYS:
+                    outlook = settings.outlook.with_parameter(key, value)
+                    settings = replace(settings, outlook=outlook)
+                case _:
+                    unknown.append(key)
         return settings, unknown
 
-    def _with(self, key: str, value: object) -> "Settings | None":
-        match key:
-            case "maxVisits":
-                return replace(self, visits=parse_whole_number(value, key, 1, MAX_VISITS))
-            case "maxPlayouts":
-                return replace(self, playouts=parse_whole_number(value, key, 1, MAX_VISITS))
-            case "maxTime":
-                return replace(self, seconds=parse_number(value, key, 0, NO_TIME_LIMIT))
-            case "wideRootNoise":
-                return replace(self, widening=parse_number(value, key, 0, MAX_WIDENING))
-            case "reportAnalysisWinratesAs":
-                return replace(self, side=parse_side(value, key))
-            case _:
-                return None
+
+def _parse_visits(value: object, name: str) -> int:
+    return parse_whole_number(value, name, 1, MAX_VISITS)

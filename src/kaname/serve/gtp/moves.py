@@ -70,7 +70,8 @@ class Turn(Generic[G]):
             return
         visits, seconds = self._limits()
         self._deadline = self._began + seconds
-        search = self._session.search(self._position, visits)
+        shown = self._session.as_shown(self._position, self._color)
+        search = self._session.search(shown, visits)
         search.allow_only(self._allowed)
         while True:
             seconds_left = self._deadline - time.monotonic()

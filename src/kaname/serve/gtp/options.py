@@ -1,7 +1,7 @@
 """What a bot's owner chooses, on the command line or in KataGo's terms."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kaname import __version__
 from kaname.errors import KanameError
@@ -9,6 +9,7 @@ from kaname.games.go import Rules
 from kaname.play.manners import RESIGN_BELOW
 from kaname.search.search import UNLIMITED
 from kaname.serve.katago.config import ANALYSIS_WIDENING, MAX_WIDENING, NO_TIME_LIMIT, parse_side
+from kaname.serve.katago.outlook import OUTLOOK_KEYS, Outlook
 from kaname.serve.katago.rules import configured_rules, left_out_warning, parse_rules
 from kaname.serve.numbers import parse_boolean, parse_number, parse_whole_number
 
@@ -30,8 +31,15 @@ class Options:
     resign_below: float = RESIGN_BELOW
     # For Go:
     rules: Rules = field(default_factory=lambda: Rules.named("chinese"))
+    outlook: Outlook = field(default_factory=Outlook)
+    analysis_ignores_history: bool = True
     analysis_widening: float = ANALYSIS_WIDENING
     analysis_side: int | None = None  # whose figures a stream gives; None for the player to move
+
+    @property
+    def analysis_outlook(self) -> Outlook:
+        """For analysis that chooses no move."""
+        return replace(self.outlook, ignores_history=self.analysis_ignores_history)
 
     def configure(
         self,
@@ -73,6 +81,8 @@ class Options:
             "ponderingEnabled": self.ponder,
             "allowResignation": self.may_resign,
             "analysisWideRootNoise": self.analysis_widening,
+            "analysisIgnorePreRootHistory": self.analysis_ignores_history,
+            **self.outlook.parameters(),
         }
 
     def set_parameter(self, name: str, value: object) -> None:
@@ -91,6 +101,10 @@ class Options:
                 self.may_resign = parse_boolean(value, name)
             case "analysisWideRootNoise":
                 self.analysis_widening = parse_number(value, name, 0, MAX_WIDENING)
+            case "analysisIgnorePreRootHistory":
+                self.analysis_ignores_history = parse_boolean(value, name)
+            case _ if name in OUTLOOK_KEYS:
+                self.outlook = self.outlook.with_parameter(name, value)
             case _:
                 raise KanameError(f"cannot set {name[:40]} to {str(value)[:40]}")
 

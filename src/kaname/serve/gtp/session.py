@@ -98,6 +98,10 @@ class Session(Generic[G]):
         after = self.turn_of(color).play(move)
         self.history.append(after)
 
+    def as_shown(self, position: G, player: int) -> G:
+        """What is searched to choose a move for `player`. A game's options may colour it."""
+        return position
+
     def search(self, position: G, goal: int = UNLIMITED, widening: float = 0.0) -> Search:
         """The engine's tree, not yet run. `widening` spreads its visits over more first moves."""
         self.engine.settings = replace(self.engine.settings, root_widening=widening)
@@ -107,8 +111,10 @@ class Session(Generic[G]):
         """If the last move was ours, think on the opponent's time until a command comes."""
         awaits_reply = bool(self.history) and self.history[-1] is self.ponder_on
         if self.options.ponder and awaits_reply and not self.inbox.has_mail():
+            position = self.position
+            shown = self.as_shown(position, player=-position.to_move)
             with suppress(KanameError):  # nobody has asked, so there is nobody to refuse
-                self.engine.run(self.search(self.position), self.inbox.has_mail)
+                self.engine.run(self.search(shown), self.inbox.has_mail)
 
     def _latest(self) -> G:
         if not self.history:

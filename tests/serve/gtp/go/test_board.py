@@ -68,3 +68,15 @@ def test_loadsgf_stops_before_the_move_named_and_takes_the_komi(say):
     assert say(f"loadsgf {EXAMPLE} 4") == "= white"
     assert len(parse(say("printsgf")).moves) == 3
     assert say("get_komi") == "= 6.5"
+
+
+@pytest.mark.parametrize(
+    ("white_stones", "handicap"),
+    [
+        pytest.param(["C3"], 3, id="White's first move"),
+        pytest.param(["C3", "D3"], 0, id="a set-up"),
+    ],
+)
+def test_free_stones_are_no_handicap_if_white_sets_up_too(say, white_stones, handicap):
+    say("set_free_handicap C7 G7 G3", *(f"play w {point}" for point in white_stones))
+    assert say.session.position.handicap == handicap

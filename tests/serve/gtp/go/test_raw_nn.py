@@ -17,15 +17,25 @@ def words_on_each_line(text):
     return [len(line.split()) for line in text.splitlines()]
 
 
-def test_the_rules_layout_and_figures_are_katagos(tmp_path):
+@pytest.mark.parametrize(
+    "parameters",
+    [
+        {},
+        {"playoutDoublingAdvantage": 2},
+        {"playoutDoublingAdvantage": 1.5, "playoutDoublingAdvantagePla": "BLACK"},
+        {"ignorePreRootHistory": True},
+    ],
+)
+def test_the_rules_layout_and_figures_are_katagos(tmp_path, parameters):
+    lines = [f"kata-set-params {json.dumps(parameters)}", *GAME]
     model = shared("networks/g170-b6c96.bin.gz")
     with katago_gtp(model, tmp_path) as katago:
-        for line in GAME:
+        for line in lines:
             katago.ask(line)
         their_text = katago.ask("kata-raw-nn 5")
         their_rules = katago.ask("kata-get-rules")
-    say = talker(Engine(model, threads=1))
-    our_text = text_of(say(*GAME, "kata-raw-nn 5"))
+    say = talker(Engine(model, threads=1, precision="float32"))
+    our_text = text_of(say(*lines, "kata-raw-nn 5"))
 
     assert json.loads(text_of(say("kata-get-rules"))) == json.loads(their_rules)
     assert words_on_each_line(our_text) == words_on_each_line(their_text)

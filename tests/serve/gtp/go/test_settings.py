@@ -1,10 +1,11 @@
 """Rules and parameters in KataGo's terms."""
 
+import itertools
 import json
 
 import pytest
 
-from support.gtp import text_of
+from support.gtp import talker, text_of
 
 
 def test_one_rule_is_changed_and_the_others_stay(say):
@@ -78,3 +79,47 @@ def test_the_parameters_that_it_states_can_be_set_again(say):
     stated = text_of(say("kata-get-params"))
     assert say(f"kata-set-params {stated}") == "="
     assert text_of(say("kata-get-params")) == stated
+
+
+def lead_of(answer):
+    return float(answer.split("rootInfo")[1].split("scoreLead")[1].split()[0])
+
+
+@pytest.mark.parametrize("color", ["b", "w"])
+def test_an_advantage_is_the_movers_unless_a_player_is_named(strong_engine, color):
+    say = talker(strong_engine, visits=1)
+    search = f"kata-search_analyze {color} rootInfo true"
+    even = lead_of(say("boardsize 13", search))
+    ahead = lead_of(say("kata-set-param playoutDoublingAdvantage 3", search))
+    opponent = "w" if color == "b" else "b"
+    behind = lead_of(say(f"kata-set-param playoutDoublingAdvantagePla {opponent}", search))
+    assert behind < even < ahead
+
+
+def test_pondering_with_an_advantage_grows_the_tree_of_the_next_move(engine, monkeypatch):
+    say = talker(engine, ponder=True)
+    say("boardsize 5", "kata-set-param playoutDoublingAdvantage 1", "genmove b")
+    polls = itertools.count()
+    monkeypatch.setattr(say.session.inbox, "has_mail", lambda: next(polls) >= 40)
+    say.session.ponder()
+    assert engine.search(say.session.position.with_advantage(1, "b")).visits > 30
+
+
+@pytest.mark.parametrize(
+    ("parameters", "command", "sees_history"),
+    [
+        ("{}", "kata-analyze w", False),
+        ("{}", "kata-search w", True),
+        ('{"analysisIgnorePreRootHistory": false}', "kata-analyze w", True),
+        ('{"ignorePreRootHistory": true}', "kata-search w", False),
+    ],
+)
+def test_only_analysis_ignores_history_unless_told_otherwise(
+    say, engine, monkeypatch, parameters, command, sees_history
+):
+    polls = itertools.count()
+    monkeypatch.setattr(say.session.inbox, "has_mail", lambda: next(polls) >= 10)
+    say("clear_cache", f"kata-set-params {parameters}", "play b E5", command)
+    position = say.session.position
+    searched = position if sees_history else position.without_history()
+    assert engine.search(searched).visits > 0

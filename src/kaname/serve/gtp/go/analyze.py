@@ -69,7 +69,9 @@ def _analyze(session: GoSession, request: AnalyzeRequest, write_line: _LineWrite
 def _lines_until_input(
     session: GoSession, request: AnalyzeRequest, write_line: _LineWriter
 ) -> Iterator[str]:
-    search = session.search(request.position, widening=session.options.analysis_widening)
+    options = session.options
+    shown = options.analysis_outlook.applied_to(request.position, request.position.to_move)
+    search = session.search(shown, widening=options.analysis_widening)
     search.allow_only(request.allowed)
     while not session.inbox.has_mail():
         is_due = deadline_in(request.every)

@@ -1,5 +1,7 @@
 """The network's own output, laid out as KataGo's `kata-raw-nn` lays it out: for White."""
 
+from dataclasses import replace
+
 from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.games import leaves as columns
@@ -25,9 +27,11 @@ def raw_nn(session: GoSession, *arguments: str) -> str:
     if words:  # checked, but the policy is always the plain one
         parse_number(words[0], "syntax error: optimism", 0, 1)
 
+    outlook = replace(session.options.outlook, ignores_history=False)  # as KataGo has it
+    shown = outlook.applied_to(position, position.to_move)
     lines = []
     for symmetry in symmetries:
-        lines += _output_lines(session.engine, position, symmetry)
+        lines += _output_lines(session.engine, shown, symmetry)
     return "\n".join(lines)
 
 

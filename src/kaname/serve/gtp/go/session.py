@@ -29,6 +29,10 @@ class GoSession(Session[Position]):
         """A colour may move twice in a row: clients set up positions that way."""
         return self.position.with_turn(color)
 
+    def as_shown(self, position: Position, player: int) -> Position:
+        """With any advantage that the options give."""
+        return self.options.outlook.applied_to(position, player)
+
     def push(self, move: int, color: int) -> None:
         """The caller judges the move, since the history does not know the rules."""
         after = self._latest().play(move, color, strict=False)
