@@ -15,10 +15,16 @@ class LayerReader:
     """Reads the layers named in `taps`. Without `heads`, nothing past them is computed."""
 
     def __init__(
-        self, network: Network, taps: Sequence[str], threads: int | None, *, heads: bool = True
+        self,
+        network: Network,
+        taps: Sequence[str],
+        threads: int | None,
+        *,
+        heads: bool = True,
+        precision: str = "float32",
     ) -> None:
         self._taps = list(taps)
-        self._backend = CpuBackend(network, taps=taps, heads=heads)
+        self._backend = CpuBackend(network, precision, taps=taps, heads=heads)
         self._crew = Crew(threads)
 
     def read(self, shape: Shape, leaves: Leaves) -> dict[str, Array]:

@@ -1,42 +1,78 @@
 """The back end that runs a network in torch, which is how it reaches a GPU."""
 
-import threading
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
+from torch import Tensor
 
 from kaname.backends.batching import BatchedBackend, playing_outputs, ports_for
 from kaname.backends.cpu.kernels.exchange import Ports
 from kaname.backends.cpu.kernels.interpreter import read_batch, write_batch
 from kaname.backends.torch.devices import open_device
 from kaname.backends.torch.module import TorchNetwork
+from kaname.backends.torch.turns import Outputs, Turns
 from kaname.games.leaves import Leaves, Shape
 from kaname.jit import Array
 from kaname.net.graph import Network
 from kaname.net.surgery import with_outputs
 
-_POINTS_A_BATCH = 48_000  # 132 boards of 19x19
+_POINTS_A_BATCH = 128 * 19 * 19
 _MOST_BOARDS = 512
 _SCORE_CHANNELS = 6  # the most that any model version has, and all are read
 
 
-class TorchBackend(BatchedBackend[Ports]):
-    """Any precision but float32 means float16 here. Threads take turns on the `device`."""
+class _Bench(NamedTuple):
+    ports: Ports
+    tapped: Outputs  # from the latest batch
 
-    def __init__(self, network: Network, precision: str, device: str) -> None:
+
+class TorchBackend(BatchedBackend[_Bench]):
+    """Any precision but float32 means float16 here.
+
+    `taps` names inner layers for `read` to return. A batch has up to `points_a_batch` points.
+    """
+
+    def __init__(
+        self,
+        network: Network,
+        precision: str,
+        device: str,
+        *,
+        taps: Sequence[str] = (),
+        points_a_batch: int = _POINTS_A_BATCH,
+    ) -> None:
         super().__init__(network)
         self.precision = "float32" if precision == "float32" else "float16"
-        self._device = open_device(device)
-        self.hardware = f"torch on {self._device}"
+        self.device = open_device(device)
+        self.hardware = f"torch on {self.device}"
+        self._taps = list(taps)
+        self._points_a_batch = points_a_batch
         self._outputs = playing_outputs(network)
-        self._model = TorchNetwork(with_outputs(network, self._outputs)).to(self._device).eval()
-        self._turn = threading.Lock()
+        model = TorchNetwork(with_outputs(network, self._outputs), taps)
+        self._model = model.to(self.device).eval()
+        self._turns = Turns(self._forward)
+        if self.precision == "float32":
+            torch.backends.cudnn.allow_tf32 = False  # it would round products as float16 does
 
     def batch(self, shape: Shape) -> int:
-        """Large, since a GPU takes about as long over a few positions as over a hundred."""
-        return min(_POINTS_A_BATCH // shape.points, _MOST_BOARDS)
+        """A large power of two, since a GPU takes as long over a few positions as a hundred."""
+        fitting = min(self._points_a_batch // shape.points, _MOST_BOARDS)
+        return 1 << (fitting.bit_length() - 1)
 
-    def _new_bench(self, shape: Shape) -> Ports:
+    def read(self, shape: Shape, leaves: Leaves) -> Outputs:
+        """Evaluate every row, unturned. Each tap is [rows, points, channels], on the device."""
+        bench = self._bench(shape)
+        batch = self.batch(shape)
+        rows = np.arange(len(leaves.facts))
+        parts = []
+        for start in range(0, len(rows), batch):
+            self._run(bench, shape, leaves, rows[start : start + batch], symmetry=0)
+            parts.append(dict(bench.tapped))
+        return {tap: torch.cat([part[tap] for part in parts]) for tap in self._taps}
+
+    def _new_bench(self, shape: Shape) -> _Bench:
         extents = self.network.extents(shape.width, shape.height)
         tensors = {}
         for role, layer in (self._outputs | {"planes": "planes", "features": "features"}).items():
@@ -45,25 +81,33 @@ class TorchBackend(BatchedBackend[Ports]):
                 channels = max(channels, _SCORE_CHANNELS)
             size = (self.batch(shape), extents[layer].points, channels)
             tensors[role] = np.zeros(size, np.float32)
-        return ports_for(self.network, shape, tensors)
+        return _Bench(ports_for(self.network, shape, tensors), tapped={})
 
     def _compute(
-        self, bench: Ports, shape: Shape, leaves: Leaves, rows: Array, view: tuple[int, int]
+        self, bench: _Bench, shape: Shape, leaves: Leaves, rows: Array, view: tuple[int, int]
     ) -> bool:
+        ports = bench.ports
         boards = len(rows)
-        write_batch(leaves, rows, shape.layout, view, bench)
-        planes = bench.planes[:boards].reshape(boards, shape.height, shape.width, -1)
-        for role, output in self._forward(planes, bench.features[:boards, 0]).items():
-            bench.output(role)[:boards, :, : output.shape[2]] = output
-        return read_batch(leaves, rows, shape.layout, view, bench)
+        write_batch(leaves, rows, shape.layout, view, ports)
+        planes = ports.planes[:boards].reshape(boards, shape.height, shape.width, -1)
+        outputs = self._turns.take(planes, ports.features[:boards, 0], most=self.batch(shape))
+        for role in self._outputs:
+            channels = outputs[role].shape[2]
+            ports.output(role)[:boards, :, :channels] = outputs[role].numpy()
+        bench.tapped.update({tap: outputs[tap] for tap in self._taps})
+        return read_batch(leaves, rows, shape.layout, view, ports)
 
-    def _forward(self, planes: Array, features: Array) -> dict[str, Array]:
-        """Each output as [boards, points, channels]."""
+    def _forward(self, planes: Array, features: Array) -> Outputs:
+        """Each as [boards, points, channels]. The taps stay on the device, for they are large."""
         is_half = self.precision == "float16"
-        halving = torch.autocast(self._device.type, torch.float16, enabled=is_half)
-        with self._turn, torch.inference_mode(), halving:
-            inputs = [torch.from_numpy(each).to(self._device) for each in (planes, features)]
-            outputs = self._model(*inputs)
-            return {
-                role: each.flatten(1, 2).float().cpu().numpy() for role, each in outputs.items()
-            }
+        with torch.no_grad(), torch.autocast(self.device.type, torch.float16, enabled=is_half):
+            found = self._model(self._padded(planes), self._padded(features))
+        outputs = {name: each.flatten(1, 2) for name, each in found.items()}
+        return outputs | {role: outputs[role].float().cpu() for role in self._outputs}
+
+    def _padded(self, rows: Array) -> Tensor:
+        """On the device, filled up to a power of two: a GPU plans anew for each size of batch."""
+        count = 1 << (len(rows) - 1).bit_length()
+        padded = torch.zeros(count, *rows.shape[1:], device=self.device)
+        padded[: len(rows)] = torch.from_numpy(rows)
+        return padded

@@ -1,5 +1,7 @@
 """The layers that take more than a line of torch. Tensors are [batch, channels, height, width]."""
 
+import math
+
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -33,9 +35,11 @@ def pool(x: Tensor, third: str) -> Tensor:
 
 def rms_norm(x: Tensor, *, epsilon: float, spatial: bool) -> Tensor:
     """Divide by the root mean square of each point, or if `spatial` of the board."""
-    wide = x.float()  # squares soon overflow half precision
-    mean_square = wide.square().mean((1, 2, 3) if spatial else 1, keepdim=True)
-    return (wide * torch.rsqrt(mean_square + epsilon)).to(x.dtype)
+    axes = (1, 2, 3) if spatial else (1,)
+    count = math.prod(x.shape[axis] for axis in axes)
+    # Summed in 32 bits, as squares soon overflow half precision.
+    norm = torch.linalg.vector_norm(x, dim=axes, keepdim=True, dtype=torch.float32)
+    return x * torch.rsqrt(norm.square() / count + epsilon).to(x.dtype)
 
 
 def select(x: Tensor, *, channels: list[int], border: bool) -> Tensor:
@@ -51,24 +55,31 @@ def attend(query: Tensor, key: Tensor, value: Tensor, frequencies: Tensor, heads
     """Self-attention with rotary positions. `frequencies` is [key heads, pairs, column and row]."""
     height, width = query.shape[2:]
     groups = len(frequencies)
-    points = torch.arange(height * width, device=query.device)[:, None]
-    by_column = points % width * frequencies[:, None, :, 0]
-    by_row = points // width * frequencies[:, None, :, 1]
-    angles = (by_column + by_row).repeat_interleave(heads // groups, 0)
-    cosine = angles.cos()
-    sine = angles.sin()
+    cosine, sine = _rotations(frequencies.repeat_interleave(heads // groups, 0), height, width)
+    cosine = cosine.to(query.dtype)
+    sine = sine.to(query.dtype)
 
     def by_head(x: Tensor, count: int) -> Tensor:
-        """[batch, heads, points, size], from a tensor that holds `count` heads."""
-        split = x.flatten(2).unflatten(1, (count, -1)).transpose(2, 3)
-        return split.repeat_interleave(heads // count, 1)
+        """[batch, points, heads, size], from a tensor that holds `count` heads."""
+        split = x.permute(0, 2, 3, 1).contiguous().flatten(1, 2).unflatten(2, (count, -1))
+        return split if count == heads else split.repeat_interleave(heads // count, 2)
 
     def rotated(x: Tensor) -> Tensor:
-        even = x[..., 0::2]
-        odd = x[..., 1::2]
-        return torch.cat([even * cosine - odd * sine, even * sine + odd * cosine], -1).to(x.dtype)
+        swapped = x.unflatten(3, (-1, 2)).flip(4).flatten(3)
+        return torch.addcmul(x * cosine, swapped, sine)
 
-    queries = rotated(by_head(query, heads))
-    keys = rotated(by_head(key, groups))
-    mixed = functional.scaled_dot_product_attention(queries, keys, by_head(value, groups))
-    return mixed.transpose(2, 3).flatten(1, 2).unflatten(2, (height, width))
+    # Channels stay last in memory throughout, so that no step has to copy its input.
+    queries = rotated(by_head(query, heads)).transpose(1, 2)
+    keys = rotated(by_head(key, groups)).transpose(1, 2)
+    values = by_head(value, groups).transpose(1, 2)
+    mixed = functional.scaled_dot_product_attention(queries, keys, values)
+    return mixed.transpose(1, 2).flatten(2).unflatten(1, (height, width)).permute(0, 3, 1, 2)
+
+
+def _rotations(frequencies: Tensor, height: int, width: int) -> tuple[Tensor, Tensor]:
+    """The factors on each channel and on the other of its pair, both [points, heads, size]."""
+    points = torch.arange(height * width, device=frequencies.device)[:, None, None]
+    angles = points % width * frequencies[:, :, 0] + points // width * frequencies[:, :, 1]
+    cosine = angles.cos()
+    sine = angles.sin()
+    return torch.stack([cosine, cosine], 3).flatten(2), torch.stack([-sine, sine], 3).flatten(2)
