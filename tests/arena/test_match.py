@@ -66,6 +66,18 @@ def test_a_match_does_not_resume_under_other_conditions(round_robin):
     assert "other size" in line
 
 
+def test_a_match_does_not_resume_at_another_precision(round_robin):
+    options = ["--size", 7, "--precision", "float32", "-o", round_robin.folder]
+    assert "other precision: auto" in refusal_here("match", *THREE_PLAYERS, *options)
+
+
+def test_another_precision_has_another_default_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for precision in ("auto", "float32"):
+        kaname_here("match", "random", "random", "--games=1", "--size=5", "--precision", precision)
+    assert len(list((tmp_path / "runs").iterdir())) == 2
+
+
 def test_the_sequential_test_stops_early(tmp_path):
     options = ["--games", 200, "--size", 7, "--sprt", 0, 300]
     results, _ = play_match(tmp_path, "kaname:visits=2", "random", *options)
@@ -79,6 +91,15 @@ def test_a_match_stored_in_the_first_format_resumes(tmp_path):
     results, _ = play_match(tmp_path, "random", "random", "--games", 3, "--size", 5)
     assert results["games"][:2] == [game | {"fingerprint": 0} for game in stored_games]
     assert results["distinct"] == 3
+
+
+def test_a_match_stored_with_no_precision_was_played_in_float32(tmp_path):
+    shutil.copy(STORED, tmp_path / "results.json")
+    match = ["random", "random", "--games", 3, "--size", 5]
+    refusal = refusal_here("match", *match, "--precision=int8", "-o", tmp_path)
+    assert "other precision: float32" in refusal
+    results, _ = play_match(tmp_path, *match, "--precision=float32")
+    assert results["precision"] == "float32"
 
 
 @pytest.mark.parametrize(

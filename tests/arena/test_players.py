@@ -40,6 +40,8 @@ def test_search_settings_are_written_like_kanames_own():
         ("kaname:visits=0", "visits cannot be '0'"),
         ("kaname:visits=many", "visits cannot be 'many'"),
         ("kaname:seconds=nan", "seconds cannot be 'nan'"),
+        ("kaname:precision=int4", "unknown precision 'int4'"),
+        ("kaname:device=cuda:99", "the device 'cuda:99' is not available"),
         ("kaname:level=99", "level cannot be '99'"),
     ],
 )

@@ -3,6 +3,7 @@
 import pytest
 
 from kaname import KanameError
+from kaname.backends.choice import BackendChoice
 from kaname.studies.study import Study, of_size
 
 from support.studies import crawling_games
@@ -17,6 +18,12 @@ def test_a_finished_stage_is_not_computed_again(tmp_path):
 def test_another_scale_or_seed_starts_afresh(tmp_path, scale, seed):
     Study(tmp_path, "quick").remembered("stage", lambda: "first")
     assert Study(tmp_path, scale, seed=seed).remembered("stage", lambda: "second") == "second"
+
+
+def test_another_precision_starts_afresh(tmp_path):
+    Study(tmp_path, "quick").remembered("stage", lambda: "first")
+    other = Study(tmp_path, "quick", backend=BackendChoice("float32"))
+    assert other.remembered("stage", lambda: "second") == "second"
 
 
 def test_a_damaged_stage_is_named(tmp_path):

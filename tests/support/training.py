@@ -6,6 +6,7 @@ from kaname.train.selfplay.episode import Episode, Start
 
 from support import random_game
 
+TORCH_CPU = "cpu:0"  # any device but plain "cpu" goes to torch, as a GPU would
 TINY_TRAINING = [
     "network.blocks=1",
     "network.channels=8",

@@ -50,6 +50,12 @@ def test_cached_positions_are_the_records_positions(tmp_path, sgf, handicap_move
     assert next_moves[-1, 1] == -1
 
 
+def test_a_game_under_rules_with_no_name_is_kept_under_the_closest(tmp_path):
+    path = tmp_path / "game.sgf"
+    path.write_text("(;SZ[9]RU[koSITUATIONALscoreTERRITORYtaxSEKIsui1];B[cc];W[gg])")
+    assert GameSet.open([path]).start(0).rules.scoring == "territory"
+
+
 def test_a_split_is_by_game_and_keeps_copies_together(records):
     with_copies = GameSet.open([records, records / "0.sgf", records / "1.sgf"])
     rest, held_out = with_copies.split(0.4)

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from kaname import Position
+from kaname import Engine, Position
+from kaname.backends.choice import BackendChoice
 from kaname.games.leaves import LEAD
 from kaname.games.protocol import describe_all
 from kaname.train.games import GameSet
@@ -13,17 +14,21 @@ from kaname.train.trainer import Trainer
 from kaname.variants import GO
 
 from support import EXAMPLE, kaname
-from support.training import tiny_training
+from support.training import TORCH_CPU, tiny_training
 
 
-@pytest.mark.parametrize("hints", [[], [[1, 3]]])
-def test_the_teachers_labels_fit_the_turned_planes(engine, hints):
+@pytest.mark.parametrize(
+    ("hints", "device", "threads"), [([], "cpu", 1), ([[1, 3]], "cpu", 1), ([], TORCH_CPU, 3)]
+)
+def test_the_teachers_labels_fit_the_turned_planes(hints, device, threads):
+    engine = Engine("bundled", threads=1, precision="float32")
     recipe = load_recipe("bundled", ["teacher.sizes=[[7,1]]", "teacher.reuse=2"]).teacher
-    teacher = Teacher(engine.network, hints, threads=1)
+    teacher = Teacher(engine.network, hints, threads, BackendChoice("float32", device))
     source = TeacherSource(teacher, GameSet.open([EXAMPLE]), recipe)
     random = np.random.default_rng(0)
     for _ in range(6):  # until half of a batch is reused
-        batch = source.batch((7, 7), 16, random)
+        tensors = source.batch((7, 7), 16, random)
+    batch = {name: values.numpy() for name, values in tensors.items()}
     assert batch["policy"].sum(1) == pytest.approx(1, abs=1e-4)
     assert not batch["policy"][~batch["legal"]].any()
     assert ("hint:block1" in batch) == bool(hints)
@@ -35,6 +40,23 @@ def test_the_teachers_labels_fit_the_turned_planes(engine, hints):
     fresh = slice(8)
     assert leaves.priors[fresh] == pytest.approx(batch["policy"][fresh], abs=1e-5)
     assert np.corrcoef(leaves.values[:, LEAD], batch["lead"])[0, 1] > 0.9
+
+
+@pytest.mark.parametrize(
+    ("precision", "device", "most_error"),
+    [("float32", TORCH_CPU, 1e-4), ("auto", TORCH_CPU, 0.02), ("int16", "cpu", 0.02)],
+)
+def test_a_teacher_gives_the_same_hints_however_it_is_run(precision, device, most_error):
+    network = GO.open_network("bundled")
+    positions = [Position(9), Position(9).play("C3"), Position(9).play("E5").play("C4")]
+
+    def hint(backend):
+        teacher = Teacher(network, [[1, 4]], 1, backend)
+        return teacher.label(describe_all(positions), (9, 9))["hint:block1"].float()
+
+    expected = hint(BackendChoice("float32"))
+    found = hint(BackendChoice(precision, device))
+    assert (found - expected).norm() / expected.norm() < most_error
 
 
 def test_distillation_draws_the_student_to_the_teacher(games, tmp_path):

@@ -8,7 +8,7 @@ from kaname import BlockPosition, Engine
 from kaname.games.protocol import describe_all
 from kaname.net.surgery import transferred
 from kaname.train.batches import inputs_of
-from kaname.train.learner import Learner
+from kaname.train.learner import Learner, policy_slots
 from kaname.train.losses import loss_terms, move_logits
 from kaname.train.recipe import load_recipe
 from kaname.train.trainer import new_network
@@ -28,7 +28,8 @@ def torch_policy(network, recipe, position):
     learner = Learner(network, recipe, torch.device("cpu"), {})
     inputs = inputs_of(describe_all([position]), (13, 13))
     outputs, batch = learner.forward(learner.model, inputs)
-    logits = move_logits(outputs, slots=learner._slots).masked_fill(~batch["legal"], -1e4)
+    slots = policy_slots(network, learner.device)
+    logits = move_logits(outputs, slots=slots).masked_fill(~batch["legal"], -1e4)
     return logits.softmax(1)[0].detach().numpy()
 
 
@@ -41,7 +42,7 @@ def test_the_kernels_and_torch_give_the_same_policy_in_any_orientation(policy_by
     transposed = BlockPosition()
     for _, move in position.moves:
         transposed = transposed.play(shown_as.index(move))
-    priors = Engine(network).evaluate([position], TRANSPOSED).priors[0]
+    priors = Engine(network, precision="float32").evaluate([position], TRANSPOSED).priors[0]
     assert priors[shown_as] == pytest.approx(torch_policy(network, recipe, transposed), abs=1e-5)
 
 

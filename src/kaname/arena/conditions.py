@@ -1,14 +1,15 @@
 """What all the games of a match share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from kaname.backends.choice import BackendChoice
 from kaname.games.protocol import Game
 from kaname.variants import GO, variant_named
 
 
 @dataclass(frozen=True)
 class Conditions:
-    """The board, the rules and the openings. A match resumes only under the same ones."""
+    """The board, rules, openings and arithmetic. A match resumes only under the same ones."""
 
     size: int
     komi: float
@@ -16,6 +17,9 @@ class Conditions:
     opening_moves: int
     seed: int
     game: str = GO.name
+    # For the referee, and for those of Kaname's players that name none of their own.
+    precision: str = field(default="auto", repr=False)
+    device: str = field(default="cpu", repr=False)
 
     @staticmethod
     def for_start(start: Game, opening_moves: int | None, seed: int) -> "Conditions":
@@ -29,6 +33,11 @@ class Conditions:
             seed=seed,
             game=variant.name,
         )
+
+    @property
+    def backend(self) -> BackendChoice:
+        """How networks are run."""
+        return BackendChoice(self.precision, self.device)
 
     @property
     def start(self) -> Game:

@@ -15,7 +15,6 @@ from kaname.search.search import Search
 
 MOVES_A_POINT = 3  # a game this long is counted where it stands
 _DRAWN_MOVES = 4  # enough to make a duel's games differ
-_SYMMETRIES = 8
 
 
 def is_finished(game: Game) -> bool:
@@ -81,8 +80,9 @@ def _next_batches(
 
 def _drawn_moves(engine: Engine, games: Sequence[Game], random: np.random.Generator) -> list[int]:
     leaves = describe_all(games)
-    symmetry = int(random.integers(_SYMMETRIES))
-    engine.fill(games[0].shape, leaves, symmetry, bare=True)
+    shape = games[0].shape
+    symmetry = int(random.integers(len(shape.layout.places)))
+    engine.fill(shape, leaves, symmetry, bare=True)
     return [drawn_index(priors, 1, random) for priors in leaves.priors.astype(np.float64)]
 
 

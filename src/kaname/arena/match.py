@@ -31,6 +31,7 @@ from kaname.arena.results import (
     tally_of,
 )
 from kaname.arena.table import Fixture, Table, play_at_new_table
+from kaname.backends.choice import BackendChoice
 from kaname.cluster import Cluster
 from kaname.errors import KanameError
 from kaname.files import write_file
@@ -43,7 +44,10 @@ RESULTS = "results.json"
 
 def default_folder(players: list[PlayerSpec], conditions: Conditions) -> Path:
     """A folder named after the match, so that the same command resumes it."""
-    digest = hashlib.sha256(repr((players, conditions)).encode()).hexdigest()
+    description = repr((players, conditions))
+    if conditions.backend != BackendChoice():
+        description += repr(conditions.backend)
+    digest = hashlib.sha256(description.encode()).hexdigest()
     return Path("runs") / f"match-{digest[:8]}"
 
 
@@ -208,6 +212,10 @@ class Match:
         if not path.exists():
             return []
         stored = MatchResults.load(path)
+        if stored.precision is None:
+            # It was played in float32, and the command that began it must still go on with it.
+            precision = "auto" if self.conditions.precision == "auto" else "float32"
+            stored = msgspec.structs.replace(stored, precision=precision)
         for name, wanted in self._identity().items():
             found = getattr(stored, name)
             if found != wanted:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from kaname.backends.choice import BackendChoice
 from kaname.errors import KanameError
 from kaname.play.manners import RESIGN_BELOW
 from kaname.search.settings import SearchSettings
@@ -15,6 +16,8 @@ _OWN_TYPES = {
     "threads": int,
     "resign": float,
     "level": int,
+    "precision": str,
+    "device": str,
 }
 _SEARCH_TYPES = {setting.name: float for setting in fields(SearchSettings)}
 _TYPES = _OWN_TYPES | _SEARCH_TYPES
@@ -31,6 +34,8 @@ class OwnSettings:
     threads: int = 1
     resign: float = RESIGN_BELOW  # the win rate
     level: int | None = None  # one of the app's, from 1; it overrules visits and seconds
+    precision: str | None = None  # by default the match's, and so is the device
+    device: str | None = None
     search: dict[str, Any] = field(default_factory=dict)  # changes to the SearchSettings
 
     @staticmethod
@@ -47,6 +52,10 @@ class OwnSettings:
             else:
                 raise KanameError(f"kaname has no setting {name!r}; it has {', '.join(_TYPES)}")
         return OwnSettings(**own, search=search)
+
+    def backend(self, usual: BackendChoice) -> BackendChoice:
+        """The match's `usual` choice, but for what this player names."""
+        return BackendChoice(self.precision or usual.precision, self.device or usual.device)
 
 
 def _parse_value(name: str, text: str) -> Any:

@@ -6,7 +6,6 @@ or as a command line. `NAME=` in front gives it a name.
 
 import os
 import re
-import shlex
 import shutil
 import zlib
 from contextlib import suppress
@@ -16,8 +15,10 @@ from typing import Protocol
 
 import numpy as np
 
+from kaname.arena.command_line import command_words
 from kaname.arena.gtp_client import GtpClient, Refusal
 from kaname.arena.own_settings import OwnSettings
+from kaname.backends.choice import BackendChoice
 from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.games.points import LETTER
@@ -31,6 +32,7 @@ from kaname.variants import GO, variant_named
 _NAMED = re.compile(r"(?P<name>[\w.+-]+)=(?P<text>.*)", re.DOTALL)
 _SEED = "{seed}"
 _STARTUP_SECONDS = 120.0
+_IS_WINDOWS = os.name == "nt"
 
 
 class Player(Protocol):
@@ -63,11 +65,11 @@ class RandomPlayer:
 
 
 class OwnPlayer:
-    """Kaname, in this process."""
+    """Kaname, in this process. It runs the `usual` way unless its settings name another."""
 
-    def __init__(self, network: Network, settings: OwnSettings) -> None:
+    def __init__(self, network: Network, settings: OwnSettings, usual: BackendChoice) -> None:
         self._settings = settings
-        self._engine = Engine(network, threads=settings.threads)
+        self._engine = Engine(network, threads=settings.threads, backend=settings.backend(usual))
         self._engine.settings = replace(self._engine.settings, **settings.search)
 
     def start(self, position: Game, seed: int) -> None:
@@ -157,33 +159,28 @@ class PlayerSpec:
             text = named["text"]
         kind, _, settings = text.partition(":")
         if kind == "kaname":
-            variant = variant_named(game)
-            network = variant.open_network(OwnSettings.parse(settings).net)
+            own = OwnSettings.parse(settings)
+            network = variant_named(game).open_network(own.net)
+            if own.precision or own.device:
+                own.backend(BackendChoice())(network)  # refuses what is unknown or missing
             return PlayerSpec(name or text, text, network)
         if text == "random":
             return PlayerSpec(name or text, text)
-        program = _command_words(text)[0]
+        program = command_words(text, windows=_IS_WINDOWS)[0]
         if not shutil.which(program):
             kinds = "a GTP command, `kaname` or `random`"
             raise KanameError(f"{program}: no such program; a player is {kinds}")
         return PlayerSpec(name or Path(program).stem, text)
 
-    def create(self, timeout: float) -> Player:
+    def create(self, timeout: float, backend: BackendChoice) -> Player:
         """A new player of this kind. `timeout` is the seconds that a GTP answer may take."""
         if self.network:
             _, _, settings = self.text.partition(":")
-            return OwnPlayer(self.network, OwnSettings.parse(settings))
+            return OwnPlayer(self.network, OwnSettings.parse(settings), backend)
         if self.text == "random":
             return RandomPlayer()
-        return GtpPlayer(_command_words(self.text), timeout)
+        return GtpPlayer(command_words(self.text, windows=_IS_WINDOWS), timeout)
 
     def seed(self, game: int) -> int:
         """This player's own seed for a game. It has 31 bits, so any program can take it."""
         return zlib.crc32(f"{self.name} {game}".encode()) >> 1
-
-
-def _command_words(text: str) -> list[str]:
-    try:
-        return shlex.split(text, posix=os.name != "nt") or [""]
-    except ValueError as error:
-        raise KanameError(f"{text}: {str(error).lower()}") from None

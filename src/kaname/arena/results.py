@@ -101,6 +101,8 @@ class MatchResults(msgspec.Struct, frozen=True, kw_only=True):
     opening_moves: int
     seed: int
     game: str = GO.name
+    precision: str | None = None  # None in the files of version 0.1, which had only float32
+    device: str = "cpu"
     # These four follow from the games, so a file that lacks them still opens.
     pairs: list[PairResult] = []
     ratings: list[PlayerRating] = []

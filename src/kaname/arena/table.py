@@ -48,7 +48,7 @@ class Table:
 
     def _seat(self, spec: PlayerSpec) -> Player:
         if spec.name not in self._seated:
-            self._seated[spec.name] = spec.create(self._timeout)
+            self._seated[spec.name] = spec.create(self._timeout, self._conditions.backend)
         return self._seated[spec.name]
 
 
@@ -61,6 +61,6 @@ def play_at_new_table(
     white: PlayerSpec,
 ) -> tuple[Fixture, Finish]:
     """One game as a cluster's job. Jobs end in any order, so the fixture comes back with it."""
-    referee = Referee(Engine(judge, threads=1))
+    referee = Referee(Engine(judge, threads=1, backend=conditions.backend))
     with Table(referee, conditions, timeout) as table:
         return fixture, table.play(fixture.round, black, white)

@@ -18,12 +18,14 @@ def evaluate(
     net: common.Net = None,
     as_json: common.Json = False,
     positions: Positions = None,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
     threads: common.Threads = None,
 ) -> None:
     """Measure how often a network predicts the moves of recorded games."""
     from kaname.train.accuracy import accuracy_summary, playable, prediction_accuracy
 
-    engine = common.open_engine(net, threads)
+    engine = common.open_engine(net, threads, precision=precision, device=device)
     chosen = playable(common.open_games(games), engine.network.board)
     total = min(positions or chosen.positions, chosen.positions)
     with common.progress_bar() as update:

@@ -1,5 +1,6 @@
 """kaname match"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,7 +8,6 @@ import typer
 
 from kaname.cli import common
 from kaname.errors import KanameError
-from kaname.files import check_writable
 
 if TYPE_CHECKING:
     from kaname.arena.results import (
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     )
 
 _PLAYERS_HELP = (
-    "`kaname`, `kaname:net=NAME,visits=N,seconds=S`, `random`, or a GTP command in quotes."
+    "`kaname`, `kaname:net=NAME,visits=N,seconds=S,precision=P`, `random`, "
+    "or a GTP command in quotes."
 )
 _LARGEST_SPRT_ELO = 2000
 
@@ -59,6 +60,8 @@ def match(
     ] = None,
     seed: Annotated[int, typer.Option(min=0, help="For the openings.")] = 0,
     game: common.GameName = "go",
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
     cluster: common.ClusterAddress = None,
     as_json: common.Json = False,
 ) -> None:
@@ -68,20 +71,25 @@ def match(
     from kaname.arena.players import PlayerSpec
     from kaname.arena.referee import Referee
     from kaname.games.go import Rules
+    from kaname.outputs import Outputs
     from kaname.threads import usable_cores
     from kaname.variants import variant_named
 
     if len(players) < 2:
         raise KanameError("a match needs two players or more")
+    if cluster and device != "cpu":
+        raise KanameError("a cluster plays on its processors, so --cluster takes no --device")
     if sprt:
         _check_sprt(sprt, players)
     specs = [PlayerSpec.parse(player, game) for player in players]
     rules = Rules.named(rules).name
     start = variant_named(game).start(size, komi, rules)
     conditions = Conditions.for_start(start, opening_moves, seed)
+    conditions = replace(conditions, precision=precision, device=device)
     folder = output or default_folder(specs, conditions)
-    check_writable(folder / RESULTS)
-    referee = Referee(common.open_engine(judge, threads=1, game=game))
+    Outputs().folder(folder, holding=[RESULTS])
+    engine = common.open_engine(judge, threads=1, game=game, precision=precision, device=device)
+    referee = Referee(engine)
 
     contest = Match(specs, conditions, folder, sprt)
     if contest.games:

@@ -51,13 +51,27 @@ def _scale(quick: bool, full: bool) -> str:
 
 
 def _open_study(
-    name: str, output: Path | None, scale: str, threads: int | None, seed: int
+    name: str,
+    output: Path | None,
+    scale: str,
+    threads: int | None,
+    seed: int,
+    *,
+    precision: str,
+    device: str,
 ) -> "Study":
     common.require_extra("train", "torch", "matplotlib", "tensorboard")
+    from kaname.backends.choice import BackendChoice
+    from kaname.backends.torch.devices import open_device
+    from kaname.outputs import Outputs
+    from kaname.studies.results import RESULTS
     from kaname.studies.study import Study
 
+    backend = BackendChoice(precision, device)
+    open_device(device)  # to refuse a missing one before any work
+    folder = Outputs().folder(output or Path("runs") / name, holding=[RESULTS])
     common.announce_compiling()
-    return Study(output or Path("runs") / name, scale, threads, seed)
+    return Study(folder, scale, threads, seed, backend=backend)
 
 
 def _run(study: "Study", paper: ModuleType, *inputs: object) -> None:
@@ -77,11 +91,15 @@ def run_alphago(
     output: Output = None,
     quick: Quick = False,
     full: Full = False,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
     threads: common.Threads = None,
     seed: Seed = 0,
 ) -> None:
     """Build AlphaGo for 9x9, from 9x9 records."""
-    study = _open_study("alphago", output, _scale(quick, full), threads, seed)
+    study = _open_study(
+        "alphago", output, _scale(quick, full), threads, seed, precision=precision, device=device
+    )
     from kaname.studies import alphago
 
     _run(study, alphago, common.open_games(games))
@@ -93,11 +111,21 @@ def run_katago_ablation(
     output: Output = None,
     quick: Quick = False,
     full: Full = False,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
     threads: common.Threads = None,
     seed: Seed = 0,
 ) -> None:
     """Self-play with each of KataGo's techniques off in turn."""
-    study = _open_study("katago-ablation", output, _scale(quick, full), threads, seed)
+    study = _open_study(
+        "katago-ablation",
+        output,
+        _scale(quick, full),
+        threads,
+        seed,
+        precision=precision,
+        device=device,
+    )
     from kaname.studies import katago_ablation
 
     _run(study, katago_ablation)
@@ -110,11 +138,15 @@ def run_block_go(
     output: Output = None,
     quick: Quick = False,
     full: Full = False,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
     threads: common.Threads = None,
     seed: Seed = 0,
 ) -> None:
     """Block Go's patterns, five programs and network."""
-    study = _open_study("block-go", output, _scale(quick, full), threads, seed)
+    study = _open_study(
+        "block-go", output, _scale(quick, full), threads, seed, precision=precision, device=device
+    )
     from kaname.studies import block_go
     from kaname.studies.block_games import read_games
 
@@ -129,13 +161,23 @@ def run_dropconnect(
     output: Output = None,
     quick: Quick = False,
     full: Full = False,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
     threads: common.Threads = None,
     seed: Seed = 0,
 ) -> None:
     """Cut kernels from small networks and a strong one. It needs 9x9 records, and uses 19x19 ones
     too.
     """
-    study = _open_study("dropconnect", output, _scale(quick, full), threads, seed)
+    study = _open_study(
+        "dropconnect",
+        output,
+        _scale(quick, full),
+        threads,
+        seed,
+        precision=precision,
+        device=device,
+    )
     from kaname.studies import dropconnect
     from kaname.variants import GO
 
@@ -150,11 +192,21 @@ def run_which_stones(
     output: Output = None,
     quick: Quick = False,
     full: Full = False,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
     threads: common.Threads = None,
     seed: Seed = 0,
 ) -> None:
     """Train the which-stones network on 19x19 records, and look inside it."""
-    study = _open_study("which-stones", output, _scale(quick, full), threads, seed)
+    study = _open_study(
+        "which-stones",
+        output,
+        _scale(quick, full),
+        threads,
+        seed,
+        precision=precision,
+        device=device,
+    )
     from kaname.studies import which_stones
 
     _run(study, which_stones, common.open_games(games))
@@ -166,11 +218,15 @@ def run_chunk_td(
     output: Output = None,
     quick: Quick = False,
     full: Full = False,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
     threads: common.Threads = None,
     seed: Seed = 0,
 ) -> None:
     """Learn chunks of the board from GNU Go's games."""
-    study = _open_study("chunk-td", output, _scale(quick, full), threads, seed)
+    study = _open_study(
+        "chunk-td", output, _scale(quick, full), threads, seed, precision=precision, device=device
+    )
     from kaname.studies import chunk_td
 
     _run(study, chunk_td)

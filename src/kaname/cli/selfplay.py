@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from kaname.cli import common
-from kaname.files import check_writable
 
 _DEFAULT_GAME = "go"
 
@@ -38,6 +37,7 @@ def selfplay(
     recipe: RecipeName = None,
     settings: common.Settings = None,
     start: common.From = None,
+    precision: common.Precision = "auto",
     device: common.Device = "cpu",
     threads: common.Threads = None,
     seed: Seed = None,
@@ -45,8 +45,9 @@ def selfplay(
 ) -> None:
     """Train a network by playing against itself."""
     common.require_extra("train", "torch", "matplotlib", "tensorboard")
+    from kaname.outputs import Outputs
     from kaname.train.options import self_play_recipe
-    from kaname.train.selfplay.run import LATEST, PLOT, STATE, SelfPlay
+    from kaname.train.selfplay.run import FIRST, LATEST, LOG, PLOT, STATE, SelfPlay
     from kaname.variants import variant_named
 
     usual_preset = variant_named(game).self_play_preset
@@ -60,13 +61,14 @@ def selfplay(
         generations=generations,
         seed=seed,
     )
-    check_writable(folder / STATE)
+    Outputs().folder(folder, holding=[STATE, LOG, FIRST, LATEST, PLOT])
     common.announce_compiling()
     network = variant_named(chosen.network.game).open_network(start) if start else None
     run = SelfPlay(
         chosen,
         folder,
         start=network,
+        precision=precision,
         device=device,
         threads=threads,
         cluster=common.open_cluster(cluster),

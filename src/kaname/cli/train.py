@@ -7,7 +7,6 @@ import typer
 
 from kaname.cli import common
 from kaname.errors import KanameError
-from kaname.files import check_writable
 
 Folder = Annotated[
     Path, typer.Option("--output", "-o", help="The run's folder. Naming it again resumes.")
@@ -34,19 +33,21 @@ def train(
     steps: Steps = None,
     teacher: TeacherName = None,
     start: common.From = None,
+    precision: common.Precision = "auto",
     device: common.Device = "cpu",
     cluster: common.ClusterAddress = None,
     threads: common.Threads = None,
 ) -> None:
     """Train a network on game records, or on a teacher's view of them."""
     common.require_extra("train", "torch", "matplotlib", "tensorboard")
+    from kaname.outputs import Outputs
     from kaname.train.options import training_recipe
     from kaname.train.processes import is_leader
-    from kaname.train.trainer import CURVES, NETWORK, Trainer
+    from kaname.train.trainer import CHECKPOINT, CURVES, NETWORK, Trainer
     from kaname.variants import GO
 
     chosen = training_recipe(recipe, settings or [], minutes=minutes, steps=steps, teacher=teacher)
-    check_writable(output / NETWORK)
+    Outputs(games).folder(output, holding=[NETWORK, CHECKPOINT, CURVES])
     network = GO.open_network(start) if start else None
     if cluster and not chosen.teacher.network:
         raise KanameError("--cluster spreads a teacher's work, so it needs --teacher")
@@ -55,6 +56,7 @@ def train(
         common.open_games(games, quiet=not is_leader()),
         output,
         start=network,
+        precision=precision,
         device=device,
         threads=threads,
         cluster=common.open_cluster(cluster),

@@ -1,5 +1,6 @@
 """The stages of AlphaGo's training, in order, and two checks on what they made."""
 
+import functools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypedDict
@@ -20,8 +21,8 @@ from kaname.studies.matches import Pairs, pair_of
 from kaname.studies.study import Settings, Study, without_losses
 from kaname.train.batches import Batch, StoredSource
 from kaname.train.games import GameSet
-from kaname.train.reinforce import policy_games, reinforce, value_examples, winners
-from kaname.train.trainer import new_network
+from kaname.train.networks import new_network
+from kaname.train.reinforce import Playground, reinforce, value_examples
 
 _BATCH = 64
 _VALUE_EPOCHS = 5
@@ -90,14 +91,12 @@ class Stages:
 
     def reinforced(self, supervised: Network, rounds: int) -> Network:
         """The supervised policy, after playing against its earlier selves."""
+        recipe = self.study.recipe("small", _POLICY_ONLY | _REINFORCE)
         return reinforce(
             supervised,
-            self.study.recipe("small", _POLICY_ONLY | _REINFORCE),
-            self.start,
-            self.judge,
+            functools.partial(self.study.trainer, "reinforce", recipe),
+            self._ground,
             rounds=rounds,
-            folder=self.study.work / "reinforce",
-            threads=self.study.threads,
             watch=lambda share: self.study.progress("REINFORCE", share),
         )
 
@@ -137,8 +136,8 @@ class Stages:
         """The reinforced policy against the supervised one, both drawing moves with no search."""
         random = np.random.default_rng([self.study.seed, _DUEL_CHECK])
         players = [policies.reinforced, policies.supervised]
-        played = policy_games(players, [self.start] * games, random, self.study.threads)
-        colors = winners(self.judge, played)
+        played = self._ground.play(players, [self.start] * games, random)
+        colors = self._ground.winners(played)
         tally = Tally.of(first_color(number) * winner for number, winner in enumerate(colors))
         return {"pairs": [pair_of("reinforced", "supervised", tally)]}
 
@@ -146,11 +145,9 @@ class Stages:
         self, policies: Policies, games: int, random: np.random.Generator
     ) -> Iterator[Batch]:
         return value_examples(
-            policies.supervised,
-            policies.reinforced,
-            self.start,
-            self.judge,
-            games=games,
-            random=random,
-            threads=self.study.threads,
+            policies.supervised, policies.reinforced, self._ground, games=games, random=random
         )
+
+    @property
+    def _ground(self) -> Playground:
+        return Playground(self.start, self.judge, self.study.threads, self.study.backend)

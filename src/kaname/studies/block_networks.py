@@ -10,9 +10,9 @@ from kaname.net.graph import Network
 from kaname.net.surgery import transferred
 from kaname.studies.block_games import Moves, positions_of, share_predicted
 from kaname.studies.study import Settings, Study, without_losses
+from kaname.train.networks import new_network
 from kaname.train.selfplay.episode import Episode
 from kaname.train.selfplay.replay import Replay
-from kaname.train.trainer import new_network
 from kaname.variants import GO
 
 _EVERY_POSITION = 10**9  # a replay buffer that forgets nothing

@@ -11,7 +11,7 @@ from kaname.backends.cpu.program import Program
 from kaname.backends.cpu.workspace import Workspace
 from kaname.net.graph import Network
 from kaname.studies.study import Study
-from kaname.train.trainer import new_network
+from kaname.train.networks import new_network
 
 _SIZE = 9
 _BOARDS = 8

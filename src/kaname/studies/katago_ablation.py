@@ -109,10 +109,21 @@ class Results(Header):
     points: list[list[float]]
 
 
+def _on_one_core(study: Study, recipe: Recipe, folder: Path) -> SelfPlay:
+    return SelfPlay(
+        recipe,
+        folder,
+        precision=study.backend.precision,
+        device=study.backend.device,
+        threads=1,
+        clock=time.process_time,
+    )
+
+
 def _warm_up(study: Study) -> None:
     """So that no run pays for compiling the kernels."""
     with tempfile.TemporaryDirectory() as scratch:
-        SelfPlay(study.recipe("katago", _WARM_UP), Path(scratch), threads=1).run()
+        _on_one_core(study, study.recipe("katago", _WARM_UP), Path(scratch)).run()
 
 
 def _recipe(study: Study, plan: Plan, ablation: Ablation) -> Recipe:
@@ -136,7 +147,7 @@ def _recipe(study: Study, plan: Plan, ablation: Ablation) -> Recipe:
 
 def _self_play(study: Study, recipe: Recipe, number: int) -> tuple[Engine, Effort]:
     folder = study.work / f"run-{number}"
-    self_play = SelfPlay(recipe, folder, threads=1, clock=time.process_time)
+    self_play = _on_one_core(study, recipe, folder)
     history = self_play.run(lambda doing, share: study.progress(f"Run {number}. {doing}", share))
     last = history.generations[-1]
     effort = Effort(games=last.games, positions=last.positions, seconds=last.seconds)

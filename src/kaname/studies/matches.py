@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypedDict
 
 import numpy as np
@@ -92,9 +93,10 @@ def play(
     study: Study, name: str, players: Sequence[PlayerSpec], conditions: Conditions, games: int
 ) -> Match:
     """Play until each pair has had `games`. Their records are kept in the stage `name`."""
+    conditions = replace(conditions, precision=study.backend.precision, device=study.backend.device)
     match = Match(list(players), conditions, study.work / name)
     judge = variant_named(conditions.game).open_network("bundled")
-    referee = Referee(Engine(judge, threads=1))
+    referee = Referee(Engine(judge, threads=1, backend=study.backend))
     total = games * math.comb(len(players), 2)
 
     def show_progress(_: object) -> None:

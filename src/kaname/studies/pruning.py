@@ -89,13 +89,18 @@ def _fine_tuned(study: Study, strong: str, cut: Cut, games: GameSet, steps: int)
         games=games,
         folder=study.work / cut.name,
         threads=study.threads,
+        precision=study.backend.precision,
+        device=study.backend.device,
     )
     return study.finish(cut.name, trainer)
 
 
-def _speeds(networks: dict[str, Network]) -> dict[str, float]:
+def _speeds(study: Study, networks: dict[str, Network]) -> dict[str, float]:
     """Against the original's. They take turns, and each keeps its best time."""
-    engines = {name: Engine(network, threads=1) for name, network in networks.items()}
+    engines = {
+        name: Engine(network, threads=1, backend=study.backend)
+        for name, network in networks.items()
+    }
     position = Position(9).play("E5")
     leaves = describe_all([position] * _TIMED_BOARDS)
     best = dict.fromkeys(networks, math.inf)
@@ -121,7 +126,7 @@ def run(study: Study, plan: Plan, strong: str, training: GameSet, test: GameSet)
         networks[cut.name] = study.network(
             cut.name, _fine_tuned, study, strong, cut, training, plan.steps
         )
-    speeds = _speeds(networks)
+    speeds = _speeds(study, networks)
     rows = []
     for name, network in networks.items():
         found = study.remembered(

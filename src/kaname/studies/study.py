@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, ParamSpec, TypedDict, TypeVar
 
 from matplotlib.figure import Figure
 
+from kaname.backends.choice import BackendChoice
 from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.files import read_bytes, write_file
@@ -37,6 +38,8 @@ class Header(TypedDict):
     format: int
     scale: str
     seed: int
+    precision: str
+    device: str
     plan: dict[str, object]
 
 
@@ -49,11 +52,16 @@ class Study:
     threads: int | None = None
     seed: int = 0
     progress: Callable[[str, float | None], object] = lambda *_: None
+    backend: BackendChoice = field(default_factory=BackendChoice)
 
     @property
     def work(self) -> Path:
-        """Where stages are kept. Each scale and seed has its own, so none resumes another."""
-        return self.folder / f"{self.scale}-{self.seed}"
+        """Where stages are kept. A run of another scale, seed or arithmetic has its own."""
+        name = f"{self.scale}-{self.seed}"
+        if self.backend != BackendChoice():
+            device = self.backend.device.replace(":", "")  # which Windows refuses in a name
+            name += f"-{self.backend.precision}-{device}"
+        return self.folder / name
 
     def remembered(
         self, name: str, compute: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
@@ -97,20 +105,35 @@ class Study:
         held_out: GameSet | None = None,
     ) -> Trainer:
         """A trainer that keeps its checkpoints in the stage `name`."""
-        folder = self.work / name
-        return Trainer(recipe, data, folder, start=start, held_out=held_out, threads=self.threads)
+        return Trainer(
+            recipe,
+            data,
+            self.work / name,
+            start=start,
+            held_out=held_out,
+            precision=self.backend.precision,
+            device=self.backend.device,
+            threads=self.threads,
+        )
 
     def finish(self, title: str, trainer: Trainer) -> Network:
         """Train to the end of the budget, showing progress."""
         return trainer.run(lambda _: self.progress(f"Training {title}", trainer.share_done))
 
     def engine(self, network: Network) -> Engine:
-        """With the study's threads and seed."""
-        return Engine(network, threads=self.threads, seed=self.seed)
+        """With the study's threads, seed and back end."""
+        return Engine(network, threads=self.threads, seed=self.seed, backend=self.backend)
 
     def header(self, plan: Any) -> Header:
         """What this run was asked to do. `plan` is a dataclass."""
-        return {"format": FORMAT, "scale": self.scale, "seed": self.seed, "plan": asdict(plan)}
+        return {
+            "format": FORMAT,
+            "scale": self.scale,
+            "seed": self.seed,
+            "precision": self.backend.precision,
+            "device": self.backend.device,
+            "plan": asdict(plan),
+        }
 
     def report(self, results: Header) -> None:
         """Write the results at the top of the folder, in place of any other scale's."""

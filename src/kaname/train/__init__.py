@@ -3,8 +3,10 @@
 Where batches come from:
     ingest, games       records, cached on disk, and positions drawn from them
     batches             what a batch holds, and batches of recorded moves
-    wander, teacher     batches that a stronger network labels
+    wander, scouts      positions for a stronger network to label
+    teacher             batches that it has labelled
     selfplay/           batches from the network's own games
+    worker              a process that helps with either
 
 What learns from them:
     networks            the network that a recipe describes

@@ -14,8 +14,8 @@ missing, or NaN in a row, is not trained.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import Protocol
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
@@ -23,7 +23,11 @@ from kaname.games.leaves import Layout, Leaves, stone_layout
 from kaname.jit import Array
 from kaname.train.games import GameSet, Picks, Size
 
+if TYPE_CHECKING:
+    from torch import Tensor
+
 Batch = dict[str, Array]
+AnyBatch = Mapping[str, "Array | Tensor"]  # a source may keep its batches on a GPU
 HINT = "hint:"
 _STORED_AT_ONCE = 1024
 _STORED_AS_BITS = ("planes", "legal", "policy", "reply")
@@ -36,7 +40,7 @@ class Source(Protocol):
     def sizes(self) -> dict[Size, float]:
         """How often to draw each board size, in any unit."""
 
-    def batch(self, size: Size, count: int, random: np.random.Generator) -> Batch:
+    def batch(self, size: Size, count: int, random: np.random.Generator) -> AnyBatch:
         """`count` positions of one of the `sizes`."""
 
 

@@ -10,14 +10,17 @@ from kaname.train.trainer import Trainer
 from kaname.variants import GO
 
 
-def pruning_trainer(  # noqa: PLR0917 (its callers give these by position)
+def pruning_trainer(
     original: str,
+    *,
     kernels: float,
     channels: float,
     recipe: Recipe,
     games: GameSet,
     folder: Path,
     threads: int | None,
+    precision: str = "auto",
+    device: str = "cpu",
 ) -> Trainer:
     """A trainer whose network is `original` less those shares of its `kernels` and `channels`.
 
@@ -30,4 +33,6 @@ def pruning_trainer(  # noqa: PLR0917 (its callers give these by position)
         network = without_kernels(network, kernels)
     network.training = network.training | {"pruned": {"kernels": kernels, "channels": channels}}
     taught = replace(recipe, teacher=replace(recipe.teacher, network=original))
-    return Trainer(taught, games, folder, start=network, threads=threads)
+    return Trainer(
+        taught, games, folder, start=network, precision=precision, device=device, threads=threads
+    )

@@ -23,14 +23,16 @@ class HintHead(nn.Module):
     def __init__(self, ours: int, theirs: int, *, fitted: bool) -> None:
         super().__init__()
         self._fitted = fitted
+        self._is_first_batch = True
         self.projection = nn.Linear(ours, theirs)
         self.moments = nn.Buffer(torch.zeros(2, theirs))  # each channel's mean, and its scale
 
     def forward(self, ours: Tensor, theirs: Tensor) -> tuple[Tensor, Tensor]:
         """The prediction and its target, both [rows, points, the teacher's channels]."""
-        is_calibrated = self.moments.any()
-        if not is_calibrated:
+        # A checkpoint may have brought the moments. It asks once, as asking makes a GPU wait.
+        if self._is_first_batch and not self.moments.any():
             self._calibrate(ours.flatten(0, -2), theirs.flatten(0, -2))
+        self._is_first_batch = False
         return self.projection(ours), self._standardised(theirs)
 
     def _standardised(self, theirs: Tensor) -> Tensor:

@@ -26,7 +26,7 @@ from kaname.jit import Array
 from kaname.records import Record
 from kaname.records.collection import files_under, read_all
 
-FORMAT = 1
+FORMAT = 2  # it also changes when records are read differently, so that no cache is stale
 RULE_NAMES = tuple(RULE_SETS)
 POINT = np.dtype("<i2")  # of a stone or a move
 GAME_ROW = np.dtype(
@@ -153,7 +153,7 @@ def _packed(record: Record, offset: int) -> tuple[bytes, bytes]:
         "handicap": start.handicap,
         "width": start.width,
         "height": start.height,
-        "rules": RULE_NAMES.index(start.rules.name),
+        "rules": RULE_NAMES.index(start.rules.closest_named().name),
         "first": first_color,
     }
     row = np.zeros((), GAME_ROW)

@@ -10,9 +10,9 @@ from kaname.backends.torch.module import TorchNetwork
 from kaname.errors import KanameError
 from kaname.net.graph import Network
 from kaname.train import processes
-from kaname.train.batches import HINT, Batch
+from kaname.train.batches import HINT, AnyBatch
 from kaname.train.hints import HintHead
-from kaname.train.losses import Tensors, loss_terms
+from kaname.train.losses import Tensors, as_tensors, loss_terms
 from kaname.train.networks import has_wide_moves, layer_channels
 from kaname.train.optimizers import STATE_PREFIX, Optimizers
 from kaname.train.recipe import Recipe
@@ -69,18 +69,19 @@ class Learner:
         self._parameters = [each for each in self._modules.parameters() if each.requires_grad]
         self._optimizers = Optimizers(self._parameters, recipe.optimizer)
 
-    def forward(self, model: TorchNetwork, batch: Batch) -> tuple[Tensors, Tensors]:
+    def forward(self, model: TorchNetwork, batch: AnyBatch) -> tuple[Tensors, Tensors]:
         """The outputs, and the batch as tensors."""
-        tensors = {name: torch.from_numpy(values).to(self.device) for name, values in batch.items()}
+        tensors = as_tensors(batch, self.device)
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.device.type == "cuda"):
             outputs = model(tensors["planes"].float(), tensors["features"])
         for layer, head in self._heads.items():
             hint = HINT + layer
             if hint in tensors:
-                outputs[hint], tensors[hint] = head(outputs[layer].float(), tensors[hint])
+                ours = outputs[layer].float().flatten(1, 2)
+                outputs[hint], tensors[hint] = head(ours, tensors[hint].float())
         return outputs, tensors
 
-    def step(self, batch: Batch, rate_factor: float) -> dict[str, float]:
+    def step(self, batch: AnyBatch, rate_factor: float) -> dict[str, float]:
         """Learn from one batch, at the recipe's rate times `rate_factor`.
 
         Returns each term of the loss before its weight, and the weighted "total".
@@ -112,7 +113,7 @@ class Learner:
     def _weight(self, term: str) -> float:
         return getattr(self.recipe.loss, term)
 
-    def _terms(self, batch: Batch) -> Tensors:
+    def _terms(self, batch: AnyBatch) -> Tensors:
         """The terms that have a weight, and always the policy's."""
         outputs, targets = self.forward(self.model, batch)
         terms = loss_terms(outputs, targets, self.recipe.loss.kind, self._slots)

@@ -5,10 +5,13 @@
 [moves, cells] index the policy and pass outputs laid end to end, and a move's logit is their sum.
 """
 
+from collections.abc import Mapping
+
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from kaname.jit import Array
 from kaname.net.architectures import BELIEF_RADIUS, POLICY, REPLY, SOFT_POLICY
 from kaname.train.batches import HINT
 
@@ -24,6 +27,11 @@ _ERROR_UNIT = 10
 _LEAD_KNEE = 2.0
 _SCORE_KNEE = 4.0
 _LEAST_DEVIATION = 0.5
+
+
+def as_tensors(batch: Mapping[str, Array | Tensor], device: torch.device) -> Tensors:
+    """On `device`. What is there already is not copied."""
+    return {name: torch.as_tensor(values, device=device) for name, values in batch.items()}
 
 
 def loss_terms(

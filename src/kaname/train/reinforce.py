@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from kaname.arena.duel import first_color, play_duel
+from kaname.backends.choice import BackendChoice
 from kaname.engine import Engine
 from kaname.games.go import Position
 from kaname.games.leaves import new_leaves
@@ -17,7 +18,6 @@ from kaname.net.graph import Network
 from kaname.play import counting
 from kaname.train.batches import Batch, inputs_of, one_hot, turned, value_target
 from kaname.train.games import Size
-from kaname.train.recipe import Recipe
 from kaname.train.trainer import Trainer
 
 _GAMES_A_ROUND = 64
@@ -27,27 +27,35 @@ _LONGEST_OPENING = 0.7  # in moves for each of the board's points
 _EVERY_MOVE = 10**6
 
 
-def winners(judge: Engine, games: Sequence[Position]) -> Array:
-    """[games]: BLACK, WHITE, or 0 for a draw.
+@dataclass(frozen=True)
+class Playground:
+    """Where policies play each other, from `start`.
 
     A policy learnt from people leaves dead stones on the board, so a `judge` says which they are.
     """
-    pairs = zip(games, judge.evaluate(games).ownership, strict=True)
-    return np.sign([counting.count(game, ownership).score for game, ownership in pairs])
 
+    start: Position
+    judge: Engine
+    threads: int | None
+    backend: BackendChoice
 
-def policy_games(
-    policies: Sequence[Network],
-    starts: Sequence[Position],
-    random: np.random.Generator,
-    threads: int | None,
-    lengths: Sequence[int] = (),
-) -> list[Position]:
-    """Games between two policies, to their ends or `lengths`. Every move is drawn, not searched."""
-    engines = [Engine(policy, threads=threads) for policy in policies]
-    return play_duel(
-        engines, starts, visits=1, drawn_moves=_EVERY_MOVE, random=random, lengths=lengths
-    )
+    def play(
+        self,
+        policies: Sequence[Network],
+        starts: Sequence[Position],
+        random: np.random.Generator,
+        lengths: Sequence[int] = (),
+    ) -> list[Position]:
+        """Games between two policies, to their ends or `lengths`. Moves are drawn, not searched."""
+        engines = [Engine(each, threads=self.threads, backend=self.backend) for each in policies]
+        return play_duel(
+            engines, starts, visits=1, drawn_moves=_EVERY_MOVE, random=random, lengths=lengths
+        )
+
+    def winners(self, games: Sequence[Position]) -> Array:
+        """[games]: BLACK, WHITE, or 0 for a draw."""
+        pairs = zip(games, self.judge.evaluate(games).ownership, strict=True)
+        return np.sign([counting.count(game, ownership).score for game, ownership in pairs])
 
 
 class _Choice(NamedTuple):
@@ -92,32 +100,31 @@ class _LatestGames:
         return turned(inputs_of(leaves, size) | targets, random)
 
 
-def reinforce(  # noqa: PLR0917 (its caller gives these by position)
+def reinforce(
     policy: Network,
-    recipe: Recipe,
-    start: Position,
-    judge: Engine,
+    new_trainer: Callable[..., Trainer],
+    ground: Playground,
+    *,
     rounds: int,
-    folder: Path,
-    threads: int | None,
     watch: Callable[[float], object],
 ) -> Network:
     """`policy`, improved by playing. `watch` hears what share of the rounds is done.
 
     A round is 64 games against an earlier self, drawn from a pool, and one pass over their moves.
+    The learning is done by `new_trainer(source, start=policy)`.
     """
-    random = np.random.default_rng(recipe.run.seed)
-    source = _LatestGames(start)
-    trainer = Trainer(recipe, source, folder, start=policy, threads=threads)
+    source = _LatestGames(ground.start)
+    trainer = new_trainer(source, start=policy)
+    random = np.random.default_rng(trainer.recipe.run.seed)
     pool = [policy]
     for done in range(rounds):
         share_done = done / rounds
         watch(share_done)
         opponent = pool[random.integers(len(pool))]
-        starts = [start] * _GAMES_A_ROUND
-        games = policy_games([trainer.network(), opponent], starts, random, threads)
-        source.refill(games, winners(judge, games))
-        for _ in range(math.ceil(len(source.choices) / recipe.run.batch)):
+        starts = [ground.start] * _GAMES_A_ROUND
+        games = ground.play([trainer.network(), opponent], starts, random)
+        source.refill(games, ground.winners(games))
+        for _ in range(math.ceil(len(source.choices) / trainer.recipe.run.batch)):
             trainer.step(share_done)
         trainer.games += _GAMES_A_ROUND
         if (done + 1) % _ROUNDS_AN_OPPONENT == 0:
@@ -125,29 +132,29 @@ def reinforce(  # noqa: PLR0917 (its caller gives these by position)
     return trainer.network()
 
 
-def value_examples(  # noqa: PLR0917 (its caller gives these by position)
+def value_examples(
     supervised: Network,
     reinforced: Network,
-    start: Position,
-    judge: Engine,
+    ground: Playground,
+    *,
     games: int,
     random: np.random.Generator,
-    threads: int | None,
 ) -> Iterator[Batch]:
     """One position from each of so many `games`, with its result as the target.
 
     The supervised policy plays up to it, and its last move is a random one. The reinforced policy
     plays on from it to the end.
     """
+    start = ground.start
     longest = int(_LONGEST_OPENING * start.shape.points)
     for first in range(0, games, _VALUE_GAMES_AT_ONCE):
         count = min(_VALUE_GAMES_AT_ONCE, games - first)
         lengths = random.integers(longest, size=count).tolist()
-        openings = policy_games([supervised, supervised], [start] * count, random, threads, lengths)
+        openings = ground.play([supervised, supervised], [start] * count, random, lengths)
         examples = [_after_random_move(opening, random) for opening in openings]
-        endings = policy_games([reinforced, reinforced], examples, random, threads)
+        endings = ground.play([reinforced, reinforced], examples, random)
         leaves = describe_all(examples)
-        win = (1 + winners(judge, endings) * leaves.facts["player"]) / 2
+        win = (1 + ground.winners(endings) * leaves.facts["player"]) / 2
         targets = {"policy": np.zeros_like(leaves.priors), "value": value_target(win)}
         yield inputs_of(leaves, (start.width, start.height)) | targets
 

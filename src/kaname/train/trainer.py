@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from kaname.backends.choice import BackendChoice
 from kaname.backends.torch.devices import open_device
 from kaname.cluster import Cluster
 from kaname.engine import Engine
@@ -19,7 +20,7 @@ from kaname.net.loading import name_of, read_network
 from kaname.net.native_file import save_network
 from kaname.train import curves, processes
 from kaname.train.accuracy import TOPS, playable, prediction_accuracy
-from kaname.train.batches import Batch, RecordSource, Source
+from kaname.train.batches import AnyBatch, RecordSource, Source
 from kaname.train.checkpoint import Progress, load_checkpoint, save_checkpoint
 from kaname.train.games import GameSet
 from kaname.train.learner import Learner
@@ -47,7 +48,8 @@ class Trainer:
     """Learns from game records, or from any other source of batches.
 
     `start` is a network to go on from, in place of the recipe's with random weights. `held_out`
-    games take the place of the recipe's split. A teacher runs on the `cluster` if there is one.
+    games take the place of the recipe's split. It learns on `device`. A teacher runs there too, or
+    on the `cluster` if there is one, at `precision`.
     """
 
     def __init__(
@@ -58,6 +60,7 @@ class Trainer:
         *,
         start: Network | None = None,
         held_out: GameSet | None = None,
+        precision: str = "auto",
         device: str = "cpu",
         threads: int | None = None,
         cluster: Cluster | None = None,
@@ -66,6 +69,7 @@ class Trainer:
         self.folder = folder
         self.games = 0  # how many it learns from; whoever feeds it a source keeps count
         self.progress = Progress(asdict(recipe))
+        self._backend = BackendChoice(precision, device)
         self._start = start
         self._held_out = held_out
         self._hints: dict[str, int] = {}
@@ -160,7 +164,8 @@ class Trainer:
             report[f"loss/{name}"] = float(np.mean(values))
         self._losses.clear()
         if self._held_out:
-            engine = Engine(self.learner.average.to_network(), threads=self._threads)
+            network = self.learner.average.to_network()
+            engine = Engine(network, threads=self._threads, backend=self._backend)
             most = self.recipe.data.validation_positions
             accuracy = prediction_accuracy(engine, self._held_out, most)
             for top in TOPS:
@@ -195,14 +200,13 @@ class Trainer:
         if not teaching.network:
             return RecordSource(games, self.recipe.data.symmetries)
         network = read_network(find_network(teaching.network))
-        teacher = Teacher(network, teaching.hints, self._threads)
+        teacher = Teacher(network, teaching.hints, self._threads, self._backend)
         self._hints = teacher.hint_channels
-        local = TeacherSource(teacher, games, teaching)
         if cluster:
-            return ClusterSource(cluster, network, games, teaching, local.sizes)
-        return local
+            return ClusterSource(cluster, network, games, teaching, self._backend.precision)
+        return TeacherSource(teacher, games, teaching)
 
-    def _next_batch(self, count: int) -> Batch:
+    def _next_batch(self, count: int) -> AnyBatch:
         # Seeded by the step, so that a resumed run draws what it would have drawn.
         seed = [self.recipe.run.seed, self.progress.steps]
         # All processes draw the same size, so that they keep pace, and then different positions.

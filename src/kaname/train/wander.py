@@ -10,7 +10,6 @@ import numpy as np
 
 from kaname.games.go import Position
 from kaname.games.go.rules import RULE_SETS
-from kaname.games.leaves import LEAD, Leaves
 from kaname.games.points import BLACK, EMPTY, WHITE, handicap_points, max_fixed_handicap
 from kaname.jit import Array
 from kaname.train.games import GameSet, Size
@@ -82,14 +81,14 @@ class Wanderer:
         del self._waiting[:count]
         return [walk.position for walk in self._taken]
 
-    def advance(self, labels: Leaves, random: np.random.Generator) -> None:
-        """Play a move in each position last taken. Those are the first rows of `labels`."""
+    def advance(self, priors: Array, leads: Array, random: np.random.Generator) -> None:
+        """Play a move in each position last taken. Their labels are these first rows."""
         for row, walk in enumerate(self._taken):
             position = walk.position
             if walk.needs_evening:
-                position = _evened(position, labels.values[row, LEAD], random)
+                position = _evened(position, leads[row], random)
                 walk.needs_evening = False
-            move = _drawn_move(labels.priors[row], walk.temperatures[position.to_move], random)
+            move = _drawn_move(priors[row], walk.temperatures[position.to_move], random)
             walk.position = position.play(move, strict=False)
             walk.moves_left -= 1
             if walk.moves_left > 0 and not position.is_over:  # so a game's end is labelled too

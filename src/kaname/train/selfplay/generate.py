@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from kaname.arena.duel import is_finished
+from kaname.backends.choice import BackendChoice
 from kaname.cluster import Cluster
 from kaname.engine import Engine
 from kaname.net.graph import Network
@@ -66,9 +67,15 @@ class _Hall(Iterator[Search]):
             self._waiting.appendleft(table)  # games that have begun go first
 
 
-def play_games(network: Network, recipe: Recipe, numbers: Sequence[int], done: Done) -> Effort:
+def play_games(
+    network: Network,
+    recipe: Recipe,
+    numbers: Sequence[int],
+    done: Done,
+    backend: BackendChoice | None = None,
+) -> Effort:
     """Play the games with these `numbers`, on one core."""
-    engine = Engine(network, threads=1, seed=numbers[0] if numbers else 0)
+    engine = Engine(network, threads=1, seed=numbers[0] if numbers else 0, backend=backend)
     variant_named(network.game).warm_up(engine)
     engine.limit_cache(_CACHE_MB)
     warm_up_evaluations = engine.evaluations
@@ -89,13 +96,18 @@ def play_games(network: Network, recipe: Recipe, numbers: Sequence[int], done: D
 
 
 def play_games_on(
-    cluster: Cluster, network: Network, recipe: Recipe, numbers: Sequence[int], done: Done
+    cluster: Cluster,
+    network: Network,
+    recipe: Recipe,
+    numbers: Sequence[int],
+    done: Done,
+    precision: str,
 ) -> Effort:
-    """As `play_games`, in jobs on a cluster. A job's games arrive together."""
+    """As `play_games`, in jobs on a cluster's processors. A job's games arrive together."""
     job_size = min(max(len(numbers) // cluster.cores, 1), _GAMES_A_JOB)
     parts = [numbers[first : first + job_size] for first in range(0, len(numbers), job_size)]
     shared_network = cluster.share(network)
-    jobs = [(shared_network, recipe, part) for part in parts]
+    jobs = [(shared_network, recipe, part, precision) for part in parts]
     effort = Effort()
     for episodes, spent in cluster.map(_job, jobs):
         effort.add(spent)
@@ -104,7 +116,9 @@ def play_games_on(
     return effort
 
 
-def _job(network: Network, recipe: Recipe, numbers: Sequence[int]) -> tuple[list[Episode], Effort]:
+def _job(
+    network: Network, recipe: Recipe, numbers: Sequence[int], precision: str
+) -> tuple[list[Episode], Effort]:
     episodes: list[Episode] = []
-    effort = play_games(network, recipe, numbers, episodes.append)
+    effort = play_games(network, recipe, numbers, episodes.append, BackendChoice(precision))
     return episodes, effort

@@ -13,6 +13,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from kaname.arena.duel import duel
+from kaname.backends.choice import BackendChoice
+from kaname.backends.torch.devices import open_device
 from kaname.cluster import Cluster
 from kaname.engine import Engine
 from kaname.errors import KanameError
@@ -33,7 +35,7 @@ from kaname.train.selfplay.episode import (
 from kaname.train.selfplay.generate import Effort, PlayGames, play_games, play_games_on
 from kaname.train.selfplay.history import Generation, History, Results
 from kaname.train.selfplay.replay import Replay
-from kaname.train.selfplay.workers import Workers
+from kaname.train.selfplay.workers import Workers, worker_count
 from kaname.train.trainer import Trainer, share_spent
 
 # In a run's folder:
@@ -51,7 +53,8 @@ Watch = Callable[[str, float], object]  # hears what is being done, and the shar
 class SelfPlay:
     """A run in `folder`. `start` is a network to go on from, and `clock` measures the budget.
 
-    Games are played on the `cluster` if there is one, and `device` is only for training.
+    Networks play at `precision` and learn on `device`. They play there too, or on the processors
+    of the `cluster` if there is one.
     """
 
     # These are known once `run` has opened the folder.
@@ -64,6 +67,7 @@ class SelfPlay:
         folder: Path,
         *,
         start: Network | None = None,
+        precision: str = "auto",
         device: str = "cpu",
         threads: int | None = None,
         cluster: Cluster | None = None,
@@ -74,7 +78,8 @@ class SelfPlay:
         self.recipe = recipe
         self.folder = folder
         self._start = start
-        self._device = device
+        self._backend = BackendChoice(precision, device)
+        open_device(device)  # to refuse a missing one before anything is written
         self._threads = threads
         self._cluster = cluster
         self._clock = clock
@@ -134,13 +139,14 @@ class SelfPlay:
     @contextmanager
     def _players(self) -> Iterator[PlayGames]:
         cores = self._threads or usable_cores()
+        workers = worker_count(cores, self.recipe.selfplay.games, self._backend)
         if self._cluster:
-            yield functools.partial(play_games_on, self._cluster)
-        elif cores > 1:
-            with closing(Workers(cores)) as workers:
-                yield workers.play
+            yield functools.partial(play_games_on, self._cluster, precision=self._backend.precision)
+        elif workers > 1:
+            with closing(Workers(workers, self._backend)) as team:
+                yield team.play
         else:
-            yield play_games
+            yield functools.partial(play_games, backend=self._backend)
 
     def _next_generation(self, play: PlayGames, watch: Watch) -> Generation:
         last = self.history.last
@@ -248,7 +254,8 @@ class SelfPlay:
                 self._replay,
                 self.folder / f"training-{stage + 1}",
                 start=start,
-                device=self._device,
+                precision=self._backend.precision,
+                device=self._backend.device,
                 threads=self._threads,
             )
         return self._trainers[stage]
@@ -263,14 +270,17 @@ class SelfPlay:
             pairs //= len(opponents)
         games = 2 * max(pairs, 1)
         start = start_position(usual_start(self.recipe))
-        ours = Engine(self._network(number), threads=self._threads)
+        ours = self._engine(number)
         results = {}
         for opponent in opponents:
-            theirs = Engine(self._network(opponent), threads=self._threads)
+            theirs = self._engine(opponent)
             seed = [self.recipe.run.seed, number, opponent]
             score = duel([ours, theirs], start, games, wanted.rating_visits, seed).score
             results[str(opponent)] = (score * games, (1 - score) * games)
         return results
+
+    def _engine(self, generation: int) -> Engine:
+        return Engine(self._network(generation), threads=self._threads, backend=self._backend)
 
     def _publish(self) -> None:
         save_network(self._network(self.history.best), self.folder / LATEST)
