@@ -140,6 +140,8 @@ class Engine:
         `finished` hears of each as it ends. Both callbacks may come from any thread. Taking several
         `leaves_at_once` from a search costs it some strength, and saves time in Python.
         """
+        if self.network.input_options:
+            searches = map(self._with_expected_game, searches)
         self._driver.run(
             shape, searches, stop=stop, finished=finished, leaves_at_once=leaves_at_once
         )
@@ -169,9 +171,13 @@ class Engine:
 
     def evaluate(self, positions: Sequence[Game], symmetry: int | None = None) -> Leaves:
         """The network's own opinion of positions of one size, with no search and no cache."""
-        leaves = describe_all(positions)
+        leaves = self.describe(positions)
         self.fill(positions[0].shape, leaves, symmetry)
         return leaves
+
+    def describe(self, positions: Sequence[Game]) -> Leaves:
+        """A batch for `fill`, with the inputs worked out as this network expects them."""
+        return describe_all([self._as_expected(position) for position in positions])
 
     def fill(
         self, shape: Shape, leaves: Leaves, symmetry: int | None = None, *, bare: bool = False
@@ -185,3 +191,11 @@ class Engine:
             evaluator.evaluate(shape, part, len(part.facts), symmetry)
 
         self._driver.crew.share(range(0, len(leaves.facts), batch), fill_part)
+
+    def _as_expected(self, position: Game) -> Game:
+        options = self.network.input_options
+        return position.with_input_options(options) if options else position
+
+    def _with_expected_game(self, search: Search) -> Search:
+        search.game = self._as_expected(search.game)
+        return search

@@ -7,6 +7,7 @@ import numpy as np
 
 from kaname.errors import NetworkError
 from kaname.games.leaves import Shape
+from kaname.games.protocol import InputOption
 from kaname.jit import Array
 from kaname.net.layers import ACTIVATIONS, MAX_CHANNELS, WEIGHT_NAMES, Extent, Layer, checked_extent
 
@@ -46,6 +47,7 @@ class Network:
     policy_by: str = "form"  # or "cell"; see `move_channels`
     tables: dict[str, Array] = field(default_factory=dict)  # for `kaname.patterns`
     search: dict[str, float] = field(default_factory=dict)  # the settings that it is meant for
+    input_options: tuple[InputOption, ...] = ()  # how it wants its inputs worked out
 
     def __repr__(self) -> str:
         return f"<Network {self.name}, {self.parameters:,} parameters>"

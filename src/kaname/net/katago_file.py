@@ -66,9 +66,13 @@ class _Reader:
             self.words.number()  # the scale of an output that only training uses
             self.network.score_scales = tuple(self.words.number() for _ in range(6))
         if self.network.version >= _EXTENDED_HEADERS:
-            rank_encoder, _ = self.words.sizes(2)
+            rank_encoder, pass_alive_with_suicide = self.words.sizes(2)
             if rank_encoder:
                 raise NetworkError("networks that imitate a human rank are not supported")
+            if pass_alive_with_suicide > 1:
+                raise ValueError
+            if pass_alive_with_suicide:  # KataGo's preferPassAliveUnderSuicideRules
+                self.network.input_options = ("pass_alive_with_suicide",)
             self.words.skip_reserved(6)
 
     def trunk(self) -> str:

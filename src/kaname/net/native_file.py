@@ -1,4 +1,4 @@
-"""Kaname's own network file: safetensors, with a description as JSON in the metadata.
+"""Kaname's own network file: safetensors, with a JSON description and a checksum as metadata.
 
 The JSON is parsed and written by the standard library, because notes on training can hold NaN,
 which msgspec's parser refuses. msgspec then checks its form.
@@ -15,14 +15,15 @@ import safetensors.numpy
 
 from kaname.errors import NetworkError
 from kaname.files import PathLike, write_file
+from kaname.games.protocol import InputOption
 from kaname.jit import Array
+from kaname.net.checksum import checked_metadata, with_checksum
 from kaname.net.graph import Layer, Network
 
 FORMAT = 1
 SUFFIX = ".safetensors"
 _METADATA_KEY = "kaname"
 _TABLE_PREFIX = "table:"  # tells a table from a weight, among the tensors
-_LENGTH_BYTES = 8  # a safetensors file starts with the length of its JSON header
 _DAMAGE = (
     safetensors.SafetensorError,
     msgspec.ValidationError,
@@ -38,7 +39,7 @@ class _AnyFormat(msgspec.Struct):
 
 
 class _Description(_AnyFormat):
-    """The fields of a `Network` that are not arrays. Early files lack the last three."""
+    """The fields of a `Network` that are not arrays. Early files lack the last four."""
 
     planes: int
     features: int
@@ -51,6 +52,7 @@ class _Description(_AnyFormat):
     game: str = "go"
     policy_by: str = "form"
     search: dict[str, float] = {}
+    input_options: tuple[InputOption, ...] = ()
 
 
 def save_network(network: Network, path: PathLike, *, half: bool = False) -> None:
@@ -68,6 +70,7 @@ def save_network(network: Network, path: PathLike, *, half: bool = False) -> Non
         game=network.game,
         policy_by=network.policy_by,
         search=network.search,
+        input_options=network.input_options,
     )
     text = json.dumps(msgspec.structs.asdict(description), default=dataclasses.asdict)
     precision = np.float16 if half else np.float32
@@ -76,7 +79,7 @@ def save_network(network: Network, path: PathLike, *, half: bool = False) -> Non
         tensors[name] = np.ascontiguousarray(weight, precision)
     for name, table in network.tables.items():
         tensors[_TABLE_PREFIX + name] = np.ascontiguousarray(table)
-    write_file(path, safetensors.numpy.save(tensors, {_METADATA_KEY: text}))
+    write_file(path, with_checksum(safetensors.numpy.save(tensors, {_METADATA_KEY: text})))
 
 
 def is_safetensors(data: bytes) -> bool:
@@ -87,8 +90,8 @@ def is_safetensors(data: bytes) -> bool:
 def parse_native(data: bytes, name: str) -> Network:
     """The network in a file's bytes. Whether its layers fit together is not checked here."""
     try:
+        description = _read_description(checked_metadata(data))
         weights, tables = _read_tensors(data)
-        description = _read_description(data)
     except _DAMAGE:
         raise NetworkError("the file is truncated or damaged") from None
     arrays = [*weights.values(), *tables.values()]
@@ -109,6 +112,7 @@ def parse_native(data: bytes, name: str) -> Network:
         policy_by=description.policy_by,
         tables=tables,
         search=description.search,
+        input_options=description.input_options,
     )
 
 
@@ -123,11 +127,7 @@ def _read_tensors(data: bytes) -> tuple[dict[str, Array], dict[str, Array]]:
     return weights, tables
 
 
-def _read_description(data: bytes) -> _Description:
-    # safetensors gives the metadata of a file on disk only, and this one may have been gzipped.
-    length = int.from_bytes(data[:_LENGTH_BYTES], "little")
-    header = json.loads(data[_LENGTH_BYTES : _LENGTH_BYTES + length])
-    metadata = header.get("__metadata__") or {}
+def _read_description(metadata: dict[str, str]) -> _Description:
     if _METADATA_KEY not in metadata:
         raise NetworkError("a safetensors file, but not a Kaname network")
     fields = json.loads(metadata[_METADATA_KEY])
