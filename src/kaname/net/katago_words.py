@@ -8,8 +8,8 @@ from kaname.errors import NetworkError
 from kaname.jit import Array
 from kaname.net.layers import MAX_CHANNELS
 
-_WORD = re.compile(rb"\s*(\S{1,200})")
-_BINARY_MARK = re.compile(rb"\s*@BIN@")
+_WORD = re.compile(rb"\s*+(\S{1,200})")
+_BINARY_MARK = re.compile(rb"\s*+@BIN@")
 _HEAD_BYTES = 4096  # the first array starts within these
 _FLOAT_BYTES = 4
 _LONGEST_TEXT_FLOAT = 40

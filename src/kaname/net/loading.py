@@ -1,7 +1,9 @@
 """Opening a network file of any kind."""
 
+import io
 import re
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from kaname.errors import KanameError, NetworkError
@@ -15,7 +17,9 @@ MAX_BYTES = 2 << 30  # packed or unpacked; KataGo's largest is 0.3 GB
 _SUFFIXES = re.compile(r"(\.bin|\.txt|\.gz|\.safetensors)+$")
 _GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_FORMAT = 31  # as zlib's `wbits`
-_PACKED_HEAD_BYTES = 1 << 16
+_PACKED_PIECE_BYTES = 1 << 15  # which unpack to 33 MB at most
+_USUAL_SWELLING = 8  # at most; binary weights swell by a tenth when unpacked, and text threefold
+_MAX_SPARSE_BYTES = 320 << 20  # pruned weights swell more. This holds a pruned b28.
 _HEAD_BYTES = 4096
 # A name and a version, or too little text to tell.
 _KATAGO_START = re.compile(rb"\s*\S{1,200}\s+[0-9]{1,4}\s|[!-~\s]{0,300}\Z")
@@ -42,17 +46,36 @@ def read_network(path: PathLike) -> Network:
 
 
 def _unpacked(packed: bytes) -> bytes:
+    """What swells more than a network usually does is measured before it is kept."""
+    usual_size = _USUAL_SWELLING * len(packed)
+    limit = min(max(usual_size, _MAX_SPARSE_BYTES), MAX_BYTES)
+    kept = io.BytesIO()
+    size = 0
+    for piece in _unpacked_pieces(packed):
+        if size == 0 and not _may_start_a_network(piece):
+            return piece  # for the parser to refuse
+        size += len(piece)
+        if size > limit:
+            raise NetworkError(f"it unpacks to over {limit >> 20} MB, too much for its size")
+        if size <= usual_size:
+            kept.write(piece)
+    if size > usual_size:
+        kept = io.BytesIO()
+        kept.writelines(_unpacked_pieces(packed))
+    return kept.getvalue()
+
+
+def _unpacked_pieces(packed: bytes) -> Iterator[bytes]:
     inflater = zlib.decompressobj(_GZIP_FORMAT)
-    try:
-        head = inflater.copy().decompress(packed[:_PACKED_HEAD_BYTES], _HEAD_BYTES)
-        may_be_a_network = _KATAGO_START.match(head) or is_safetensors(head)
-        if not may_be_a_network:
-            return head  # for the parser to refuse, without gigabytes unpacked first
-        data = inflater.decompress(packed, MAX_BYTES)
-    except zlib.error:
-        raise NetworkError("the file is damaged") from None
-    if inflater.eof:
-        return data
-    if len(data) == MAX_BYTES:
-        raise NetworkError(f"it unpacks to over {MAX_BYTES >> 30} GB")
+    for start in range(0, len(packed), _PACKED_PIECE_BYTES):
+        try:
+            yield inflater.decompress(packed[start : start + _PACKED_PIECE_BYTES])
+        except zlib.error:
+            raise NetworkError("the file is damaged") from None
+        if inflater.eof:
+            return
     raise NetworkError("the file is truncated")
+
+
+def _may_start_a_network(piece: bytes) -> bool:
+    return is_safetensors(piece) or _KATAGO_START.match(piece[:_HEAD_BYTES]) is not None
