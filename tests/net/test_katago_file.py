@@ -72,7 +72,7 @@ def position_of(query):
 def test_a_network_gives_the_outputs_stored_from_katago(name):
     stored = json.loads(shared("networks/raw-outputs.json").read_text())
     path = katago_b28() if name == B28 else shared(f"networks/{name}")
-    engine = Engine(path, threads=1)
+    engine = Engine(path, threads=1, precision="float32")
     for query, reply in zip(stored["positions"], stored["replies"][name], strict=True):
         assert_same(engine, position_of(query), reply)
 
@@ -112,7 +112,7 @@ def varied_games():
 
 
 def test_a_live_katago_agrees_on_hundreds_of_positions(tmp_path):
-    engine = Engine(shared(SMALL), threads=1)
+    engine = Engine(shared(SMALL), threads=1, precision="float32")
     compared = 0
     with katago_gtp(shared(SMALL), tmp_path) as katago:
         for game, every in varied_games():
@@ -154,8 +154,9 @@ def test_text_weights_read_as_binary_ones(small_as_text, tmp_path):
     for name, weight in read_network(shared(SMALL)).weights.items():
         assert np.array_equal(text.weights[name], weight), name
     # KataGo reads the file too, which shows that it is truly in its text form.
+    engine = Engine(text, precision="float32")
     with katago_gtp(small_as_text, tmp_path) as katago:
-        assert compare_game(katago, Engine(text), random_game(Position(9), 0, 3), every=1) == 3
+        assert compare_game(katago, engine, random_game(Position(9), 0, 3), every=1) == 3
 
 
 def test_katrains_transformer_knows_the_opening():

@@ -40,7 +40,7 @@ def tiny_described_as(description):
 
 def test_a_stored_network_gives_its_stored_outputs():
     expected = json.loads((FIXTURES / "network-1.json").read_text())
-    found = Engine(TINY).evaluate([played(Position(5), OPENING)], 0)
+    found = Engine(TINY, precision="float32").evaluate([played(Position(5), OPENING)], 0)
     assert found.priors[0] == pytest.approx(expected["priors"], abs=1e-4)
     assert found.values[0, :8] == pytest.approx(expected["values"], rel=1e-3, abs=1e-3)
 
@@ -112,6 +112,6 @@ def test_an_onnx_export_agrees_with_the_kernels(tmp_path, net, positions):
     logits = np.column_stack([policy[..., 0].reshape(3, -1), passing[:, 0, 0, 0]])
     weights = np.where(inputs.legal, np.exp(logits), 0)
 
-    ours = Engine(net).evaluate(positions, 0)
+    ours = Engine(net, precision="float32").evaluate(positions, 0)
     assert ours.priors == pytest.approx(weights / weights.sum(1, keepdims=True), abs=1e-4)
     assert ours.ownership == pytest.approx(-np.tanh(ownership.reshape(3, -1)), abs=1e-4)

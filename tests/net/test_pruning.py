@@ -22,8 +22,8 @@ def test_removing_dead_channels_changes_nothing():
     pruned = without_channels(network, 0.5)
 
     positions = [Position(7).play("C3")]
-    before = Engine(network).evaluate(positions)
-    after = Engine(pruned).evaluate(positions)
+    before = Engine(network, precision="float32").evaluate(positions)
+    after = Engine(pruned, precision="float32").evaluate(positions)
     assert pruned.parameters < 0.65 * network.parameters
     assert after.priors == pytest.approx(before.priors, abs=1e-6)
 
