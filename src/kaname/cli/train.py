@@ -1,18 +1,24 @@
 """kaname train"""
 
+import math
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kaname.cli import common
 from kaname.errors import KanameError
 
+if TYPE_CHECKING:
+    from kaname.train.recipe import Recipe
+
+_MEGABYTE = 1e6
+
 Folder = Annotated[
     Path, typer.Option("--output", "-o", help="The run's folder. Naming it again resumes.")
 ]
 RecipeName = Annotated[
-    str, typer.Option(help="A TOML file, or small, bundled, which-stones or dropconnect.")
+    str, typer.Option(help="A TOML file, or small, bundled, gpu, which-stones or dropconnect.")
 ]
 Minutes = Annotated[
     float | None, typer.Option(min=0, help="The time budget, over all resumptions.")
@@ -20,6 +26,16 @@ Minutes = Annotated[
 Steps = Annotated[int | None, typer.Option(min=1, help="A budget in steps.")]
 TeacherName = Annotated[
     str | None, typer.Option(metavar="NAME|FILE", help="Learn from this network's outputs.")
+]
+PauseAfter = Annotated[
+    float | None,
+    typer.Option(min=0, metavar="MINUTES", help="Stop early; the same command goes on from there."),
+]
+Pack = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR", help="Do not train, but pack the games and teacher for another machine."
+    ),
 ]
 
 
@@ -31,12 +47,14 @@ def train(
     settings: common.Settings = None,
     minutes: Minutes = None,
     steps: Steps = None,
+    pause_after: PauseAfter = None,
     teacher: TeacherName = None,
     start: common.From = None,
     precision: common.Precision = "auto",
     device: common.Device = "cpu",
     cluster: common.ClusterAddress = None,
     threads: common.Threads = None,
+    pack: Pack = None,
 ) -> None:
     """Train a network on game records, or on a teacher's view of them."""
     common.require_extra("train", "torch", "matplotlib", "tensorboard")
@@ -47,6 +65,9 @@ def train(
     from kaname.variants import GO
 
     chosen = training_recipe(recipe, settings or [], minutes=minutes, steps=steps, teacher=teacher)
+    if pack:
+        _pack(games, chosen, pack)
+        return
     Outputs(games).folder(output, holding=[NETWORK, CHECKPOINT, CURVES])
     network = GO.open_network(start) if start else None
     if cluster and not chosen.teacher.network:
@@ -70,8 +91,31 @@ def train(
         def show(losses: dict[str, float]) -> None:
             update(f"Step {progress.steps:,}, loss {losses['total']:.3f}", trainer.share_done)
 
-        trainer.run(show)
+        trainer.run(show, pause_after=math.inf if pause_after is None else pause_after)
     if is_leader():
         print(progress.summary())
         print(f"Network: {output / NETWORK}")
         print(f"Curves: {output / CURVES}")
+        if trainer.share_done < 1:
+            print(f"Paused at {trainer.share_done:.0%} of its budget; the same command goes on")
+
+
+def _pack(sources: list[Path], recipe: "Recipe", folder: Path) -> None:
+    from kaname.net.catalogue import find_network
+    from kaname.net.native_file import SUFFIX, save_network
+    from kaname.outputs import Outputs
+    from kaname.variants import GO
+
+    teacher_name = recipe.teacher.network
+    teacher_source = [find_network(teacher_name)] if teacher_name else []
+    outputs = Outputs([*sources, *teacher_source])
+    games_file = outputs.file(folder / "games.npz")
+    written = [games_file]
+    if teacher_name:
+        teacher = GO.open_network(teacher_name)
+        teacher_file = outputs.file(folder / f"{teacher.name}{SUFFIX}")
+        save_network(teacher, teacher_file, half=True)
+        written.append(teacher_file)
+    common.open_games(sources).pack(games_file)
+    for file in written:
+        print(f"Wrote {file}, {file.stat().st_size / _MEGABYTE:.1f} MB")

@@ -2,6 +2,7 @@
 
 Where batches come from:
     ingest, games       records, cached on disk, and positions drawn from them
+    packed              the same in one small file, to take to another machine
     batches             what a batch holds, and batches of recorded moves
     wander, scouts      positions for a stronger network to label
     teacher             batches that it has labelled

@@ -17,6 +17,7 @@ from kaname.errors import RecordError
 from kaname.games.go import Position
 from kaname.games.leaves import Leaves, new_leaves
 from kaname.jit import Array
+from kaname.train import packed
 from kaname.train.ingest import POINT, RULE_NAMES, ingest
 
 Size = tuple[int, int]  # width, height
@@ -45,12 +46,17 @@ class GameSet:
     def open(
         sources: Sequence[Path], progress: Callable[[int], object] = lambda _: None
     ) -> "GameSet":
-        """Records, folders and archives. `progress` hears of the games not cached before."""
+        """Records, folders, archives and packed games. `progress` hears of those not yet cached."""
         tables = []
         move_files = []
         skipped = []
         lists_of_skipped = []
-        caches = [ingest(source, progress) for source in sources]
+        packs = [source for source in dict.fromkeys(sources) if source.suffix == packed.SUFFIX]
+        for pack in packs:
+            table, points = packed.load_packed(pack)
+            tables.append(table)
+            move_files.append(points)
+        caches = [ingest(source, progress) for source in sources if source not in packs]
         distinct = {cache.about_path: cache for cache in caches}  # a source may be named twice
         for cache in distinct.values():
             table = cache.table()
@@ -66,6 +72,13 @@ class GameSet:
             raise RecordError(skipped[0] if skipped else nothing_there)
         source_of = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
         return GameSet(np.concatenate(tables), source_of, move_files, skipped, lists_of_skipped)
+
+    def pack(self, path: Path) -> None:
+        """Write the games as one file for `open`. Its name must end in .npz."""
+        counts = packed.point_counts(self.table)
+        places = zip(self.source_of, self.table["offset"], counts, strict=True)
+        points = [self.move_files[source][offset:][:count] for source, offset, count in places]
+        packed.save_packed(path, self.table, points)
 
     def __len__(self) -> int:
         return len(self.table)

@@ -1,5 +1,6 @@
 """The one training loop. A run lives in a folder, and running it again resumes it."""
 
+import math
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -96,15 +97,25 @@ class Trainer:
         minutes = self.progress.seconds / 60
         return share_spent((self.progress.steps, run.steps), (minutes, run.minutes))
 
-    def run(self, watch: Callable[[dict[str, float]], object] = lambda _: None) -> Network:
-        """Train to the end of the budget. `watch` is given each step's losses."""
+    def run(
+        self,
+        watch: Callable[[dict[str, float]], object] = lambda _: None,
+        *,
+        pause_after: float = math.inf,
+    ) -> Network:
+        """Train to the end of the budget, or for `pause_after` minutes more, and save the run.
+
+        `watch` is given each step's losses.
+        """
         run = self.recipe.run
         if not (run.steps or run.minutes):
             raise KanameError("the recipe needs a budget: run.steps or run.minutes")
+        pause_at = self.progress.seconds + 60 * pause_after
+        is_pausing = False
         with processes.together(self.learner.device):
             last_step = time.monotonic()
             last_save = last_step
-            while self.share_done < 1:
+            while self.share_done < 1 and not is_pausing:
                 share_before = self.share_done
                 losses = self.step(share_before)
                 now = time.monotonic()
@@ -112,10 +123,12 @@ class Trainer:
                 seconds = self.progress.seconds + now - last_step
                 self.progress.seconds = processes.leaders_value(seconds, self.learner.device)
                 last_step = now
+                is_pausing = self.progress.seconds >= pause_at
                 watch(losses)
                 if not processes.is_leader():
                     continue
-                is_report_due = int(self.share_done * run.reports) > int(share_before * run.reports)
+                reports_due = int(self.share_done * run.reports) - int(share_before * run.reports)
+                is_report_due = reports_due > 0 or is_pausing
                 if is_report_due:
                     self.report()
                 if is_report_due or now - last_save >= run.checkpoint_seconds:
