@@ -139,6 +139,8 @@ def prune(
     ] = 10,
     settings: common.Settings = None,
     threads: common.Threads = None,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
 ) -> None:
     """Make a network smaller, and fine-tune it on the original's view of the games."""
     common.require_extra("train", "torch", "matplotlib", "tensorboard")
@@ -164,6 +166,8 @@ def prune(
         games=common.open_games(games),
         folder=folder,
         threads=threads,
+        precision=precision,
+        device=device,
     )
     if recipe.run.minutes or recipe.run.steps:
         with common.progress_bar() as update:

@@ -72,68 +72,78 @@ Chain = Stone | Stones
 # Deeds: what a move does. The rules establish all but those named Should.
 
 
-class Deed(Statement, frozen=True):
-    """A phrase whose subject is a move."""
-
-
-class TakesKo(Deed, frozen=True):
+class TakesKo(Statement, frozen=True):
     """Captures one stone, and is left in atari by itself."""
 
 
-class Captures(Deed, frozen=True):
+class Captures(Statement, frozen=True):
     """Takes opposing chains off the board."""
 
     chains: list[Chain]
 
 
-class Escapes(Deed, frozen=True):
+class Escapes(Statement, frozen=True):
     """Gets chains out of atari, and no ladder takes them."""
 
     chains: list[Chain]
 
 
-class CatchesInLadder(Deed, frozen=True):
+class CatchesInLadder(Statement, frozen=True):
     """Gives an atari from which running is no use."""
 
     chain: Chain
 
 
-class GivesAtari(Deed, frozen=True):
+class GivesAtari(Statement, frozen=True):
     """Leaves opposing chains one liberty each."""
 
     chains: list[Chain]
 
 
-class GivesDoubleAtari(Deed, frozen=True):
+class GivesDoubleAtari(Statement, frozen=True):
     """Leaves exactly two opposing chains one liberty each."""
 
     chains: list[Chain]
 
 
-class Cuts(Deed, frozen=True):
+class Cuts(Statement, frozen=True):
     """Parts an opposing chain from the one at `point`."""
 
     chain: Chain
     point: str
 
 
-class Connects(Deed, frozen=True):
+class Connects(Statement, frozen=True):
     """Joins a chain to the one at `point`."""
 
     chain: Chain
     point: str
 
 
-class ShouldSave(Deed, frozen=True):
+class ShouldSave(Statement, frozen=True):
     """The search expects the mover's stones at `point` to live by this move."""
 
     point: str
 
 
-class ShouldKill(Deed, frozen=True):
+class ShouldKill(Statement, frozen=True):
     """The search expects the opposing stones at `point` to die by this move."""
 
     point: str
+
+
+Deed = (
+    TakesKo
+    | Captures
+    | Escapes
+    | CatchesInLadder
+    | GivesAtari
+    | GivesDoubleAtari
+    | Cuts
+    | Connects
+    | ShouldSave
+    | ShouldKill
+)
 
 
 # Sentences about the move

@@ -7,6 +7,7 @@ A note is a paragraph that opens with Kaname's signature. Within it, only senten
 import re
 import string
 from collections.abc import Iterable, Mapping
+from typing import get_args
 
 from kaname.explain import statements as st
 from kaname.explain import wording
@@ -52,8 +53,7 @@ def _blanks() -> dict[str, str]:
     blanks["piece"] = _said([st.Piece, st.SingleStone], blanks)
     blanks["chain"] = _said([st.Stone, st.Stones], blanks)
     blanks["chains"] = _list_of(blanks["chain"])
-    deeds = [kind for kind in wording.TEMPLATES if issubclass(kind, st.Deed)]
-    blanks["deed"] = _said(deeds, blanks)
+    blanks["deed"] = _said(get_args(st.Deed), blanks)
     blanks["deeds"] = _list_of(blanks["deed"])
     result = _any_of([blanks["deeds"], _said([st.WorseOffIn, st.WorseOff], blanks)])
     reply = _said([st.Replies, st.RepliesWithDeed], blanks | {"consequence": result})
