@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from support import KANAME, kaname, refusal
+from support import KANAME, kaname
 from support.analysis import QUERY
 
 FIRST_LINES = {"gtp": "name\n", "analysis": json.dumps(QUERY) + "\n"}
@@ -14,12 +14,17 @@ each_command = pytest.mark.parametrize("command", FIRST_LINES)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="closes a descriptor of a child")
 
 
+def complaints(done):
+    progress = ("Start", "Compiling", "Tuning")
+    return [line for line in done.stderr.splitlines() if not line.startswith(progress)]
+
+
 @posix_only
 @each_command
-@pytest.mark.parametrize(("descriptor", "stream"), [(0, "input"), (1, "output")])
-def test_a_closed_stream_is_refused_in_a_line(command, descriptor, stream):
-    complaint = refusal(command, input="", preexec_fn=lambda: os.close(descriptor))
-    assert complaint.endswith(f"standard {stream} is closed")
+@pytest.mark.parametrize("descriptor", [0, 1], ids=["input", "output"])
+def test_a_closed_stream_ends_it_quietly(command, descriptor):
+    done = kaname(command, input=FIRST_LINES[command], preexec_fn=lambda: os.close(descriptor))
+    assert complaints(done) == []
 
 
 @posix_only
@@ -47,9 +52,7 @@ def test_a_client_that_has_gone_ends_it_quietly(command):
         timeout=600,
     )
     os.close(writing_end)
-    assert all(
-        line.startswith(("Start", "Compiling", "Tuning")) for line in done.stderr.splitlines()
-    )
+    assert complaints(done) == []
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """kaname analysis"""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -34,10 +35,10 @@ def analysis(
     """Speak KataGo's JSON analysis protocol on standard input and output."""
     from kaname import jit
     from kaname.serve.analysis import AnalysisServer, Settings
+    from kaname.serve.lines import Inbox
 
     jit.on_first_compile(_announce_compiling)
     try:
-        inbox = serving.open_inbox()
         defaults = Settings.from_config(config or [], overrides or [])
         loading, _ = serving.load_engine(
             net, threads, precision=precision, device=device, complain=_complain
@@ -46,18 +47,18 @@ def analysis(
         _complain(error)
         raise typer.Exit(1) from None
 
-    serving.tell(_STARTING)
+    common.note(_STARTING)
     if human_model:
-        serving.tell("Human-like networks are not supported, so -human-model is ignored.")
-    loading.add_done_callback(lambda _: serving.tell(_READY))
-    server = AnalysisServer(loading, inbox, serving.write, defaults)
+        common.note("Human-like networks are not supported, so -human-model is ignored.")
+    loading.add_done_callback(lambda _: common.note(_READY))
+    server = AnalysisServer(loading, Inbox(sys.stdin.buffer), serving.write, defaults)
     server.serve(finish_queue=not quit_without_waiting)
 
 
 def _announce_compiling() -> None:
-    serving.tell(_COMPILING)
-    serving.tell(_TUNING)
+    common.note(_COMPILING)
+    common.note(_TUNING)
 
 
 def _complain(problem: object) -> None:
-    serving.tell(f"kaname: error: {problem}")
+    common.complain(f"error: {problem}")

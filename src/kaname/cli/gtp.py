@@ -1,5 +1,6 @@
 """kaname gtp"""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -38,9 +39,9 @@ def gtp(
     """Speak the Go Text Protocol on standard input and output."""
     from kaname.serve.gtp import Options, open_session, serve
     from kaname.serve.katago.config import read_config
+    from kaname.serve.lines import Inbox
     from kaname.variants import variant_named
 
-    inbox = serving.open_inbox()
     options = Options(common.printable(name), common.printable(version), resign_below=resign)
     warning = options.configure(
         read_config(config or [], overrides or []),
@@ -50,7 +51,8 @@ def gtp(
         ponder=ponder,
     )
     if warning:
-        serving.tell(f"kaname: {warning}")
+        common.complain(warning)
     common.announce_compiling()
     loading, _ = serving.load_engine(net, threads, seed, game, precision=precision, device=device)
+    inbox = Inbox(sys.stdin.buffer)
     serve(open_session(variant_named(game), options, loading, inbox, serving.write))

@@ -4,18 +4,15 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kaname.cli import common
-from kaname.errors import KanameError
 
 if TYPE_CHECKING:
     from kaname.engine import Engine
-    from kaname.serve.lines import Inbox
 
 Config = Annotated[
     list[Path] | None,
@@ -25,24 +22,6 @@ Overrides = Annotated[
     list[str] | None,
     typer.Option("-override-config", metavar="KEY=VALUE,...", help="As in KataGo."),
 ]
-
-
-def open_inbox() -> "Inbox":
-    """The client's lines. Raises KanameError if it could not be heard, or not answered."""
-    from kaname.serve.lines import Inbox
-
-    if sys.stdin is None:
-        raise KanameError("standard input is closed")
-    if sys.stdout is None:
-        raise KanameError("standard output is closed")
-    return Inbox(sys.stdin.buffer)
-
-
-def tell(text: str) -> None:
-    """A line on standard error, if anybody listens there. It never goes among the answers."""
-    if sys.stderr is not None:
-        with suppress(OSError):
-            common.note(text)
 
 
 def write(text: str) -> None:
@@ -78,7 +57,5 @@ def load_engine(
 def _exit_on_failure(loading: "Future[Engine]", complain: Callable[[object], None]) -> None:
     error = loading.exception()
     if error is not None:
-        try:
-            complain(error)
-        finally:
-            os._exit(1)  # the server's own thread may be waiting for input
+        complain(error)
+        os._exit(1)  # the server's own thread may be waiting for input

@@ -99,7 +99,7 @@ class Session(Generic[G]):
         self.history.append(after)
 
     def as_shown(self, position: G, player: int) -> G:
-        """What is searched to choose a move for `player`. A game's options may colour it."""
+        """What is searched to choose a move for `player`. Go adds what its options say."""
         return position
 
     def search(self, position: G, goal: int = UNLIMITED, widening: float = 0.0) -> Search:

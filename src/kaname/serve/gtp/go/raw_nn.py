@@ -24,7 +24,7 @@ def raw_nn(session: GoSession, *arguments: str) -> str:
     if len(words) not in (1, 2):
         raise KanameError("syntax error: wrong number of arguments")
     symmetries = _parse_symmetries(words.pop(0))
-    if words:  # checked, but the policy is always the plain one
+    if words:  # checked, but optimism is fixed when a network is read
         parse_number(words[0], "syntax error: optimism", 0, 1)
 
     outlook = replace(session.options.outlook, ignores_history=False)  # as KataGo has it
