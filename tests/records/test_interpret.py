@@ -1,4 +1,4 @@
-"""The many ways to write a handicap."""
+"""The many ways to write a handicap, and whose turn it is."""
 
 import pytest
 
@@ -44,3 +44,21 @@ def test_the_user_can_name_the_handicap_points():
     assert final_stones(record, BLACK) == {"C3", "R17"}
     assert record.start.handicap == 2
     assert record.warnings == []
+
+
+@pytest.mark.parametrize(
+    ("text", "turns"),
+    [
+        ("PL[W]", "W"),
+        ("PL[2]", "W"),
+        (";B[aa];W[bb];AB[cc]PL[W]", "BWW"),
+        (";B[aa];PL[b];C[later]", "BB"),
+        (";B[aa]PL[Black]", "BB"),
+        (";B[aa];PL[B];PL[?]", "BB"),
+        (";B[aa];PL[B];B[bb]", "BBW"),
+        (";B[aa];PL[B];W[bb]", "BWB"),
+    ],
+)
+def test_pl_says_who_plays_unless_the_next_move_shows_it(text, turns):
+    found = [position.to_move for position in parse(f"(;SZ[9]{text})").positions()]
+    assert found == [{"B": BLACK, "W": WHITE}[letter] for letter in turns]

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from kaname import BLACK, WHITE, RecordError, parse
 
-from support.records import final_stones, gib, ngf
+from support.records import final_stones, gib, ngf, old_ngf, ugf
 
 JUNK = [b"-1", b"99", b"\n", b"nan", b"inf", b"\xb0", b"Z", b" ", b""]
+SAMPLES = [gib(komi=0, handicap=2), ngf(komi=0, handicap=2), old_ngf(), ugf()]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,24 @@ def test_an_ngf_handicap_game_gains_no_half_point():
     assert record.start.komi == 0
 
 
-@given(st.sampled_from([gib(komi=0, handicap=2), ngf(komi=0, handicap=2)]), st.data())
+def test_an_ngf_header_may_be_of_gi_lines():
+    record = parse(old_ngf("李载雄").replace("\n", "\r\n").encode("gbk"))
+    assert record.players == {"B": "李载雄", "W": "white one"}
+    assert record.tree.text("WR") == "初段"
+    assert record.tree.text("DT") == "2024-01-05"
+    assert record.start.komi == 6.5
+    assert record.moves == parse(ngf()).moves
+
+
+def test_such_a_file_with_fewer_moves_than_it_counts_is_truncated():
+    assert "truncated; 3 moves" in parse(old_ngf(count=4)).warnings[0]
+
+
+def test_an_ngf_title_may_start_with_gi():
+    assert parse(ngf().replace("Game", "GIANT")).tree.text("GN") == "GIANT"
+
+
+@given(st.sampled_from(SAMPLES), st.data())
 def test_any_damage_gives_a_record_or_a_record_error(text, data):
     damaged = bytearray(text.encode())
     for _ in range(data.draw(st.integers(1, 3))):

@@ -113,3 +113,9 @@ def test_the_moves_before_a_fault_are_kept_with_a_warning(text, problem):
     record = parse(text)
     assert len(record.moves) == 1
     assert record.warnings[0] == f"the file is {problem}; 1 moves could be read"
+
+
+def test_moves_after_the_last_parenthesis_get_a_warning():
+    record = parse("(;B[aa]);W[bb])")
+    assert len(record.moves) == 1
+    assert "after the game's last parenthesis" in record.warnings[0]

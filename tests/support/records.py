@@ -34,3 +34,20 @@ def ngf(black="b", *, size=9, komi=6, handicap=0):
 def final_stones(record, color):
     end = record.position()
     return {end.move_name(point) for point in np.flatnonzero(end.stones == color).tolist()}
+
+
+def old_ngf(black="b", *, count=3):
+    """`ngf`'s moves, under the header whose lines start with GI."""
+    header = ["Game", "white one 初段", f"{black} 2D", "", "", "2024-1-5", 9, 0, 0, 6, count]
+    return "".join(f"GI{line}\n" for line in header) + "PMABWDEED\nPMACBAAAA\nPMADWBJJB\nGI1\n"
+
+
+def ugf(black="b", *, coordinates="IGS", handicap="0,6.50", winner="W,2.50", stones=""):
+    """A move, a pass and a move on 9x9, then a diagram that is no part of the game."""
+    return (
+        "[Header]\nVer=UGF3,200\nLang=SJIS\nDate=2024/01/05,10:00:00\nRule=JPN\nSize=9\n"
+        f"Hdcp={handicap}\nWinner={winner}\nCoordinateType={coordinates}\n"
+        f"PlayerB={black},2d,,\nPlayerW=w=1,3k,,\n"
+        f"[Data]\n{stones}CB,W1,1,0\nYA,B1,2,7\nIH,W2,3,12 '00:00:12\n"
+        "[Figure]\n.Fig,2,1,1,9,9,diagram,1,0\nEE,W1,1,0\n.EndFig\n"
+    )

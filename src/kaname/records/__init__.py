@@ -1,7 +1,8 @@
-"""Game records: SGF, Tygem's GIB and WBaduk's NGF, and Block Go's own file.
+"""Game records: SGF, Tygem's GIB, WBaduk's NGF and Pandanet's UGF, and Block Go's own file.
 
 Reading route: record (what a caller gets), reading (the steps from bytes to that), then the steps:
-text (decoding), sgf, gib and ngf (from text to a tree), header and interpret (what a tree means).
+text (decoding); sgf_parser, gib, ngf and ugf (from text to the tree of sgf); branches and repairs
+(changes to a tree); header and interpret (what a tree means).
 collection finds records in folders and archives, and block_record stands alone.
 """
 

@@ -18,7 +18,7 @@ from kaname.records.reading import MAX_BYTES, STANDARD_INPUT, parse_all, read_so
 from kaname.records.record import Record
 
 MAX_EXPANSION = 200  # times an archive's own size
-SUFFIXES = (".sgf", ".gib", ".ngf", ".mgt")
+SUFFIXES = (".sgf", ".gib", ".ngf", ".ugf", ".ugi", ".mgt")
 _ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.xz", ".txz", ".tar.bz2", ".tbz2", ".zip")
 _OPENER_BY_MAGIC: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,

@@ -18,7 +18,7 @@ from kaname.records.servers import PASS, ServerMove, build_tree, note_truncation
 from kaname.records.sgf import Node
 
 _SIZE = 19
-_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*\\HS")
+_START = re.compile(rb"\s*\\HS")
 _END = "\\GE"
 _HEADER_LINE = re.compile(r"\\\[(\w{1,40})=(.*)\\\]")
 _INFO_FIELD = re.compile(r"([A-Z]{1,12}):(-?[0-9]{1,6})")
@@ -39,7 +39,7 @@ def parse_gib(lines: list[str], warnings: list[str]) -> Node:
     handicap, moves = _handicap_and_moves(whole_lines)
     if not is_whole:
         note_truncation(len(moves), warnings)
-    return build_tree(_SIZE, handicap, _properties(lines), moves)
+    return build_tree(_SIZE, _properties(lines), moves, handicap=handicap)
 
 
 def _handicap_and_moves(lines: list[str]) -> tuple[int, list[ServerMove]]:

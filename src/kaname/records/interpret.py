@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from kaname.errors import RecordError
 from kaname.games.go import Position, Rules
 from kaname.games.points import BLACK, EMPTY, LETTER, WHITE, handicap_points, parse_point
-from kaname.records import branches, header, sgf
+from kaname.records import branches, header, repairs, sgf
 from kaname.records.overrides import Overrides
 from kaname.records.record import MAX_MOVES, Record
 from kaname.records.sgf import Node
 
 _MAX_SETUP_STONES = 200_000
 _SETUP_COLORS = {"AE": EMPTY, "AB": BLACK, "AW": WHITE}
-_COLOR_OF_LETTER = {"B": BLACK, "W": WHITE}
+_PLAYERS = {"B": BLACK, "W": WHITE, "1": BLACK, "2": WHITE}  # by the first character of PL
 _HANDICAP_KOMI = 0.5
 
 
@@ -24,26 +24,26 @@ class _MainLine:
     height: int
     moves: list[tuple[int, int]] = field(default_factory=list)  # (colour, move)
     setups: dict[int, dict[int, int]] = field(default_factory=dict)  # after move n, {point: colour}
-    stated_first: str = ""  # the letter in PL
+    stated_turn: int | None = None  # by a PL that no move has followed
     setup_stones: int = 0
 
     def read(self, node: Node) -> None:
         for name, color in _SETUP_COLORS.items():
             if name in node.properties:
                 self._set_up(node.properties[name], color)
-        if not self.moves and node.text("PL"):
-            self.stated_first = node.text("PL")[0].upper()
         for color, name in LETTER.items():
             if name in node.properties:
                 move = sgf.parse_move(node.properties[name][0], self.width, self.height)
                 self.moves.append((color, move))
+                self.stated_turn = None
+        self.stated_turn = _PLAYERS.get(node.text("PL")[:1].upper(), self.stated_turn)
 
     def first_to_move(self, handicap: int) -> int:
         if self.moves:
             color, _ = self.moves[0]
             return color
         usual = WHITE if handicap else BLACK
-        return _COLOR_OF_LETTER.get(self.stated_first, usual)
+        return self.stated_turn or usual
 
     def black_opening_run(self, *, white_may_pass: bool) -> int:
         """How many moves Black makes before White replies; 0 if White never does."""
@@ -67,10 +67,7 @@ class _MainLine:
 
 def interpret(root: Node, name: str, given: Overrides, warnings: list[str]) -> Record:
     """The record that a tree stands for. It takes over `warnings`, and adds what was assumed."""
-    if given.branch is None:
-        branches.warn_of_a_stub(root, warnings)
-    else:
-        branches.make_main_line(root, given.branch)
+    _prepare_tree(root, given.branch, warnings)
     line = _read_main_line(root)
     first_stones = line.setups.pop(0, {})
     black = [point for point, color in first_stones.items() if color == BLACK]
@@ -104,8 +101,18 @@ def interpret(root: Node, name: str, given: Overrides, warnings: list[str]) -> R
         handicap=handicap,
     )
     record = Record(name, root, start, line.moves, setups=line.setups, warnings=warnings)
+    record.last_turn = line.stated_turn
     record.check_moves()
     return record
+
+
+def _prepare_tree(root: Node, branch: int | None, warnings: list[str]) -> None:
+    if branch is None:
+        branches.warn_of_a_stub(root, warnings)
+    else:
+        branches.make_main_line(root, branch)
+    repairs.move_game_info_to_root(root, warnings)
+    repairs.set_up_crowded_moves(root, warnings)
 
 
 def _read_main_line(root: Node) -> _MainLine:

@@ -6,16 +6,21 @@ from collections.abc import Iterator, Sequence
 from kaname.errors import KanameError, RecordError
 from kaname.files import PathLike, read_bytes
 from kaname.games.go import Rules
-from kaname.records import gib, ngf, sgf, text
+from kaname.records import gib, ngf, text, ugf
 from kaname.records.interpret import interpret
 from kaname.records.overrides import Overrides
 from kaname.records.record import Record
-from kaname.records.sgf import ParsedGame
+from kaname.records.sgf_parser import MAX_TOKENS, ParsedGame, parse_trees
 
 MAX_BYTES = 32 << 20
 MAX_GAMES = 50_000  # in one file
 STANDARD_INPUT = "-"
 _HEAD_BYTES = 4000  # enough to tell the format by
+_SERVER_FORMATS = (
+    (gib.is_gib, gib.parse_gib),
+    (ugf.is_ugf, ugf.parse_ugf),
+    (ngf.is_ngf, ngf.parse_ngf),
+)
 
 
 def load(
@@ -28,7 +33,7 @@ def load(
     pick: int | None = None,
     branch: int | None = None,
 ) -> Record:
-    """Read an SGF, GIB or NGF file. The keywords are those of `parse`."""
+    """Read an SGF, GIB, NGF or UGF file. The keywords are those of `parse`."""
     data = read_bytes(path, RecordError, MAX_BYTES)
     given = Overrides(
         komi=komi, rules=rules, encoding=encoding, handicap=handicap, pick=pick, branch=branch
@@ -47,7 +52,7 @@ def parse(
     pick: int | None = None,
     branch: int | None = None,
 ) -> Record:
-    """Read SGF, GIB or NGF from memory. Raises RecordError, with `name` in the message.
+    """Read SGF, GIB, NGF or UGF from memory. Raises RecordError, with `name` in the message.
 
     The keywords overrule the record. `handicap` names Black's stones at the start, and `pick`
     chooses one of several games, from 1. `branch` makes another line of play the main line: they
@@ -115,34 +120,22 @@ def _record_or_error(
 
 def _games(source: bytes | str, encoding: str | None) -> Iterator[ParsedGame]:
     """The trees in a file of any format."""
-    data, encoding = _in_narrow_encoding(source, encoding)
-    head = data[:_HEAD_BYTES].replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     warnings: list[str] = []
-    if gib.is_gib(head):
-        tree = gib.parse_gib(_lines(data, encoding, warnings), warnings)
-        yield ParsedGame(tree, warnings)
-    elif ngf.is_ngf(head):
-        tree = ngf.parse_ngf(_lines(data, encoding, warnings), warnings)
-        yield ParsedGame(tree, warnings)
-    else:
-        games = sgf.parse_trees(text.decode_sgf(data, encoding, warnings))
-        for number, game in enumerate(games, 1):
-            if number > MAX_GAMES:
-                raise RecordError(f"more than {MAX_GAMES:,} games in one file")
-            yield ParsedGame(game.tree, warnings + game.warnings)
+    data, encoding = text.narrowed(source, encoding)
+    encoding = encoding or text.find_encoding(data, warnings)
+    head = data[:_HEAD_BYTES].replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    for is_in_format, parse_lines in _SERVER_FORMATS:
+        if is_in_format(head):
+            yield ParsedGame(parse_lines(_lines(data, encoding), warnings), warnings)
+            return
+    for number, game in enumerate(parse_trees(text.decode_sgf(data, encoding)), 1):
+        if number > MAX_GAMES:
+            raise RecordError(f"more than {MAX_GAMES:,} games in one file")
+        yield ParsedGame(game.tree, warnings + game.warnings)
 
 
-def _in_narrow_encoding(source: bytes | str, encoding: str | None) -> tuple[bytes, str | None]:
-    """A string, or a file marked as Unicode, becomes UTF-8, in which formats can be told apart."""
-    if not isinstance(source, str):
-        marked = text.marked_encoding(source)
-        if encoding or not marked:
-            return source, encoding
-        source = source.decode(marked, "replace")
-    return source.encode(errors="replace"), "utf-8"
-
-
-def _lines(data: bytes, encoding: str | None, warnings: list[str]) -> list[str]:
-    if data.count(b"\n") + data.count(b"\r") > sgf.MAX_TOKENS:
-        raise RecordError(f"more than {sgf.MAX_TOKENS:,} lines")
-    return text.decode_lines(data, encoding, warnings)
+def _lines(data: bytes, encoding: str) -> list[str]:
+    """Each is decoded by itself, so that a garbled name cannot run on into a move."""
+    if data.count(b"\n") + data.count(b"\r") > MAX_TOKENS:
+        raise RecordError(f"more than {MAX_TOKENS:,} lines")
+    return [line.decode(encoding, "replace").strip() for line in data.splitlines()]

@@ -41,6 +41,7 @@ class Record:
     setups: dict[int, dict[int, int]] = field(default_factory=dict)  # after move n, {point: colour}
     warnings: list[str] = field(default_factory=list)
     number: int = 1  # among the games of its file
+    last_turn: int | None = None  # who plays at the end, if the record says
 
     def __repr__(self) -> str:
         return f"<Record {self.name}, {len(self.moves)} moves>"
@@ -86,7 +87,8 @@ class Record:
             position = self._with_setup(position, number).with_turn(color)
             yield position
             position = position.play(move, color, strict=False)
-        yield self._with_setup(position, len(self.moves))
+        end = self._with_setup(position, len(self.moves))
+        yield end.with_turn(self.last_turn or end.to_move)
 
     def position(self, number: int | None = None) -> Position:
         """The position after move `number`, or at the end."""

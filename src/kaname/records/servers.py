@@ -1,5 +1,6 @@
-"""What the servers' formats, GIB and NGF, share: each becomes the SGF tree that says the same."""
+"""What the servers' formats share: each becomes the SGF tree that says the same."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from kaname.games.points import check_size, handicap_points
 from kaname.records.sgf import Node, point_value
 
 PASS = (-1, -1)
+_DATE = re.compile(r"([0-9]{4})[-/.]?([0-9]{1,2})[-/.]?([0-9]{1,2})")
 
 
 class ServerMove(NamedTuple):
@@ -18,29 +20,51 @@ class ServerMove(NamedTuple):
 
 
 def build_tree(
-    size: int, handicap: int, properties: dict[str, str], moves: Iterable[ServerMove]
+    size: int,
+    properties: dict[str, str],
+    moves: Iterable[ServerMove],
+    *,
+    handicap: int = 0,
+    stones: Iterable[ServerMove] = (),
 ) -> Node:
-    """A game without variations. Empty properties are left out."""
+    """A game without variations. Empty properties are left out.
+
+    `handicap` stones go on the usual points, and `stones` are set up where they say.
+    """
     check_size(size, size)
     root = Node({"SZ": [str(size)]})
     for name, value in properties.items():
         if value:
             root.properties[name] = [value]
     if handicap > 1:
-        stones = handicap_points(handicap, size, size)  # the servers place them as GTP does
+        points = handicap_points(handicap, size, size)  # the servers place them as GTP does
         root.properties["HA"] = [str(handicap)]
-        root.properties["AB"] = [point_value(stone, size, size) for stone in stones]
+        root.properties["AB"] = [point_value(point, size, size) for point in points]
+    for stone in stones:
+        value = _value(stone, size, "a set-up stone")
+        root.properties.setdefault(f"A{stone.color}", []).append(value)
     node = root
     for number, move in enumerate(moves, 1):
-        column, row = move.point
-        if move.point == PASS:
-            value = ""
-        elif 0 <= column < size and 0 <= row < size:
-            value = point_value(row * size + column, size, size)
-        else:
-            raise RecordError(f"move {number} is off the {size}x{size} board")
-        node = node.add_child({move.color: [value]})
+        node = node.add_child({move.color: [_value(move, size, f"move {number}")]})
     return root
+
+
+def _value(move: ServerMove, size: int, which: str) -> str:
+    if move.point == PASS:
+        return ""
+    column, row = move.point
+    if not (0 <= column < size and 0 <= row < size):
+        raise RecordError(f"{which} is off the {size}x{size} board")
+    return point_value(row * size + column, size, size)
+
+
+def iso_date(text: str) -> str:
+    """From a text that starts like 20240309, 2024-3-9 or 2024/03/09. Empty if it does not."""
+    date = _DATE.match(text)
+    if not date:
+        return ""
+    year, month, day = date.groups()
+    return f"{year}-{month:0>2}-{day:0>2}"
 
 
 def note_truncation(moves_read: int, warnings: list[str]) -> None:

@@ -1,34 +1,13 @@
-"""SGF as a tree of nodes. Nothing here recurses: some servers nest every move.
+"""SGF's tree of nodes, its points, and how they are written.
 
-The tokens are read here and not by sgfmill, whose tokeniser cannot be stopped at a limit.
+Nothing here recurses: some servers nest every move.
 """
 
-import re
 import string
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from kaname.errors import RecordError
 from kaname.games.points import MAX_SIZE
-
-MAX_TOKENS = 500_000
-_TOKEN = re.compile(
-    rb"""
-    \s*+
-    (?: \[ (?P<value> (?: [^\\\]]++ | \\. )*+ ) \]
-      | (?P<name> [A-Za-z]{1,64} )
-      | (?P<mark> [;()] ) )
-    """,
-    re.DOTALL | re.VERBOSE,
-)
-_ESCAPE = re.compile(r"\\(?:\r\n|\n\r|\n|\r)|\\(.)", re.DOTALL)  # an escaped line break vanishes
-_LOWER_CASE = string.ascii_lowercase.encode()
-
-# Where a game starts. The later in a file, the more it takes to be believed.
-_FIRST_GAME = re.compile(rb"\(\s*(;|(?=[A-Z]{1,2}\s*\[))")
-_LATER_GAME = re.compile(rb"\(\s*;(?=\s*[A-Za-z]{1,20}\s*\[)")
-_GAME_WITH_HEADER = re.compile(rb"\(\s*;\s*(?:GM|FF|SZ|CA|AP|EV|PB|PW)\s*\[")
 
 _FORMAT_PROPERTIES = {"FF": ["4"], "GM": ["1"], "CA": ["UTF-8"]}
 
@@ -72,87 +51,6 @@ class Node:
             target.children = [Node() for _ in source.children]
             waiting += zip(source.children, target.children, strict=True)
         return root
-
-
-class ParsedGame(NamedTuple):
-    """One game of a file. If it cannot be read, `tree` is the reason."""
-
-    tree: Node | RecordError
-    warnings: list[str]
-
-
-def parse_trees(text: str) -> Iterator[ParsedGame]:
-    """Each game in `text`. Whatever stands before, between or after them is skipped."""
-    data = text.encode(errors="replace")
-    start = _FIRST_GAME.search(data)
-    if not start:
-        raise RecordError("not an SGF, GIB or NGF game record")
-    while start:
-        root, end, is_whole = _read_tree(data, start.end())
-        if is_whole:
-            yield ParsedGame(root, [])
-        else:
-            has_more_values = data.find(b"]", end) >= 0
-            yield _salvaged(root, "is damaged" if has_more_values else "is truncated")
-            # What follows may be this game's variations, so only a header starts another.
-            header = _GAME_WITH_HEADER.search(data, end)
-            end = header.start() if header else len(data)
-        start = _LATER_GAME.search(data, end)
-
-
-def _salvaged(root: Node, problem: str) -> ParsedGame:
-    moves = [node for node in root.main_line() if node.has_move]
-    if not moves:
-        return ParsedGame(RecordError(f"the file {problem} before the first move"), [])
-    return ParsedGame(root, [f"the file {problem}; {len(moves)} moves could be read"])
-
-
-def _read_tree(data: bytes, start: int) -> tuple[Node, int, bool]:
-    """The game whose properties begin at `start`, where it ends, and whether it was closed."""
-    root = Node()
-    node = root
-    open_branches = [root]  # for each open parenthesis, the node that it branches from
-    name = ""
-    end = start
-    for _ in range(MAX_TOKENS):
-        if not open_branches:
-            return root, end, True
-        token = _TOKEN.match(data, end)
-        if not token:
-            return root, end, False
-        end = token.end()
-        value, word, mark = token.groups()
-        if word:
-            # Old files spell out Black and AddWhite.
-            name = word.translate(None, _LOWER_CASE).decode()
-        elif mark:
-            name = ""
-            node = _follow_mark(mark, node, open_branches)
-        elif name:
-            node.properties.setdefault(name, []).append(_unescaped(value))
-    raise _too_many_tokens()
-
-
-def _follow_mark(mark: bytes, node: Node, open_branches: list[Node]) -> Node:
-    """The node that is being read after a semicolon or a parenthesis."""
-    if mark == b";":
-        return node.add_child({})
-    if mark == b"(":
-        open_branches.append(node)
-        return node
-    return open_branches.pop()
-
-
-def _unescaped(value: bytes) -> str:
-    escapes = value.count(b"\\")
-    if escapes > MAX_TOKENS:
-        raise _too_many_tokens()
-    text = value.decode()
-    return _ESCAPE.sub(r"\1", text) if escapes else text
-
-
-def _too_many_tokens() -> RecordError:
-    return RecordError(f"a game has more than {MAX_TOKENS:,} nodes, properties and values")
 
 
 def serialise(root: Node) -> str:
