@@ -7,8 +7,9 @@ import urllib.request
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
-from kaname import Position, Record
+from kaname import Engine, Position, Record
 from kaname.serve.web.app import all_routes
 from kaname.serve.web.listening import LOOPBACK, listen, url_of
 from kaname.serve.web.server import create_app, create_server
@@ -46,7 +47,7 @@ def routes_of(engine, opening):
     """All the app's routes, on an engine that is ready."""
     ready = Future()
     ready.set_result(engine)
-    return all_routes(ready, engine.network.name, 1, opening)
+    return all_routes(ready, engine.network.name, partial(Engine, threads=1), opening)
 
 
 @contextmanager

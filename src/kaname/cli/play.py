@@ -1,5 +1,6 @@
 """kaname play"""
 
+import functools
 from pathlib import Path
 from typing import Annotated
 
@@ -29,18 +30,23 @@ def play(
     threads: common.Threads = None,
     game: common.GameName = "go",
     pick: common.Pick = None,
+    branch: common.Branch = None,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
 ) -> None:
     """Play and study in the browser."""
+    from kaname.engine import Engine
     from kaname.serve.web.app import all_routes, read_opening
     from kaname.serve.web.server import serve
     from kaname.variants import variant_named
 
     common.announce_compiling()
-    opening = read_opening(variant_named(game), file, pick)
+    opening = read_opening(variant_named(game), file, pick, branch)
+    new_engine = functools.partial(Engine, threads=threads, precision=precision, device=device)
     with listen(host, port) as listener:
-        engine, network = serving.load_engine(net, threads)
+        engine, network = serving.load_engine(net, threads, precision=precision, device=device)
         url = url_of(listener, host)
         print(f"Kaname is at {url} (Ctrl-C stops it)", flush=True)
         if browser:
             open_browser(url)
-        serve(all_routes(engine, network, threads, opening), listener, host)
+        serve(all_routes(engine, network, new_engine, opening), listener, host)

@@ -4,11 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
-from kaname import Position, load
+from kaname import Position, Record, load
 from kaname.play.counting import count
 
 from support import played
 from support.browser import downloaded, pick, press, reload_with, saved
+from support.endings import BENT_FOUR, SEKI_WITHOUT_EYES, ending
 from support.web import send
 
 LEVEL = 4
@@ -69,6 +70,32 @@ def test_a_game_is_played_to_a_count_that_can_be_corrected_and_saved(address, pa
     assert len(record.moves) > 20
     assert proposed.endswith(record.result)
     assert record.result == recount(page)
+
+
+def show_count(page, address, diagram, rules):
+    """Both players have passed on this board."""
+    start(page, address)
+    position, _ = ending(diagram, rules=rules, komi=6.5)
+    game = saved(page, "play")
+    game["settings"]["rules"] = rules
+    game |= {"sgf": Record.of(position.initial()).to_sgf(), "moves": ["pass", "pass"]}
+    reload_with(page, "play", game)
+
+
+def test_the_count_shows_territory_prisoners_and_komi_also_once_accepted(address, page):
+    show_count(page, address, BENT_FOUR, "japanese")
+    rows = [r"Black\s*White", r"Territory2524", r"Prisoners70", r"Komi06\.5", r"Total3230\.5"]
+    expect(page.locator(".points tr")).to_have_text([re.compile(row) for row in rows])
+    press(page, "Accept")
+    expect(page.locator(".card h2")).to_have_text("Black wins by 1.5 points.")
+    expect(page.locator(".points tr")).to_have_count(len(rows))
+
+
+def test_the_count_shows_stones_under_area_rules_and_names_a_seki(address, page):
+    show_count(page, address, SEKI_WITHOUT_EYES, "chinese")
+    labels = page.locator(".points th[scope=row]")
+    expect(labels).to_have_text(["Territory", "Stones", "Komi", "Total"])
+    expect(page.locator(".card")).to_contain_text("seki")
 
 
 def test_the_keyboard_plays_a_move_and_an_occupied_point_is_refused(address, page):

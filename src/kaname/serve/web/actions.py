@@ -11,10 +11,13 @@ import numpy as np
 
 from kaname.engine import Engine
 from kaname.errors import KanameError
+from kaname.net.graph import Network
 from kaname.play.levels import level_move
 from kaname.play.manners import G
 from kaname.serve.web.routes import CarriedGame, R, Request, Route, game_route, json_route
 from kaname.variants import Variant
+
+EngineMaker = Callable[[Network], Engine]  # with the threads, precision and device asked for
 
 
 class ReplyRequest(Request, frozen=True):

@@ -8,6 +8,7 @@ from typing import Any
 from kaname.engine import Engine
 from kaname.records import Record, load
 from kaname.records.block_record import BlockRecord
+from kaname.serve.web.actions import EngineMaker
 from kaname.serve.web.blockgo import BlockGoActions
 from kaname.serve.web.go import GoActions
 from kaname.serve.web.routes import Route
@@ -23,20 +24,27 @@ class Opening:
     block_record: BlockRecord | None = None
 
 
-def read_opening(variant: Variant[Any], file: Path | None, pick: int | None = None) -> Opening:
-    """`file` may be of either game. `pick` chooses among several games of Go in it."""
+def read_opening(
+    variant: Variant[Any], file: Path | None, pick: int | None = None, branch: int | None = None
+) -> Opening:
+    """`file` may be of either game. In Go, `pick` chooses a game in it and `branch` a line."""
     if file is None:
         return Opening(variant)
     if variant_of_file(file) is BLOCK_GO:
         return Opening(variant, block_record=BlockRecord.load(file))
-    return Opening(variant, go_record=load(file, pick=pick))
+    return Opening(variant, go_record=load(file, pick=pick, branch=branch))
 
 
 def all_routes(
-    engine: Future[Engine], network: str, threads: int | None, opening: Opening
+    engine: Future[Engine], network: str, new_engine: EngineMaker, opening: Opening
 ) -> dict[str, Route]:
-    """By their paths under /api/. Go's actions are at the top, and Block Go's under its name."""
-    go = GoActions(engine, network, threads, opening.go_record)
-    blocks = BlockGoActions(threads, opening.block_record, shown_first=opening.variant is BLOCK_GO)
+    """By their paths under /api/. Go's actions are at the top, and Block Go's under its name.
+
+    `engine` plays Go. Reviews and Block Go each get one of their own from `new_engine`.
+    """
+    go = GoActions(engine, network, new_engine, opening.go_record)
+    blocks = BlockGoActions(
+        new_engine, opening.block_record, shown_first=opening.variant is BLOCK_GO
+    )
     block_routes = {f"{BLOCK_GO.name}/{name}": route for name, route in blocks.routes().items()}
     return go.routes() | block_routes

@@ -13,7 +13,7 @@ from kaname.games.blockgo.position import piece_of
 from kaname.games.points import LETTER
 from kaname.play.counting import result_text
 from kaname.records.block_record import BlockRecord, replayed
-from kaname.serve.web.actions import Actions
+from kaname.serve.web.actions import Actions, EngineMaker
 from kaname.serve.web.routes import CarriedGame, Request, Route, json_route
 from kaname.variants import BLOCK_GO
 
@@ -86,11 +86,15 @@ class BlockGoActions(Actions[BlockPosition]):
     game_form = BlockGame
 
     def __init__(
-        self, threads: int | None, first: BlockRecord | None = None, *, shown_first: bool = False
+        self,
+        new_engine: EngineMaker,
+        first: BlockRecord | None = None,
+        *,
+        shown_first: bool = False,
     ) -> None:
         @functools.cache
         def get_engine() -> Engine:
-            return Engine(self.variant.open_network(None), threads=threads)
+            return new_engine(self.variant.open_network(None))
 
         super().__init__(get_engine)
         self._first = first

@@ -1,6 +1,7 @@
 """What Go adds to the shared actions: setting up, counting, and the study screen's questions."""
 
 from concurrent.futures import Future
+from dataclasses import asdict
 
 import numpy as np
 
@@ -12,11 +13,12 @@ from kaname.explain.relevance import policies_without
 from kaname.games.go import Position
 from kaname.games.go.rules import RULE_SETS
 from kaname.games.points import LETTER, handicap_points, star_points
-from kaname.play.counting import count, judged_ownership
+from kaname.play.counting import Points, count_without, final_count
+from kaname.play.counting.shapes import chain_at
 from kaname.records import Record, parse
 from kaname.review.viewer_data import ownership_text, stones_text
 from kaname.serve.web import go_messages as messages
-from kaname.serve.web.actions import Actions
+from kaname.serve.web.actions import Actions, EngineMaker
 from kaname.serve.web.reviews import Reviews, ReviewSoFar
 from kaname.serve.web.routes import MAX_RECORD_BYTES, Request, Route, json_route
 from kaname.variants import GO
@@ -34,13 +36,13 @@ class GoActions(Actions[Position]):
     game_form = messages.GoGame
 
     def __init__(
-        self, engine: Future[Engine], network: str, threads: int | None, first: Record | None
+        self, engine: Future[Engine], network: str, new_engine: EngineMaker, first: Record | None
     ) -> None:
         super().__init__(engine.result)
         self._is_ready = engine.done
         self._network = network
         self._first = first
-        self._reviews = Reviews(engine, network, threads)
+        self._reviews = Reviews(engine, network, new_engine)
 
     def routes(self) -> dict[str, Route]:
         """All take JSON but `upload`, whose body is a file."""
@@ -97,18 +99,18 @@ class GoActions(Actions[Position]):
         """With the dead stones that the player has settled on, or else the engine's."""
         if request.dead is None:
             with self._engine() as engine:
-                ownership = judged_ownership(engine, position)
-            counted = count(position, ownership)
+                counted = final_count(engine, position)
         else:
             dead = {position.parse_move(point) for point in request.dead}
             if request.toggle:
-                dead ^= _chain_at(position, position.parse_move(request.toggle))
-            no_opinion = np.zeros(position.shape.points)
-            counted = count(position, no_opinion, sorted(dead))
+                dead ^= set(chain_at(position, position.parse_move(request.toggle)))
+            counted = count_without(position, sorted(dead))
         return messages.ShownCount(
             dead=[position.move_name(point) for point in counted.dead],
             ownership=ownership_text(counted.owners),
             result=counted.result,
+            seki=[position.move_name(point) for point in counted.seki],
+            points={LETTER[color]: _shown(points) for color, points in counted.points.items()},
         )
 
     def judge(self, position: Position, request: messages.JudgeRequest) -> messages.Verdict:
@@ -171,9 +173,5 @@ class GoActions(Actions[Position]):
         return messages.Upload(record.to_sgf(), record.warnings)
 
 
-def _chain_at(position: Position, point: int) -> set[int]:
-    """Empty if there is no stone at `point`."""
-    for chain in position.chains():
-        if point in chain:
-            return set(chain)
-    return set()
+def _shown(points: Points) -> messages.ShownPoints:
+    return messages.ShownPoints(**asdict(points), total=points.total)

@@ -164,12 +164,25 @@ class CountRequest(Request, frozen=True):
     toggle: str | None = None  # a stone whose chain is to join the given `dead`, or leave them
 
 
+class ShownPoints(Struct):
+    """One side's points. Territory rules count `prisoners`, and area rules `stones`."""
+
+    territory: int
+    prisoners: int | None  # dead stones included
+    stones: int | None
+    komi: float
+    compensation: int  # for the other side's handicap
+    total: float
+
+
 class ShownCount(Struct):
     """The count, and the stones that it takes as dead."""
 
     dead: list[str]
     ownership: str
     result: str
+    seki: list[str]  # stones
+    points: dict[str, ShownPoints]  # by colour
 
 
 class ReviewRequest(Request, frozen=True):

@@ -10,6 +10,7 @@ from kaname.engine import Engine
 from kaname.records import Record
 from kaname.review import Review, review_game
 from kaname.review.viewer_data import ViewerData
+from kaname.serve.web.actions import EngineMaker
 
 _REVIEWS_KEPT = 12
 
@@ -52,10 +53,10 @@ class _Job:
 class Reviews:
     """The reviews that were last asked about. They use `engine`'s network, but not `engine`."""
 
-    def __init__(self, engine: Future[Engine], network: str, threads: int | None) -> None:
+    def __init__(self, engine: Future[Engine], network: str, new_engine: EngineMaker) -> None:
         self._engine = engine
         self._network = network
-        self._threads = threads
+        self._new_engine = new_engine
         self._own_engine: Engine | None = None  # so that a review never keeps a move waiting
         self._jobs: dict[str, _Job] = {}  # by the record's text, the longest unasked first
         self._jobs_lock = threading.Lock()
@@ -89,5 +90,5 @@ class Reviews:
 
     def _run(self, record: Record, progress: _Progress) -> Review:
         if self._own_engine is None:
-            self._own_engine = Engine(self._engine.result().network, threads=self._threads)
+            self._own_engine = self._new_engine(self._engine.result().network)
         return review_game(self._own_engine, record, progress=progress.update)

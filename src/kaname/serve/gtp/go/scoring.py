@@ -1,7 +1,10 @@
 """Commands that count a game of Go."""
 
 from kaname.errors import KanameError
+from kaname.games.go import Position
+from kaname.games.points import EMPTY
 from kaname.play.counting import Count, final_count, result_text
+from kaname.play.counting.shapes import around
 from kaname.serve.gtp.go.session import GoSession
 
 _ESTIMATE_VISITS = 64
@@ -11,8 +14,9 @@ _AGREEMENT = 1.5  # points; a count that is closer to the search's lead is belie
 def final_score(session: GoSession) -> str:
     """The count of a finished game. Before that, the search's estimate to half a point."""
     position = session.position
-    score = final_count(session.engine, position).score
-    if not position.is_over:
+    counted = final_count(session.engine, position)
+    score = counted.score
+    if not position.is_over and not _is_played_out(position, counted):
         lead = session.engine.analyze(position, _ESTIMATE_VISITS).lead
         if abs(lead - score) >= _AGREEMENT:
             score = round(2 * lead) / 2
@@ -30,6 +34,14 @@ def final_status_list(session: GoSession, status: str) -> str:
         if _status_of(chain[0], count) == status:
             lines.append(" ".join(position.move_name(stone) for stone in chain))
     return "\n".join(lines)
+
+
+def _is_played_out(position: Position, counted: Count) -> bool:
+    """Do both sides have territory, with no neutral point left but a seki's?"""
+    is_neutral = (position.lifted(counted.dead).stones.ravel() == EMPTY) & (counted.owners == EMPTY)
+    is_neutral[list(around(position, counted.seki))] = False
+    both_have_territory = all(points.territory > 0 for points in counted.points.values())
+    return both_have_territory and not is_neutral.any()
 
 
 def _status_of(stone: int, count: Count) -> str:

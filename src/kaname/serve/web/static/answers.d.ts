@@ -25,10 +25,21 @@ export interface Upload {
   warnings: string[];
 }
 
+export interface Points {
+  territory: number;
+  prisoners: number | null;
+  stones: number | null;
+  komi: number;
+  compensation: number;
+  total: number;
+}
+
 export interface Count {
   dead: string[];
   ownership: string;
   result: string;
+  seki: string[];
+  points: Record<Color, Points>;
 }
 
 export interface Verdict {

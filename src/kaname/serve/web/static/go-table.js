@@ -153,7 +153,8 @@ export class GoPart {
 
   card() {
     const { saved, position, isMyTurn } = this.#table;
-    if (saved.result) return resultCard(saved.result, () => this.#sgf().then(this.#onReview));
+    const review = () => this.#sgf().then(this.#onReview);
+    if (saved.result) return resultCard(saved.result, this.#count, review);
     if (this.#count) return countCard(this.#table, this.#count);
     if (position.is_over) return html("h2", {}, "Counting…");
     if (saved.blunder) return blunderCard(this.#table, saved.blunder);

@@ -1,0 +1,104 @@
+"""Finding the groups that are walled in closely enough to be read out."""
+
+from dataclasses import dataclass
+
+from kaname.games.go import Position
+from kaname.games.go.regions import connected_sets
+from kaname.games.points import BLACK, EMPTY, WHITE
+from kaname.jit import Array
+from kaname.play.counting.shapes import LARGEST_SINGLE_EYE, around, chain_at, liberties_of
+
+_MOST_OPEN_POINTS = 8  # in a fight that is worth trying to read
+_FEW_LIBERTIES = 3  # outside the fight; a wall with no more than these can itself be attacked
+
+
+@dataclass(frozen=True)
+class Prey:
+    """A chain whose life is in question."""
+
+    stones: list[int]
+    captor: int | None  # a stone of the chain that must survive taking it, if one is at risk
+
+
+@dataclass(frozen=True)
+class Fight:
+    """An enclosed group, and where it and the stones around it may play."""
+
+    color: int  # the group's
+    chains: list[Prey]  # the largest first
+    region: list[int]  # its stones, and all else within its walls
+    points: list[int]  # where moves are tried
+
+    @property
+    def stones(self) -> list[int]:
+        """Of all the group's chains."""
+        return [stone for chain in self.chains for stone in chain.stones]
+
+
+def small_fights(position: Position, is_dead: Array) -> list[Fight]:
+    """The small regions that living stones wall in, around stones of the other colour."""
+    stones = position.stones.ravel()
+    proven = position.pass_alive()
+    fights = []
+    for color in (BLACK, WHITE):
+        is_wall = (stones == -color) & ~is_dead
+        is_open_to_doubt = (stones == color) & (proven == EMPTY)
+        for region, _ in connected_sets(is_wall.reshape(position.height, position.width)):
+            has_secure_stone = ((stones[region] == color) & (proven[region] == color)).any()
+            if is_open_to_doubt[region].any() and not has_secure_stone:
+                fight = _enclosed_fight(position, region, color, is_dead)
+                if fight:
+                    fights.append(fight)
+    return fights
+
+
+def _enclosed_fight(
+    position: Position, region: list[int], color: int, is_dead: Array
+) -> Fight | None:
+    """The fight over `color`'s stones in the region, or None if it is too large to read."""
+    stones = position.stones.ravel()
+    points = set(region)
+    if (stones[region] == EMPTY).sum() > _MOST_OPEN_POINTS:
+        return None
+    weak_walls = _weak_walls(position, points)
+    for wall in weak_walls:
+        points.update(_lifelines(position, wall, is_dead))
+    # A wall may be in a seki or a race with a chain on its other side.
+    for rival in _weak_walls(position, points):
+        points.update(_lifelines(position, rival, is_dead))
+    if (stones[list(points)] == EMPTY).sum() > _MOST_OPEN_POINTS:
+        return None
+    own = [chain for chain in position.chains() if stones[chain[0]] == color and chain[0] in region]
+    own.sort(key=len, reverse=True)
+    chains = [Prey(chain, _captor_at_risk(position, chain, weak_walls)) for chain in own]
+    return Fight(color, chains, region, sorted(points))
+
+
+def _captor_at_risk(position: Position, prey: list[int], weak_walls: list[list[int]]) -> int | None:
+    beside_prey = around(position, prey)
+    captors = [wall for wall in weak_walls if beside_prey.intersection(wall)]
+    captor = max(captors, key=len, default=[])
+    may_be_sacrifice = len(prey) <= LARGEST_SINGLE_EYE and len(captor) > len(prey)
+    return captor[0] if may_be_sacrifice else None
+
+
+def _weak_walls(position: Position, region: set[int]) -> list[list[int]]:
+    border = around(position, region)
+    is_secure = position.pass_alive() != EMPTY
+    weak = []
+    for chain in position.chains():
+        if not border.intersection(chain) or is_secure[chain[0]]:
+            continue
+        if len(liberties_of(position, chain) - region) <= _FEW_LIBERTIES:
+            weak.append(chain)
+    return weak
+
+
+def _lifelines(position: Position, wall: list[int], is_dead: Array) -> set[int]:
+    """A chain and the stones that it could capture, with the liberties of both."""
+    stones = set(wall)
+    is_takeable = is_dead | (position.liberties() == 1)
+    for point in around(position, wall):
+        if is_takeable[point]:
+            stones.update(chain_at(position, point))
+    return stones | liberties_of(position, stones)
