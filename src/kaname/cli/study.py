@@ -1,4 +1,4 @@
-"""kaname study, for the two studies that measure Kaname itself"""
+"""kaname study, for the studies that measure Kaname itself"""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from kaname.cli import common
+from kaname.errors import KanameError
 from kaname.files import check_writable
 
 app = typer.Typer(no_args_is_help=True, help="Run an experiment, and write its results and plots.")
@@ -27,6 +28,8 @@ def relevance(
     quick: Annotated[bool, typer.Option("--quick", help="Twelve positions at most.")] = False,
     threads: common.Threads = None,
     seed: common.Seed = 0,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
 ) -> None:
     """Compare ways of finding the stones that motivate a move."""
     common.require_extra("train", "matplotlib")
@@ -34,8 +37,8 @@ def relevance(
     from kaname.studies.results import RESULTS
 
     check_writable(output / RESULTS)
-    engine = common.open_engine(net, threads)
-    judging_engine = common.open_engine(judge, threads)
+    engine = common.open_engine(net, threads, precision=precision, device=device)
+    judging_engine = common.open_engine(judge, threads, precision=precision, device=device)
     records = common.open_games([games])
     count = min(positions, _QUICK_POSITIONS) if quick else positions
     with common.progress_bar() as update:
@@ -57,6 +60,8 @@ def judgement(
     net: common.Net = None,
     quick: Annotated[bool, typer.Option("--quick", help="One game only.")] = False,
     threads: common.Threads = None,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
 ) -> None:
     """Measure a default review against a stronger network's leads."""
     common.require_extra("train", "matplotlib")
@@ -67,7 +72,47 @@ def judgement(
     if quick:
         records = records[:1]
     check_writable(output / RESULTS)
-    engine = common.open_engine(net, threads)
+    engine = common.open_engine(net, threads, precision=precision, device=device)
     with common.progress_bar() as update:
         results = run(engine, records, output, update)
     print("\n".join(summary(results)))
+
+
+@app.command()
+def counting(
+    *,
+    games: Annotated[
+        list[Path] | None,
+        typer.Option(help="Records with counted results. Repeat it for several sources."),
+    ] = None,
+    most: Annotated[
+        int, typer.Option(min=1, help="Games in all, taken from the sources in turn.")
+    ] = 200,
+    positions: Annotated[
+        Path | None, typer.Option(help="A folder like online-go/goban's autoscore_test_files.")
+    ] = None,
+    peer: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=COMMAND", help="A GTP program to compare. Repeat it for more."),
+    ] = None,
+    output: Output = Path("runs/counting"),
+    net: common.Net = None,
+    threads: common.Threads = None,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
+) -> None:
+    """Measure how often finished games are counted right."""
+    from kaname.studies.counting import named_commands, run, summary
+    from kaname.studies.endings import ending_sets
+    from kaname.studies.results import RESULTS
+
+    if not games and not positions:
+        raise KanameError("give --games, --positions or both")
+    peers = named_commands(peer or [])
+    check_writable(output / RESULTS)
+    engine = common.open_engine(net, threads, precision=precision, device=device)
+    sets = ending_sets(games or [], most, positions)
+    with common.progress_bar() as update:
+        results = run(engine, sets, peers, output, update)
+    common.print_table(*summary(results), left=(0, 1, 2))
+    common.note(f"Wrote {output / RESULTS}")

@@ -6,5 +6,6 @@ A paper's module has `PLANS` (its sizes, by scale), `run`, the `Results` that `r
 Reading route: study (a folder that resumes), results, matches and measures; then chunk_td, the
 shortest paper. The others are alphago (with alphago_stages), katago_ablation, which_stones (with
 diamond), block_go (with block_games and block_networks) and dropconnect (with dropconnect_runs,
-dropconnect_speed and pruning). Two measure Kaname itself: judgement, and relevance (with puzzles).
+dropconnect_speed and pruning). Three measure Kaname itself: judgement, relevance (with puzzles)
+and counting (with endings).
 """
