@@ -7,6 +7,7 @@ import numpy as np
 from kaname.engine import Engine
 from kaname.errors import IllegalMoveError
 from kaname.explain.highlights import choose_highlights
+from kaname.explain.judging import Choice, Depth, assessor_for, open_judge
 from kaname.explain.outlook import Outcome, Outlook, compare, search_outcomes
 from kaname.explain.relevance import Removals, key_scores, remove_each, with_ladder_stones
 from kaname.explain.result import (
@@ -19,6 +20,7 @@ from kaname.explain.result import (
 from kaname.explain.sentences import paragraph
 from kaname.explain.summary import MOST_DEEDS, about_alternative, about_move
 from kaname.explain.tactics import tactical_facts
+from kaname.files import PathLike
 from kaname.games.go import Position
 from kaname.games.go.position import Move
 from kaname.jit import Array
@@ -34,14 +36,17 @@ def explain_move(
     *,
     versus: Move | None = None,
     visits: int = DEFAULT_VISITS,
+    judge: Engine | PathLike | None = None,
 ) -> Explanation:
     """Explain `move`, or the engine's own choice, and compare it with `versus`, or with a pass.
 
-    `visits` go into each search that the summary draws on; 0 leaves the comparison out.
+    `visits` go into each search that the summary draws on; 0 leaves the comparison out. A `judge`
+    is a stronger network, as an engine, a name or a file: it then chooses and compares the moves.
     Raises IllegalMoveError if either move is illegal, or if they are the same.
     """
+    judge = open_judge(judge, engine)
     if move is None:
-        move = engine.analyze(position, max(visits, 1)).best.index
+        move = best_move(engine, position, max(visits, 1), judge)
     move = position.parse_move(move)
     if versus is not None:
         versus = position.parse_move(versus)
@@ -53,10 +58,28 @@ def explain_move(
         raise IllegalMoveError(f"{position.move_name(move)} cannot be compared with itself")
 
     outcomes = []
-    can_compare = visits > 0 and move != alternative and "score" in engine.network.outputs
-    if can_compare:
-        outcomes = search_outcomes(engine, position, [move, alternative], visits)
+    if visits > 0 and move != alternative:
+        if judge:
+            outcomes = _judged_outcomes(engine, judge, position, [move, alternative])
+        elif "score" in engine.network.outputs:
+            outcomes = search_outcomes(engine, position, [move, alternative], visits)
     return explain_outcomes(engine, position, move, versus, outcomes)
+
+
+def best_move(engine: Engine, position: Position, visits: int, judge: Engine | None = None) -> int:
+    """The choice of a search of `visits`, unless a `judge` prefers another."""
+    if not judge:
+        return engine.analyze(position, visits).best.index
+    (analysis,) = assessor_for(engine, judge, visits).decide([Choice(position)])
+    return analysis.best.index
+
+
+def _judged_outcomes(
+    engine: Engine, judge: Engine, position: Position, moves: list[int]
+) -> list[Outcome]:
+    followers = [position.play(move) for move in moves]
+    analyses = assessor_for(engine, judge, DEFAULT_VISITS).assess(followers, Depth.FULL)
+    return [Outcome.after(analysis) for analysis in analyses]
 
 
 def explain_outcomes(

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from kaname.engine import Engine
+from kaname.engine import DEFAULT_VISITS, Engine
 from kaname.errors import IllegalMoveError, InvalidMoveError, KanameError, RecordError
-from kaname.explain.explanation import explain_move
+from kaname.explain.explanation import best_move, explain_move
 from kaname.explain.result import Explanation
 from kaname.records import Record
 
@@ -31,17 +31,19 @@ class Question:
             problem = f"there is no move {self.number}; the game has {length}"
             raise RecordError(f"{self.source}: {problem}")
 
-    def answer(self, engine: Engine) -> Explanation:
+    def answer(self, engine: Engine, judge: Engine | None = None) -> Explanation:
         """Raises KanameError, naming the record and the move, if a point cannot be played."""
         position = self.record.position(self.number - 1)
 
         def resolved(name: str | None) -> str | None:
-            return engine.analyze(position).best.move if name == BEST else name
+            if name != BEST:
+                return name
+            return position.move_name(best_move(engine, position, DEFAULT_VISITS, judge))
 
         move = resolved(self.at or self._played())
         versus = resolved(self.versus)
         try:
-            return explain_move(engine, position, move, versus=versus)
+            return explain_move(engine, position, move, versus=versus, judge=judge)
         except (IllegalMoveError, InvalidMoveError) as error:
             raise KanameError(f"{self.source}: move {self.number}: {error}") from None
 

@@ -11,7 +11,8 @@ from kaname.games.points import LETTER
 from kaname.records import sgf
 from kaname.records.sgf import Node
 from kaname.review.conditions import state_conditions
-from kaname.review.findings import Findings, MoveReview
+from kaname.review.findings import Findings
+from kaname.review.moves import MoveReview
 from kaname.review.unannotated import LINE_LENGTH, OWN_MARKS, WINRATE, unannotated
 
 _JUDGEMENTS = {"BM", "TE", "DO", "IT"}  # bad, tesuji, doubtful, interesting: a move may have one

@@ -6,40 +6,30 @@ from msgspec import Struct
 
 from kaname.explain import Explanation, wording
 from kaname.explain.result import COLOR_LETTER, ColorLetter
-from kaname.explain.statements import Leads, Side
+from kaname.explain.statements import Side
 from kaname.games.go import Position
 from kaname.records import Record
+from kaname.review.moves import POINT_DECIMALS, MoveReview, PlayerSummary, grade_of, summarise
 from kaname.search.analysis import Analysis
 
-LEAST_LOSS = 1.5  # points, for a move to be a mistake
-VARIATION_LENGTH = 8  # moves, at most
-_REPEAT_SPAN = 40  # moves
+VARIATION_LENGTH = 8
 _WINRATE_DECIMALS = 4
-_POINT_DECIMALS = 2
 
 
-class MoveReview(Struct, frozen=True):
-    """One move: how the game stood after it, what it lost, and what the engine would play."""
+class Episode(Struct, frozen=True):
+    """A mistake, and the later moves of either player that missed the same spot."""
 
-    number: int  # from 1
+    number: int
     color: ColorLetter
-    move: str
-    winrate: float  # Black's, after the move
-    lead: float  # likewise
-    loss: float  # in points, for the mover; 0 for the engine's own choice
-    best: str
-    variation: list[str]  # begins with the best move
+    repeats: list[int]
 
-    def repeats(self, other: "MoveReview") -> bool:
-        """Is this `other` again? To overlook one urgent point for ten turns is one mistake."""
-        misses_same_point = self.color == other.color and self.best == other.best
-        is_nearby = 0 < abs(self.number - other.number) <= _REPEAT_SPAN
-        return misses_same_point and is_nearby and self.loss >= LEAST_LOSS
 
-    def standing(self) -> Leads:
-        """Who is ahead after the move, as a statement."""
-        leader = Side.BLACK if self.lead >= 0 else Side.WHITE
-        return Leads(leader, abs(self.lead), self.winrate)
+class Find(Struct, frozen=True):
+    """A right move that was not the obvious one."""
+
+    number: int
+    obvious: str
+    gain: float  # in points, over the obvious move
 
 
 @dataclass(repr=False)
@@ -52,25 +42,45 @@ class Findings:
     analyses: dict[int, Analysis] = field(default_factory=dict)  # by position
     # Each is of the better move, and stands under the number of the mistake.
     explanations: dict[int, Explanation] = field(default_factory=dict)
+    judge: str | None = None  # the name of the network that had the last word, if not `network`
+    colors: tuple[ColorLetter, ...] = ("B", "W")  # whose play is reviewed
+    episodes: list[Episode] = field(default_factory=list)  # those explained; most to teach first
+    finds: list[Find] = field(default_factory=list)
+    turning_point: int | None = None  # a move's number
 
     def __repr__(self) -> str:
         return f"<Review of {self.record.name}, {len(self.explanations)} mistakes explained>"
 
     @property
     def moves(self) -> list[MoveReview]:
-        """Every move, once the review is finished. Until then, those searched so far."""
+        """Every move, once the review is finished. Until then, those judged so far."""
         numbers = range(1, len(self.positions))
-        return [self._move(number) for number in numbers if self._is_searched(number)]
+        return [self.move(number) for number in numbers if self._is_judged(number)]
+
+    @property
+    def lessons(self) -> list[MoveReview]:
+        """The mistakes that are explained, the one with most to teach first."""
+        return [self.move(episode.number) for episode in self.episodes]
 
     @property
     def mistakes(self) -> list[MoveReview]:
-        """The moves that a deeper search confirmed as mistakes, the worst first."""
-        explained = [self._move(number) for number in self.explanations]
-        return sorted(explained, key=lambda move: -move.loss)
+        """The same as `lessons`, but with the largest loss first."""
+        return sorted(self.lessons, key=lambda move: -move.loss)
+
+    @property
+    def summary(self) -> dict[ColorLetter, PlayerSummary]:
+        """Points lost a move, and moves by grade, for each player who is reviewed."""
+        moves = self.moves
+        points = self.record.start.shape.points
+        return {
+            color: summarise([move for move in moves if move.color == color], points)
+            for color in self.colors
+        }
 
     def repeats(self, mistake: MoveReview) -> list[int]:
-        """The numbers of the other moves at which the player missed the same point."""
-        return [move.number for move in self.moves if move.repeats(mistake)]
+        """The numbers of the later moves that missed the same spot as one of the `mistakes`."""
+        by_number = {episode.number: episode.repeats for episode in self.episodes}
+        return by_number.get(mistake.number, [])
 
     def player_names(self) -> dict[str, str]:
         """By "B" and "W". A player whom the record does not name goes by their colour."""
@@ -80,30 +90,27 @@ class Findings:
             "W": players["W"] or wording.NAMES[Side.WHITE],
         }
 
-    def _is_searched(self, number: int) -> bool:
-        return number - 1 in self.analyses and number in self.analyses
-
-    def _move(self, number: int) -> MoveReview:
-        color, move = self.record.moves[number - 1]
-        best = self.analyses[number - 1].best
-        after = self.analyses[number]
-        return MoveReview(
-            number=number,
-            color=COLOR_LETTER[color],
-            move=self.positions[0].move_name(move),
-            winrate=round(after.winrate, _WINRATE_DECIMALS),
-            lead=round(after.lead, _POINT_DECIMALS),
-            loss=round(self._loss(number), _POINT_DECIMALS),
-            best=best.move,
-            variation=best.variation[:VARIATION_LENGTH],
-        )
-
-    def _loss(self, number: int) -> float:
+    def move(self, number: int) -> MoveReview:
+        """The verdict on one move, whose positions must both have been judged."""
         color, move = self.record.moves[number - 1]
         before = self.analyses[number - 1]
         after = self.analyses[number]
         # Set-ups, and handicap stones played in a row, change the lead without anyone erring.
         is_interrupted = number in self.record.setups or after.to_move == color
-        if move == before.best.index or is_interrupted:
-            return 0.0
-        return max(color * (before.lead - after.lead), 0.0)
+        loss = 0.0
+        if move != before.best.index and not is_interrupted:
+            loss = round(max(color * (before.lead - after.lead), 0.0), POINT_DECIMALS)
+        return MoveReview(
+            number=number,
+            color=COLOR_LETTER[color],
+            move=self.positions[0].move_name(move),
+            winrate=round(after.winrate, _WINRATE_DECIMALS),
+            lead=round(after.lead, POINT_DECIMALS),
+            loss=loss,
+            best=before.best.move,
+            variation=before.best.variation[:VARIATION_LENGTH],
+            grade=None if is_interrupted else grade_of(loss),
+        )
+
+    def _is_judged(self, number: int) -> bool:
+        return number - 1 in self.analyses and number in self.analyses

@@ -1,21 +1,28 @@
-"""Three passes: a quick search everywhere, a deep one around suspect moves, then explanations."""
+"""A review's passes: a look at every move, more where a verdict is in doubt, and explanations."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from kaname.engine import Engine
-from kaname.errors import KanameError, NetworkError
+from kaname.errors import KanameError
 from kaname.explain.explanation import explain_outcomes
+from kaname.explain.judging import Assessor, Choice, Depth, assessor_for, open_judge
 from kaname.explain.outlook import Outcome
+from kaname.explain.result import ColorLetter
+from kaname.files import PathLike
 from kaname.records import Record
-from kaname.review.findings import LEAST_LOSS, MoveReview
+from kaname.review import story
+from kaname.review.findings import Episode
+from kaname.review.finds import best_finds
+from kaname.review.moves import GRADES, MoveReview
 from kaname.review.result import Review
-from kaname.search.search import Search
 
 DEFAULT_VISITS = 12
 DEFAULT_MISTAKES = 6
-_DEEP_FACTOR = 8
-_SPARE_SUSPECTS = 2  # a player, in the first deep round
+_SPARE_SUSPECTS = 2  # a player, in the first round of checking
+_POSITIONS_A_THREAD = 16  # between reports of progress
+_SUSPECTS_A_THREAD = 4
 
 Progress = Callable[[Review, str, float], object]  # the review so far, its stage, the share done
 
@@ -29,14 +36,18 @@ class _Stage:
     end: float
 
 
-_QUICK = _Stage("Reading every move", 0.0, 0.35)
-# A deep search can clear a suspect, which promotes another. Each round has less to do.
-_DEEP_ROUNDS = (
-    _Stage("Checking suspect moves", 0.35, 0.67),
-    _Stage("Checking suspect moves", 0.67, 0.73),
+_QUICK = _Stage("Reading every move", 0.0, 0.25)
+_SECOND_LOOK = _Stage("Checking suspect moves", 0.25, 0.33)
+# A check can clear a suspect, which promotes another. Each round has less to do.
+_CHECKS = (
+    _Stage("Checking suspect moves", 0.33, 0.68),
+    _Stage("Checking suspect moves", 0.68, 0.73),
     _Stage("Checking suspect moves", 0.73, 0.75),
+    _Stage("Checking suspect moves", 0.75, 0.76),
 )
-_EXPLAINING = _Stage("Explaining mistakes", 0.75, 1.0)
+_LINES = _Stage("Reading ahead", 0.76, 0.84)
+_EXPLAINING = _Stage("Explaining mistakes", 0.84, 0.95)
+_FINDS = _Stage("Looking for good moves", 0.95, 1.0)
 
 
 def review_game(
@@ -46,95 +57,169 @@ def review_game(
     visits: int = DEFAULT_VISITS,
     mistakes: int = DEFAULT_MISTAKES,
     progress: Progress = lambda *_: None,
+    judge: Engine | PathLike | None = None,
+    player: str | None = None,
 ) -> Review:
     """Judge every move of a game, and explain up to `mistakes` of each player's.
 
-    Each position gets `visits`, and those around a suspect move eight times as many. `progress`
-    hears of the review so far, the stage under way and the share done, from any thread.
+    A `judge` is a stronger network, as an engine, a name or a file. It scores every position and
+    has the last word on each mistake, while `engine` suggests moves and explains them. With none,
+    each position gets a search of `visits`, and those around a suspect move eight times as many.
+
+    `player` keeps to one side: "black", "white" or a name in the record. `progress` hears of the
+    review so far, the stage under way and the share done. The result is the same on any number of
+    threads.
     """
     if visits < 1 or mistakes < 0:
         raise KanameError("a review needs at least one visit, and no fewer than zero mistakes")
-    network = engine.network
-    if "score" not in network.outputs:
-        raise NetworkError(f"{network.name} predicts moves but not the score, so it cannot review")
+    colors = colors_of(record, player)
+    judge = open_judge(judge, engine)
+    assessor = assessor_for(engine, judge, visits)
+    review = Review(record, engine.network.name, list(record.positions()), colors=colors)
+    review.judge = judge.network.name if judge else None
 
-    review = Review(record, network.name, list(record.positions()))
-    reviewer = _Reviewer(engine, review, progress)
-    reviewer.read_every_move(visits)
-    if mistakes > 0:
-        reviewer.check_suspects(mistakes, _DEEP_FACTOR * visits)
-        reviewer.explain(mistakes)
+    reviewer = _Reviewer(assessor, review, progress)
+    reviewer.read_every_move()
+    if judge:
+        reviewer.look_again_at_large_losses()
+    episodes = reviewer.check_suspects(mistakes)
+    reviewer.read_ahead(episodes)
+    reviewer.explain(episodes)
+    reviewer.find_good_moves()
+    review.turning_point = story.turning_point(review.moves, record.start.shape.points)
     progress(review, "Done", 1.0)
     return review
+
+
+def colors_of(record: Record, player: str | None) -> tuple[ColorLetter, ...]:
+    """The side that `player` stands for, or both for None. Raises KanameError if it is neither."""
+    if player is None:
+        return ("B", "W")
+    wanted = player.strip().casefold()
+    names = record.players
+    sides: dict[ColorLetter, tuple[str, str]] = {"B": ("black", "b"), "W": ("white", "w")}
+    by_color = tuple(color for color, words in sides.items() if wanted in words)
+    by_name = tuple(color for color in sides if wanted and wanted == names[color].casefold())
+    if not (by_color or by_name):
+        choices = [repr(name) for name in names.values() if name] + ["black", "white"]
+        problem = f"{player[:40]!r} did not play this game; choose from {', '.join(choices)}"
+        raise KanameError(f"{record.name}: {problem}")
+    return by_color or by_name
 
 
 @dataclass
 class _Reviewer:
     """Fills in a review, with a method for each pass."""
 
-    engine: Engine
+    assessor: Assessor
     review: Review
     progress: Progress
-    searched_deeply: set[int] = field(default_factory=set)  # positions
+    depths: dict[int, Depth] = field(default_factory=dict)  # by position
+    decided: set[int] = field(default_factory=set)  # the moves whose better move has been weighed
 
-    def read_every_move(self, visits: int) -> None:
-        self._search(list(range(len(self.review.positions))), visits, _QUICK)
+    def read_every_move(self) -> None:
+        self._assess(range(len(self.review.positions)), Depth.QUICK, _QUICK)
 
-    def check_suspects(self, mistakes: int, visits: int) -> None:
-        wanted = mistakes + _SPARE_SUSPECTS
-        for stage in _DEEP_ROUNDS:
-            unchecked: set[int] = set()
-            for suspect in _worst(self.review.moves, wanted):
-                unchecked |= _positions_around(suspect) - self.searched_deeply
-            self._search(sorted(unchecked), visits, stage)
-            self.searched_deeply |= unchecked
+    def look_again_at_large_losses(self) -> None:
+        large = [move.number for move in self._own_moves() if move.loss >= GRADES["mistake"]]
+        around = {number - back for number in large for back in (0, 1)}
+        self._assess(sorted(around), Depth.SECOND, _SECOND_LOOK)
+
+    def check_suspects(self, mistakes: int) -> list[Episode]:
+        """Returns up to so many episodes a player, each of which began with a confirmed mistake."""
+        wanted = mistakes + _SPARE_SUSPECTS if mistakes else 0
+        for stage in _CHECKS:
+            suspects = {episode.number for episode in _first(self._episodes(), wanted)}
+            for numbers in self._in_parts(
+                sorted(suspects - self.decided), _SUSPECTS_A_THREAD, stage
+            ):
+                self._decide(numbers)
             wanted = mistakes
+        confirmed = [episode for episode in self._episodes() if episode.number in self.decided]
+        return _first(confirmed, mistakes)
 
-    def explain(self, mistakes: int) -> None:
+    def read_ahead(self, episodes: list[Episode]) -> None:
+        """A line after every better move, and a longer one for each mistake."""
+        mistakes = [episode.number - 1 for episode in episodes]
+        others = [
+            number for number in range(len(self.review.record.moves)) if number not in mistakes
+        ]
+        for numbers in self._in_parts(others, _POSITIONS_A_THREAD, _LINES):
+            self._add_lines(numbers, Depth.QUICK)
+        self._add_lines(mistakes, Depth.FULL)
+
+    def explain(self, episodes: list[Episode]) -> None:
         review = self.review
-        checked = [move for move in review.moves if _positions_around(move) <= self.searched_deeply]
-        confirmed = _worst(checked, mistakes)
-        for done, mistake in enumerate(confirmed):
-            self._report(_EXPLAINING, done / len(confirmed))
-            number = mistake.number
+        for done, episode in enumerate(episodes):
+            self._report(_EXPLAINING, done / len(episodes))
+            number = episode.number
             _, played = review.record.moves[number - 1]
             before = review.analyses[number - 1]
             outcomes = [Outcome.before(before), Outcome.after(review.analyses[number])]
             review.explanations[number] = explain_outcomes(
-                self.engine, review.positions[number - 1], before.best.index, played, outcomes
+                self.assessor.engine,
+                review.positions[number - 1],
+                before.best.index,
+                played,
+                outcomes,
             )
+            review.episodes.append(episode)
 
-    def _search(self, numbers: list[int], visits: int, stage: _Stage) -> None:
-        """Search these positions afresh, and keep each analysis as soon as it is ready."""
-        positions = self.review.positions
-        number_of = {id(positions[number]): number for number in numbers}
-        waiting = set(numbers)
+    def find_good_moves(self) -> None:
+        self._report(_FINDS, 0)
+        for color in self.review.colors:
+            moves = [move for move in self.review.moves if move.color == color]
+            self.review.finds += best_finds(self.review, self.assessor, moves)
 
-        def keep(search: Search) -> None:
-            number = number_of[id(search.game)]
-            self.review.analyses[number] = search.analysis()
-            waiting.discard(number)
-            self._report(stage, 1 - len(waiting) / len(numbers))
+    def _own_moves(self) -> list[MoveReview]:
+        return [move for move in self.review.moves if move.color in self.review.colors]
 
-        # A generator, so that only the trees in use take up memory.
-        searches = (Search(positions[number], visits, self.engine.settings) for number in numbers)
-        self.engine.run_all(positions[0].shape, searches, finished=keep)
+    def _episodes(self) -> list[Episode]:
+        return story.episodes(self.review, self._own_moves())
+
+    def _assess(self, numbers: Iterable[int], depth: Depth, stage: _Stage) -> None:
+        for part in self._in_parts(list(numbers), _POSITIONS_A_THREAD, stage):
+            self._deepen(part, depth)
+
+    def _deepen(self, numbers: list[int], depth: Depth) -> None:
+        shallow = [number for number in numbers if self.depths.get(number, 0) < depth]
+        analyses = self.assessor.assess([self.review.positions[each] for each in shallow], depth)
+        self.review.analyses.update(zip(shallow, analyses, strict=True))
+        self.depths |= dict.fromkeys(shallow, depth)
+
+    def _decide(self, numbers: list[int]) -> None:
+        """Settle these moves: the better move before each, and the position after."""
+        review = self.review
+        before = [number - 1 for number in numbers]
+        choices = [Choice(review.positions[each], review.record.moves[each][1]) for each in before]
+        review.analyses.update(zip(before, self.assessor.decide(choices), strict=True))
+        self.depths |= dict.fromkeys(before, Depth.FULL)
+        self._deepen(numbers, Depth.FULL)
+        self.decided.update(numbers)
+
+    def _add_lines(self, numbers: list[int], depth: Depth) -> None:
+        positions = [self.review.positions[number] for number in numbers]
+        analyses = [self.review.analyses[number] for number in numbers]
+        lined = self.assessor.with_lines(positions, analyses, depth)
+        self.review.analyses.update(zip(numbers, lined, strict=True))
+
+    def _in_parts(self, numbers: list[int], a_thread: int, stage: _Stage) -> Iterator[list[int]]:
+        """Enough at a time to keep every thread busy, with a report before each part."""
+        size = a_thread * self.assessor.engine.threads
+        for start in range(0, len(numbers), size):
+            self._report(stage, start / len(numbers))
+            yield numbers[start : start + size]
 
     def _report(self, stage: _Stage, done: float) -> None:
         self.progress(self.review, stage.title, stage.start + done * (stage.end - stage.start))
 
 
-def _positions_around(move: MoveReview) -> set[int]:
-    return {move.number - 1, move.number}
-
-
-def _worst(moves: Iterable[MoveReview], each: int) -> list[MoveReview]:
-    """Up to `each` mistakes a player, the worst first, leaving out repeats of one already taken."""
-    mistakes = [move for move in moves if move.loss >= LEAST_LOSS]
-    chosen: list[MoveReview] = []
-    for move in sorted(mistakes, key=lambda move: -move.loss):
-        players_own = [other for other in chosen if other.color == move.color]
-        is_repeat = any(move.repeats(other) for other in players_own)
-        if len(players_own) < each and not is_repeat:
-            chosen.append(move)
+def _first(episodes: list[Episode], each: int) -> list[Episode]:
+    """Up to so many of each player's, in the same order."""
+    counts: Counter[str] = Counter()
+    chosen = []
+    for episode in episodes:
+        counts[episode.color] += 1
+        if counts[episode.color] <= each:
+            chosen.append(episode)
     return chosen

@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from kaname.errors import InvalidMoveError, KanameError
 from kaname.explain import Explanation
 from kaname.explain.result import ColorLetter, SavedExplanation
 from kaname.files import PathLike, read_bytes
 from kaname.games.points import MAX_SIZE, MIN_SIZE
-from kaname.review.findings import Findings, MoveReview
+from kaname.review.findings import Find, Findings
+from kaname.review.moves import MoveReview, PlayerSummary
 
 _MAX_BYTES = 64 << 20
 _Size = Annotated[int, Meta(ge=MIN_SIZE, le=MAX_SIZE)]
@@ -22,8 +23,9 @@ class SavedMistake(Struct, frozen=True):
     """A mistake, by its move's number."""
 
     number: int
-    repeats: list[int]  # the other moves at which the player missed the same point
+    repeats: list[int]  # the later moves, of either player, that missed the same spot
     explanation: SavedExplanation  # of the better move
+    rank: int | UnsetType = UNSET  # 1 for the mistake with most to teach
 
 
 class SavedReview(Struct, frozen=True):
@@ -43,6 +45,11 @@ class SavedReview(Struct, frozen=True):
     warnings: list[str]
     moves: list[MoveReview]
     explained: list[SavedMistake] = msgspec.field(name="mistakes")  # the worst first
+    # Not in every file.
+    judge: str | UnsetType | None = UNSET
+    summary: dict[ColorLetter, PlayerSummary] | UnsetType = UNSET
+    turning_point: int | UnsetType | None = UNSET
+    finds: list[Find] | UnsetType = UNSET
 
     def __repr__(self) -> str:
         return f"<SavedReview of {self.file}, {len(self.explained)} mistakes explained>"
@@ -51,10 +58,12 @@ class SavedReview(Struct, frozen=True):
     def of(review: Findings) -> "SavedReview":
         """All that the JSON keeps of `review`."""
         record = review.record
+        lessons = review.lessons
         explained = []
         for move in review.mistakes:
             explanation = review.explanations[move.number].saved()
-            explained.append(SavedMistake(move.number, review.repeats(move), explanation))
+            rank = lessons.index(move) + 1
+            explained.append(SavedMistake(move.number, review.repeats(move), explanation, rank))
         return SavedReview(
             format=1,
             file=record.name,
@@ -67,6 +76,10 @@ class SavedReview(Struct, frozen=True):
             warnings=record.warnings,
             moves=review.moves,
             explained=explained,
+            judge=review.judge,
+            summary=review.summary,
+            turning_point=review.turning_point,
+            finds=review.finds,
         )
 
     @staticmethod

@@ -15,7 +15,8 @@ from kaname.games.points import BLACK, EMPTY, WHITE, star_points
 from kaname.jit import Array
 from kaname.net.catalogue import BUNDLED
 from kaname.records import Record
-from kaname.review.findings import Findings, MoveReview
+from kaname.review.findings import Findings
+from kaname.review.moves import MoveReview
 from kaname.search.analysis import Analysis
 
 _STONE_LETTERS = {BLACK: "B", WHITE: "W", EMPTY: "."}
@@ -109,7 +110,12 @@ def ownership_text(ownership: Array) -> str:
 
 
 def _snapshot(review: Findings) -> Findings:
-    return replace(review, analyses=dict(review.analyses), explanations=dict(review.explanations))
+    # In this order, since each is written after those that follow it here.
+    episodes = list(review.episodes)
+    explanations = {episode.number: review.explanations[episode.number] for episode in episodes}
+    return replace(
+        review, episodes=episodes, explanations=explanations, analyses=dict(review.analyses)
+    )
 
 
 def _viewed(position: Position, analysis: Analysis | None) -> ViewedPosition:
