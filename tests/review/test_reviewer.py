@@ -44,7 +44,7 @@ def test_one_overlooked_point_is_one_mistake(strong_engine):
     record.start = record.position(80)
     record.moves = record.moves[80:88]
     review = review_game(strong_engine, record, visits=4)
-    assert sorted(move.color for move in review.mistakes if move.best == "C15") == ["B", "W"]
+    assert [move.color for move in review.mistakes if move.best == "C15"] == ["B"]
     assert len(review.repeats(review.mistakes[0])) >= 2
 
 

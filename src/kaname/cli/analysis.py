@@ -11,8 +11,7 @@ from kaname.errors import KanameError
 # KaTrain says nothing of an engine that ends with status 1. Of standard error, it heeds only a line
 # with "error", "starting" or "ready" in it, and one that begins "Tuning", which it shows in full.
 _STARTING = "Starting: the network is loading"
-_COMPILING = "Compiling the kernels for this processor, before starting."
-_TUNING = "Tuning them takes up to 45 seconds, once."
+_COMPILING = (f"{common.COMPILING}, before starting.", f"Tuning them {common.COMPILE_WAIT}.")
 _READY = "Started, ready to begin handling requests"
 
 
@@ -33,11 +32,10 @@ def analysis(
     analysis_threads: Annotated[int | None, typer.Option("-analysis-threads", hidden=True)] = None,
 ) -> None:
     """Speak KataGo's JSON analysis protocol on standard input and output."""
-    from kaname import jit
     from kaname.serve.analysis import AnalysisServer, Settings
     from kaname.serve.lines import Inbox
 
-    jit.on_first_compile(_announce_compiling)
+    common.announce_compiling(_COMPILING)
     try:
         defaults = Settings.from_config(config or [], overrides or [])
         loading, _ = serving.load_engine(
@@ -53,11 +51,6 @@ def analysis(
     loading.add_done_callback(lambda _: common.note(_READY))
     server = AnalysisServer(loading, Inbox(sys.stdin.buffer), serving.write, defaults)
     server.serve(finish_queue=not quit_without_waiting)
-
-
-def _announce_compiling() -> None:
-    common.note(_COMPILING)
-    common.note(_TUNING)
 
 
 def _complain(problem: object) -> None:

@@ -3,7 +3,7 @@
 import importlib.util
 import io
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -81,6 +81,8 @@ ClusterAddress = Annotated[
     typer.Option("--cluster", metavar="ADDRESS", help="Spread the work over this Ray cluster."),
 ]
 
+COMPILING = "Compiling the kernels for this processor"
+COMPILE_WAIT = "takes up to half a minute, once"
 _SKIPS_SHOWN = 5
 _LOGGED_PARTS = 5  # away from a terminal, progress is a line after each fifth
 _REDRAWS_A_SECOND = 4
@@ -192,12 +194,17 @@ def _progress_logger() -> Callable[[str, float | None], None]:
     return update
 
 
-def announce_compiling() -> None:
-    """Have the wait explained, should a kernel turn out to need compiling."""
+def announce_compiling(lines: Sequence[str] = (f"{COMPILING}. This {COMPILE_WAIT}.",)) -> None:
+    """Should a kernel turn out to need compiling, explain the wait, and shorten it."""
     from kaname import jit
+    from kaname.cli.compiling import share_the_compile
 
-    message = "Compiling the kernels for this processor. This takes up to 45 seconds, once."
-    jit.on_first_compile(lambda: note(message))
+    def announce() -> None:
+        for line in lines:
+            note(line)
+        share_the_compile()
+
+    jit.on_first_compile(announce)
 
 
 def require_extra(extra: str, *modules: str) -> None:

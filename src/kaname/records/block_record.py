@@ -1,4 +1,4 @@
-"""A game of Block Go as a file: JSON, as docs/block-go.md describes."""
+"""A game of Block Go as a file: JSON, as docs/contributors/formats.md describes."""
 
 import json
 from collections.abc import Mapping, Sequence

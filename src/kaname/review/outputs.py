@@ -23,6 +23,7 @@ from kaname.records import Record, sgf
 from kaname.records.collection import files_under, is_archive
 from kaname.records.overrides import Overrides
 from kaname.records.reading import MAX_BYTES, parse_all, parse_one, read_source
+from kaname.records.sgf_parser import parse_trees
 from kaname.review.conditions import state_conditions
 from kaname.review.result import Review
 from kaname.review.unannotated import is_contained, is_reviewed, unannotated
@@ -188,7 +189,7 @@ def _lone_tree(file: Path) -> sgf.Node | None:
     """The file's game, if it is as Kaname writes: one whole SGF tree in UTF-8, and nothing else."""
     try:
         text = read_bytes(file, RecordError, MAX_BYTES).decode("utf-8-sig").strip()
-        first, *others = itertools.islice(sgf.parse_trees(text), 2)
+        first, *others = itertools.islice(parse_trees(text), 2)
     except (RecordError, UnicodeError):
         return None
     is_all_of_the_text = text.startswith("(") and text.endswith(")") and not others

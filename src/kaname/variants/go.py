@@ -47,7 +47,7 @@ class Go(Variant[Position]):
     def training_start(self, size: int, komi: float, ko: str, suicide: bool) -> Position:
         """Under Tromp-Taylor's counting, so the game is played to the last capture."""
         rules = replace(RULE_SETS["tromp-taylor"], ko=ko, suicide=suicide)  # type: ignore[arg-type]
-        return Position(size, rules=rules, komi=komi)
+        return Position(size, rules=rules.renamed(), komi=komi)
 
     def rules_name(self, position: Position) -> str:
         """Such as "japanese"."""
