@@ -1,10 +1,31 @@
 """A review's few lines for a terminal: who played, how the game stands, and the mistakes."""
 
+from rich.console import Console
+from rich.table import Table
+
 from kaname.explain import wording
 from kaname.explain.sentences import fill
+from kaname.net.catalogue import BUNDLED
 from kaname.review.findings import Findings
 
 TEXT_COLUMNS = (1, 3, 4)  # of `mistake_rows`; the others hold numbers
+
+
+def print_review(review: Findings, console: Console) -> None:
+    """Print all that a terminal shows of a finished review, but for `download_offer`."""
+    names = "".join(each if each.isprintable() else " " for each in title(review))
+    console.print(names, style="bold", markup=False)
+    console.print(final_standing(review))
+    console.print()
+    table = Table(*wording.MISTAKE_HEADINGS, box=None, pad_edge=False)
+    for row in mistake_rows(review):
+        table.add_row(*row)
+    console.print(table if table.rows else wording.NO_MISTAKES)
+
+
+def download_offer(review: Findings) -> str | None:
+    """What a download would gain, if the bundled network had the last word. Say it once a run."""
+    return wording.BUNDLED_NOTE if (review.judge or review.network) == BUNDLED else None
 
 
 def title(review: Findings) -> str:
