@@ -41,6 +41,9 @@ class Noughts:
         cells[move] = self.to_move
         return Noughts(tuple(cells))
 
+    def accepts(self, moves):
+        return len(set(moves)) == len(moves) and set(moves) <= set(self.legal_moves())
+
     def score(self):
         """The colour that has three in a row, or 0."""
         for first, second, third in LINES:

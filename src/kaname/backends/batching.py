@@ -71,8 +71,7 @@ class BatchedBackend(ABC, Generic[Bench]):
     ) -> None:
         """See `Evaluator`."""
         wanted = leaves.facts["wanted"][:rows].nonzero()[0]
-        bench = self._bench(shape)
-        batch = self.batch(shape)
+        bench, batch = self._bench(shape)
         for start in range(0, len(wanted), batch):
             self._run(bench, shape, leaves, wanted[start : start + batch], symmetry)
 
@@ -88,12 +87,13 @@ class BatchedBackend(ABC, Generic[Bench]):
         if not is_finite:
             raise NetworkError(f"{self.network.name}: its outputs are not finite numbers")
 
-    def _bench(self, shape: Shape) -> Bench:
+    def _bench(self, shape: Shape) -> tuple[Bench, int]:
+        """This thread's, and how many positions it holds."""
         benches = vars(self._per_thread).setdefault("benches", {})
-        bench = benches.get(shape)
-        if bench is None:
+        kept = benches.get(shape)
+        if kept is None:
             self.network.check_fits(shape)
             if len(benches) == _SIZES_KEPT:
                 del benches[next(iter(benches))]
-            bench = benches[shape] = self._new_bench(shape)
-        return bench
+            kept = benches[shape] = (self._new_bench(shape), self.batch(shape))
+        return kept

@@ -1,50 +1,75 @@
-"""Recent evaluations, in a table of fixed size where a newcomer replaces whatever had its slot."""
+"""Recent evaluations, in a table of fixed size where a newcomer replaces whatever had its slot.
+
+Both kernels hold the GIL, so no thread sees half an entry.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from kaname.games.leaves import VALUES, Leaves, Shape
-from kaname.jit import Array, helper, kernel, widen
+from kaname.jit import Array, helper, kernel
+from kaname.threads.calls import unchecked
 
 DEFAULT_MEGABYTES = 64
 _KEY_BYTES = np.dtype(np.uint64).itemsize
 _NUMBER_BYTES = np.dtype(np.float32).itemsize
+_NO_ENTRY = 0
+
+
+class _Table(NamedTuple):
+    """Slots get entries in the order of their first use, since fresh memory is slow to touch."""
+
+    keys: Array  # [slots] uint64
+    entry_of: Array  # [slots] int32
+    last_entry: Array  # [1] int32
+    entries: Array  # [1 + slots, moves + VALUES + points] float32
 
 
 @helper
-def _exchange(entry: Array, offset: int, part: Array, is_storing: bool) -> int:
-    """Copy `part` to or from its place in an entry. Returns where the next part begins."""
-    for index in range(len(part)):
-        if is_storing:
-            entry[offset + index] = part[index]
-        else:
-            part[index] = entry[offset + index]
-    return offset + len(part)
+def _copy(source: Array, target: Array) -> None:
+    """As many numbers as the shorter one has."""
+    for index in range(min(len(source), len(target))):
+        target[index] = source[index]
 
 
+@unchecked
 @kernel
-def _sweep(
-    keys: Array, entries: Array, leaves: Leaves, start: int, stop: int, is_storing: bool
-) -> int:
-    """Store or fetch the wanted rows, and return how many are still wanted.
-
-    `keys` is [slots], and `entries` [slots, moves + VALUES + points]. This holds the GIL, so no
-    thread sees half an entry.
-    """
+def _fetch(table: _Table, leaves: Leaves, start: int, stop: int) -> int:
     missing = 0
     for row in range(start, stop):
         facts = leaves.facts[row]
         if not facts.wanted:
             continue
-        slot = facts.key % np.uint64(len(keys))
-        if is_storing or keys[slot] == facts.key:
-            offset = widen(0)
-            for column in (leaves.priors, leaves.values, leaves.ownership):
-                offset = _exchange(entries[slot], offset, column[row], is_storing)
-            keys[slot] = facts.key
-            facts.wanted = False
-        else:
+        slot = facts.key % np.uint64(len(table.keys))
+        if table.keys[slot] != facts.key:
             missing += 1
+            continue
+        rest = table.entries[table.entry_of[slot]]
+        for column in (leaves.priors, leaves.values, leaves.ownership):
+            _copy(rest, column[row])
+            rest = rest[column.shape[1] :]
+        facts.wanted = False
     return missing
+
+
+@unchecked
+@kernel
+def _store(table: _Table, leaves: Leaves, rows: int) -> None:
+    for row in range(rows):
+        facts = leaves.facts[row]
+        if not facts.wanted:
+            continue
+        slot = facts.key % np.uint64(len(table.keys))
+        table.keys[slot] = facts.key
+        if table.entry_of[slot] == _NO_ENTRY:
+            table.last_entry[0] += 1
+            table.entry_of[slot] = table.last_entry[0]
+        rest = table.entries[table.entry_of[slot]]
+        for column in (leaves.priors, leaves.values, leaves.ownership):
+            _copy(column[row], rest)
+            rest = rest[column.shape[1] :]
+        facts.wanted = False
 
 
 class EvaluationCache:
@@ -55,13 +80,17 @@ class EvaluationCache:
         numbers = shape.moves + VALUES + shape.points
         slot_bytes = _KEY_BYTES + _NUMBER_BYTES * numbers
         slots = max(1, int(megabytes * 2**20) // slot_bytes)
-        self._keys = np.zeros(slots, np.uint64)
-        self._entries = np.zeros((slots, numbers), np.float32)
+        self._table = _Table(
+            keys=np.zeros(slots, np.uint64),
+            entry_of=np.zeros(slots, np.int32),
+            last_entry=np.zeros(1, np.int32),
+            entries=np.zeros((1 + slots, numbers), np.float32),
+        )
 
     def fetch(self, leaves: Leaves, start: int, stop: int) -> int:
         """Fill in the rows that are known. Returns how many are still wanted."""
-        return _sweep(self._keys, self._entries, leaves, start, stop, False)
+        return _fetch(self._table, leaves, start, stop)
 
     def store(self, leaves: Leaves, rows: int) -> None:
         """Keep what has just been evaluated in the first `rows` rows, which stop being wanted."""
-        _sweep(self._keys, self._entries, leaves, 0, rows, True)
+        _store(self._table, leaves, rows)

@@ -1,22 +1,22 @@
 """Reading a tree from Python: following its links, and summing it up as an Analysis."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from kaname.games.protocol import Game
 from kaname.jit import Array, Struct
-from kaname.search.analysis import Analysis, Candidate, Estimate
+from kaname.search.analysis import Analysis, Candidate
+from kaname.search.lines import ILLEGAL, Lines, read_lines
 from kaname.search.settings import SearchSettings
 from kaname.search.subtree import mean_ownership
 from kaname.search.tree import NONE, ROOT, UTILITY, UTILITY_SQUARED, Tree
 
-_VARIATION_LENGTH = 15
-_ILLEGAL = -1  # in a policy
 _CONTENDER_SHARE = 0.15  # of the most visited move's visits, to be chosen on its lower bound
 _CONTENDER_VISITS = 2
 _FEW_VISITS_VARIANCE = 2  # keeps a few visits that happen to agree from looking certain
+
+_Figures = tuple[int, float, float, float, float, float]  # an Estimate's fields, in their order
 
 
 def visited_links(tree: Tree, node: int) -> Iterator[Struct]:
@@ -43,30 +43,30 @@ def move_span(tree: Tree, node: int) -> slice:
     return slice(first, first + tree.nodes["move_count"][node])
 
 
-@dataclass
 class TreeReader:
-    """Sums up a tree of at least one visit, which must not change meanwhile."""
+    """Sums up a tree of at least one visit, which must not change meanwhile. `game` is its root."""
 
-    tree: Tree
-    game: Game  # the root's position
-    settings: SearchSettings
+    def __init__(self, tree: Tree, game: Game, settings: SearchSettings) -> None:
+        self.tree = tree
+        self.game = game
+        self.settings = settings
+        self._mover = game.to_move
 
     def analysis(self, allowed: Array) -> Analysis:
         """With candidates only among the `allowed` [moves]."""
-        tree = self.tree
-        root = tree.nodes[ROOT]
-        span = move_span(tree, ROOT)
-        policy = np.full(self.game.shape.moves, _ILLEGAL, np.float32)
-        policy[tree.moves[span]] = tree.priors[span]
-
-        links = [link for link in visited_links(tree, ROOT) if allowed[self._move_of(link)]]
-        if links:
-            candidates = self._ranked([self._candidate(link) for link in links])
+        lines, count, policy = read_lines(self.tree, allowed)
+        if count:
+            # A node that two lines share has the history of only one, so under a rule such as
+            # superko, what follows it may be illegal for the other.
+            may_be_illegal = self.tree.header["transpositions"].item() > 0
+            found = [self._candidate(lines, row, may_be_illegal) for row in range(count)]
+            candidates = self._ranked(found)
         else:
             candidates = [self._first_impression(policy, allowed)]
+        visits = self.tree.nodes["visits"].item(ROOT)
         return Analysis(
-            **vars(self._estimate(root, int(root["visits"]), links)),
-            to_move=self.game.to_move,
+            *self._figures(self._root_means(), visits, lines.links[:count]),
+            to_move=self._mover,
             candidates=candidates,
             policy=policy,
             ownership=self.ownership(ROOT),
@@ -75,72 +75,57 @@ class TreeReader:
     def ownership(self, node: int) -> Array:
         """[height, width]: the mean over everything searched under `node`."""
         shape = self.game.shape
-        nodes = int(self.tree.header["nodes"][0])
+        nodes = self.tree.header["nodes"].item()
         result = np.zeros(shape.points)
         shares = np.zeros(nodes)
-        parents, queue = np.zeros((2, nodes), np.int32)
+        parents = np.zeros(nodes, np.int32)
+        queue = np.zeros(nodes, np.int32)
         mean_ownership(self.tree, node, result, shares, parents, queue)
         return result.reshape(shape.height, shape.width)
 
-    def _move_of(self, link: Struct) -> int:
-        return int(self.tree.moves[link["move_index"]])
+    def _root_means(self) -> list[float]:
+        return self.tree.nodes["mean"][ROOT].tolist()
 
-    def _candidate(self, link: Struct) -> Candidate:
-        child = self.tree.nodes[link["child"]]
-        visits = int(link["visits"])
-        line = self._main_line(link)
-        moves = [self._move_of(step) for step in line]
+    def _candidate(self, lines: Lines, row: int, may_be_illegal: bool) -> Candidate:
+        moves = lines.moves[row, : lines.lengths.item(row)].tolist()
+        # The first move is the root's own, and so is legal.
+        while may_be_illegal and len(moves) > 1 and not self.game.accepts(moves):
+            moves.pop()
+        names = [self.game.move_name(move) for move in moves]
+        visits = lines.visits[row, : len(moves)].tolist()
+        means = lines.means[row].tolist()
         return Candidate(
-            **vars(self._estimate(child, visits, [link])),
-            move=self.game.move_name(moves[0]),
+            *self._figures(means, visits[0], lines.links[row : row + 1]),
+            move=names[0],
             index=moves[0],
-            prior=float(self.tree.priors[link["move_index"]]),
-            utility_bound=self._utility_bound(child, visits),
-            variation=[self.game.move_name(move) for move in moves],
-            variation_visits=[int(step["visits"]) for step in line],
+            prior=lines.priors.item(row),
+            utility_bound=self._utility_bound(means, visits[0]),
+            variation=names,
+            variation_visits=visits,
         )
 
     def _first_impression(self, policy: Array, allowed: Array) -> Candidate:
         """The allowed move of highest prior, with the root's own values."""
-        move = int(np.where(allowed, policy, _ILLEGAL).argmax())
+        move = int(np.where(allowed, policy, ILLEGAL).argmax())
         name = self.game.move_name(move)
-        estimate = self._estimate(self.tree.nodes[ROOT], 0, [])
+        means = self._root_means()
         return Candidate(
-            **vars(estimate),
+            *self._figures(means, visits=0, links=np.empty(0, np.int32)),
             move=name,
             index=move,
             prior=float(policy[move]),
-            utility_bound=estimate.utility,
+            utility_bound=means[UTILITY],
             variation=[name],
             variation_visits=[0],
         )
 
-    def _main_line(self, link: Struct) -> list[Struct]:
-        """`link`, and the best reply to each move in turn."""
-        line = [link]
-        while len(line) < _VARIATION_LENGTH:
-            reply = self._best_reply(line[-1]["child"])
-            if reply is None:
-                break
-            line.append(reply)
-        return line
-
-    def _best_reply(self, node: int) -> Struct | None:
-        """The most visited link. Of equals, the one that is better for the mover."""
-        nodes = self.tree.nodes
-
-        def merit(link: Struct) -> tuple[int, float]:
-            return link["visits"], nodes[node]["player"] * nodes[link["child"]]["mean"][UTILITY]
-
-        return max(visited_links(self.tree, node), key=merit, default=None)
-
-    def _utility_bound(self, child: Struct, visits: int) -> float:
+    def _utility_bound(self, means: list[float], visits: int) -> float:
         """The mean utility, less some standard errors from the mover's point of view."""
-        utility = child["mean"][UTILITY]
-        seen_variance = max(child["mean"][UTILITY_SQUARED] - utility**2, 0)
+        utility = means[UTILITY]
+        seen_variance = max(means[UTILITY_SQUARED] - utility**2, 0)
         variance = seen_variance + _FEW_VISITS_VARIANCE / (visits**3 + 1)
         standard_error = (variance / visits) ** 0.5
-        return float(utility - self.game.to_move * self.settings.confidence * standard_error)
+        return utility - self._mover * self.settings.confidence * standard_error
 
     def _ranked(self, candidates: list[Candidate]) -> list[Candidate]:
         """By visits, but with the best lower bound among the well searched moves first."""
@@ -150,22 +135,17 @@ class TreeReader:
         most = ranked[0].visits
         enough = max(_CONTENDER_SHARE * most, min(_CONTENDER_VISITS, most))
         contenders = [each for each in ranked if each.visits >= enough]
-        best = max(contenders, key=lambda each: self.game.to_move * each.utility_bound)
+        best = max(contenders, key=lambda each: self._mover * each.utility_bound)
         others = [each for each in ranked if each is not best]
         return [best, *others]
 
-    def _estimate(self, node: Struct, visits: int, links: list[Struct]) -> Estimate:
-        """The node's averages, with the rollouts that went through `links` mixed in."""
-        outcome, score, score_squared, lead, utility, _ = node["mean"].tolist()
-        if self.settings.rollout_weight and links:
-            results = sum(link["rollout_sum"] for link in links)
-            rollouts = sum(link["rollouts"] for link in links)
+    def _figures(self, means: list[float], visits: int, links: Array) -> _Figures:
+        """From a node's averages, with the rollouts that went through `links` mixed in."""
+        outcome, score, score_squared, lead, utility, _ = means
+        if self.settings.rollout_weight and len(links):
+            results = sum(self.tree.links["rollout_sum"][links])
+            rollouts = sum(self.tree.links["rollouts"][links])
             outcome += self.settings.rollout_weight * (float(results / rollouts) - outcome)
-        return Estimate(
-            visits=visits,
-            winrate=min(max((outcome + 1) / 2, 0.0), 1.0),
-            lead=lead,
-            score=score,
-            score_deviation=max(score_squared - score**2, 0.0) ** 0.5,
-            utility=utility,
-        )
+        winrate = min(max((outcome + 1) / 2, 0.0), 1.0)
+        score_deviation = max(score_squared - score**2, 0.0) ** 0.5
+        return visits, winrate, lead, score, score_deviation, utility

@@ -31,7 +31,7 @@ UNLIMITED = 2**30
 _BURST = 64  # the most visits in one call, counting those that need no evaluation
 
 # A tree's capacity, in nodes.
-_FIRST_SIZE = 320
+_FIRST_SIZE = 320  # at most
 _LEAST_LIMIT = 4 * _FIRST_SIZE  # however little memory the settings allow
 _GROWTH = 3
 _LAST_GROWTH = 8  # within this factor of the limit, a tree grows straight to it
@@ -60,7 +60,8 @@ class Search:
         self._allowed = np.ones(game.shape.moves, np.bool_)
         self._barred = 0  # how many legal moves are not allowed
         self._lock = threading.Lock()
-        self._tree = self._new_tree(_FIRST_SIZE)
+        self._tree = self._new_tree(min(_FIRST_SIZE, self.goal + 2 * _BURST))
+        self._used = 0  # of the tree's capacity
 
     @property
     def is_done(self) -> bool:
@@ -91,16 +92,15 @@ class Search:
         self.settings = settings
         self._allowed = np.ones(game.shape.moves, np.bool_)
         self._barred = 0
+        self.is_full = False  # the settings may allow more memory; if not, `select` finds out
         if root == ROOT:
             old.header["settings"] = as_row(settings)
-            return
-        self.pending = 0
-        self.is_full = False
-        if root == NONE:
+        elif root == NONE:
             self._tree = self._new_tree(_FIRST_SIZE)
+            self.visits = self.pending = self._used = 0
         else:
             self._tree = self._subtree(old, root, depth)
-        self.visits = int(self._tree.nodes["visits"][ROOT])
+            self.visits, self._used = recentre(self._tree)
 
     def select(self, paths: Paths, start: int, count: int) -> int:
         """Put up to `count` paths to new leaves in the rows from `start`. Returns how many."""
@@ -112,8 +112,10 @@ class Search:
                 paths.lengths[start] = 0
                 found = 0 if self.pending else 1
             elif budget > 0 and self._make_room():
-                found = select_leaves(self._tree, self._allowed, paths, start, count, budget)
-                self.visits = int(self._tree.nodes["visits"][ROOT])
+                found, extent = select_leaves(
+                    self._tree, self._allowed, paths, start, count, budget
+                )
+                self.visits, self._used = extent
             else:
                 found = 0
             self.pending += found
@@ -125,9 +127,8 @@ class Search:
             if self.disturb and self.visits == 0:
                 legal = leaves.legal[start]
                 leaves.priors[start, legal] = self.disturb(leaves.priors[start, legal])
-            add_leaves(self._tree, paths, leaves, start, stop)
+            self.visits, self._used = add_leaves(self._tree, paths, leaves, start, stop)
             self.pending -= stop - start
-            self.visits = int(self._tree.nodes["visits"][ROOT])
 
     def root_moves(self) -> tuple[Array, float]:
         """The allowed moves as ROOT_MOVE, and the factor on PUCT's second term.
@@ -190,16 +191,13 @@ class Search:
         renamed, queue = np.full((2, len(old.nodes)), NONE, np.int32)
         copy_subtree(old, root, tree, renamed, queue)
         tree.header["root_depth"] = old.header["root_depth"] + depth
-        recentre(tree)
+        tree.header["transpositions"] = old.header["transpositions"]
         return tree
 
     def _make_room(self) -> bool:
         """Grow the tree if another burst might not fit. False if it may not grow that far."""
-        nodes, links = self._tree.header.item(0)[:2]  # quicker than reading the fields by name
         # A burst adds at most a node and a link a visit, and links for the root's barred moves.
-        most_nodes = nodes + self.pending + _BURST
-        most_links = links + _BURST + self._barred
-        needed = max(most_nodes, most_links // LINKS_PER_NODE + 1)
+        needed = self._used + self.pending + _BURST + self._barred // LINKS_PER_NODE
         if needed > len(self._tree.nodes):
             self._grow(needed)
         return not self.is_full

@@ -16,7 +16,9 @@ from kaname.search.tree import (
     Paths,
     Tree,
     bring_forward,
+    extent,
 )
+from kaname.threads.calls import unchecked
 
 _USUAL_DEVIATION = 0.4  # what a node's spread is taken to be before it has visits
 _USUAL_WEIGHT = 2.0  # how many visits that guess counts for
@@ -191,11 +193,14 @@ def _descend(tree: Tree, allowed: Array, paths: Paths, row: int) -> int:
     return _KNOWN
 
 
+@unchecked
 @kernel
 def select_leaves(
     tree: Tree, allowed: Array, paths: Paths, start: int, count: int, budget: int
-) -> int:
-    """Fill up to `count` rows from `start`, spending at most `budget` visits. Returns how many.
+) -> tuple[int, tuple[int, int]]:
+    """Fill up to `count` rows from `start`, spending at most `budget` visits.
+
+    Returns how many, and the tree's `extent`.
 
     A path that runs into a pending leaf keeps its virtual loss to the end of the call, which steers
     the next one elsewhere. Such paths wait in the last `count` rows of `paths`.
@@ -218,9 +223,10 @@ def select_leaves(
     for collision in range(1, collisions + 1):
         for depth in range(paths.lengths[-collision]):
             tree.links[paths.links[-collision, depth]].pending -= 1
-    return found
+    return found, extent(tree)
 
 
+@unchecked
 @kernel
 def read_root(tree: Tree, found: Array) -> float:
     """Fill `found` [the root's moves] ROOT_MOVE, which starts as zeros.

@@ -2,6 +2,7 @@
 
 from kaname.jit import Array, kernel
 from kaname.search.tree import NONE, OWNERSHIP_SCALE, ROOT, Tree, enrol
+from kaname.threads.calls import unchecked
 
 
 @kernel
@@ -49,6 +50,7 @@ def copy_subtree(old: Tree, root: int, new: Tree, renamed: Array, queue: Array) 
         index += 1
 
 
+@unchecked
 @kernel
 def mean_ownership(
     tree: Tree, start: int, result: Array, shares: Array, parents: Array, queue: Array

@@ -31,6 +31,7 @@ STATS = 6
 _BY_KEY = 0
 _BY_CONTEXT = 1
 _BUCKETS = 2048
+_EMPTY_BUCKETS = np.full((2, _BUCKETS), NONE, np.int32)
 
 _BYTES_PER_MOVE = np.dtype(np.int16).itemsize + np.dtype(np.float32).itemsize
 
@@ -72,6 +73,7 @@ HEADER = np.dtype(
         ("nodes", np.int64),  # how many of each are in use
         ("links", np.int64),
         ("moves", np.int64),
+        ("transpositions", np.int64),  # how many have been met, since the tree's first root
         ("root_depth", np.int64),  # moves played since the tree's first root
         ("score_centre", np.float64),  # the score that relative utility is measured from
         ("score_scale", np.float64),  # the side of a square board of the same area
@@ -115,11 +117,11 @@ def new_tree(shape: Shape, nodes: int) -> Tree:
     return Tree(
         header=np.zeros(1, HEADER),
         nodes=np.zeros(nodes, NODE),
-        ownership=np.zeros((nodes, shape.points), np.int8),
+        ownership=np.empty((nodes, shape.points), np.int8),
         links=np.zeros(LINKS_PER_NODE * nodes, LINK),
         moves=np.empty(nodes * shape.moves, np.int16),
         priors=np.empty(nodes * shape.moves, np.float32),
-        buckets=np.full((2, _BUCKETS), NONE, np.int32),
+        buckets=_EMPTY_BUCKETS.copy(),
         weights=np.zeros(shape.moves),
     )
 
@@ -138,6 +140,13 @@ def grown(tree: Tree, shape: Shape, nodes: int) -> Tree:
     for old, new in zip(in_use, larger, strict=True):
         new[: len(old)] = old
     return larger
+
+
+@helper
+def extent(tree: Tree) -> tuple[int, int]:
+    """The root's visits, and the capacity in nodes that would hold the tree's nodes and links."""
+    header = tree.header[0]
+    return tree.nodes[ROOT].visits, max(header.nodes, header.links // LINKS_PER_NODE + 1)
 
 
 @helper

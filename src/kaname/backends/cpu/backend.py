@@ -65,7 +65,7 @@ class CpuBackend(BatchedBackend[_Bench]):
 
     def tapped(self, shape: Shape, leaves: Leaves, taps: Sequence[str]) -> dict[str, Array]:
         """Evaluate all rows as they stand, and return each tap as [rows, points, channels]."""
-        bench = self._bench(shape)
+        bench, _ = self._bench(shape)
         workspace = bench.workspace
         count = len(leaves.facts)
         found = {}
