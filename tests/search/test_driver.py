@@ -88,3 +88,11 @@ def test_searches_of_different_sizes_cannot_share_a_batch():
     searches = [Search(Position(5), 2), Search(Position(7), 2)]
     with pytest.raises(ValueError, match="share a board size"):
         Driver(Ignorant(), threads=1).run(Position(5).shape, searches)
+
+
+@pytest.mark.parametrize("count", [1, 3, 40])
+def test_each_search_is_reported_once_however_few_there_are_for_the_threads(count):
+    searches = [Search(Noughts(), goal) for goal in range(20, 20 + count)]
+    reported = []
+    Driver(Ignorant(), threads=4).run(Noughts.shape, searches, finished=reported.append)
+    assert sorted(search.visits for search in reported) == list(range(20, 20 + count))

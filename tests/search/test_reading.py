@@ -51,3 +51,12 @@ def test_a_straight_three_is_killed_at_its_centre(strong_engine):
     analysis = strong_engine.analyze(position, 100)
     assert analysis.best.move == "B7"
     assert analysis.ownership.flat[position.parse_move("B6")] > 0.7
+
+
+@pytest.mark.parametrize("opening", ["A1", "B1"])
+def test_no_variation_breaks_superko(opening):
+    """A node shared by two lines knows the history of only one."""
+    position = Position(2, rules="aga", komi=0.5).play(opening)
+    for candidate in run(Search(position, 3000), Ignorant()).analysis().candidates:
+        end = played(position, " ".join(candidate.variation))
+        assert len(end.moves) == len(position.moves) + len(candidate.variation_visits)

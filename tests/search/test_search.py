@@ -9,7 +9,7 @@ from kaname.search.search import Search
 from kaname.search.settings import SearchSettings
 
 from support import played
-from support.searching import Ignorant
+from support.searching import Ignorant, run
 
 
 def test_a_search_stops_at_its_memory_cap(engine):
@@ -62,3 +62,13 @@ def test_a_kept_tree_never_offers_a_move_that_superko_forbids():
             placements = [move for move in offered if move != start.pass_move]
             move = int(random.choice(placements)) if placements else start.pass_move
             search.move_to(search.game.play(move), search.settings)
+
+
+@pytest.mark.parametrize(("memory_mb", "grows"), [(1, False), (2, True)])
+def test_a_full_tree_grows_again_only_if_it_is_given_more_memory(memory_mb, grows):
+    search = run(Search(Position(7), settings=SearchSettings(memory_mb=1)), Ignorant())
+    visits = search.visits
+    search.move_to(search.game, SearchSettings(memory_mb=memory_mb))
+    run(search, Ignorant())
+    assert (search.visits > 1.5 * visits) == grows
+    assert search.is_full

@@ -1,7 +1,7 @@
 """The back end that runs a network on Kaname's own kernels."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,9 +12,10 @@ from kaname.backends.cpu.kernels.interpreter import evaluate_batch
 from kaname.backends.cpu.kernels.processor import PROCESSOR
 from kaname.backends.cpu.program import Program
 from kaname.backends.cpu.workspace import Workspace
-from kaname.games.leaves import Leaves, Shape
+from kaname.games.leaves import Layout, Leaves, Shape
 from kaname.jit import Array
 from kaname.net.graph import Network
+from kaname.threads.calls import unchecked
 
 _BITS = {"float32": 32, "int16": 16, "int8": 8}
 # Enough points to hide the time that the weights take to arrive, few enough to stay in the cache.
@@ -31,9 +32,13 @@ def usable_precision(wanted: str) -> str:
     return "int8" if wanted == "int8" and PROCESSOR.has_vnni else "int16"
 
 
-class _Bench(NamedTuple):
+@dataclass
+class _Bench:
     workspace: Workspace
     ports: Ports
+    layout: Layout
+    last_leaves: Leaves | None = None
+    evaluate_again: Callable[..., bool] = evaluate_batch  # for `last_leaves` alone
 
 
 class CpuBackend(BatchedBackend[_Bench]):
@@ -83,9 +88,16 @@ class CpuBackend(BatchedBackend[_Bench]):
         workspace = Workspace(self.program, shape.width, shape.height, self.batch(shape))
         layers = self._outputs | {"planes": "planes", "features": "features"}
         tensors = {role: workspace.tensors[layer] for role, layer in layers.items()}
-        return _Bench(workspace, ports_for(self.network, shape, tensors))
+        return _Bench(workspace, ports_for(self.network, shape, tensors), shape.layout)
 
     def _compute(
         self, bench: _Bench, shape: Shape, leaves: Leaves, rows: Array, view: tuple[int, int]
     ) -> bool:
-        return evaluate_batch(bench.workspace.steps, leaves, rows, shape.layout, view, bench.ports)
+        # A search brings the same arrays every time, so their types need checking only once.
+        if leaves is bench.last_leaves:
+            evaluate = bench.evaluate_again
+        else:
+            evaluate = evaluate_batch
+            bench.last_leaves = leaves
+            bench.evaluate_again = unchecked(evaluate_batch)
+        return evaluate(bench.workspace.steps, leaves, rows, bench.layout, view, bench.ports)
