@@ -71,7 +71,8 @@ class BatchedBackend(ABC, Generic[Bench]):
     ) -> None:
         """See `Evaluator`."""
         wanted = leaves.facts["wanted"][:rows].nonzero()[0]
-        bench, batch = self._bench(shape)
+        bench = self._bench(shape)
+        batch = self.batch(shape)
         for start in range(0, len(wanted), batch):
             self._run(bench, shape, leaves, wanted[start : start + batch], symmetry)
 
@@ -87,13 +88,12 @@ class BatchedBackend(ABC, Generic[Bench]):
         if not is_finite:
             raise NetworkError(f"{self.network.name}: its outputs are not finite numbers")
 
-    def _bench(self, shape: Shape) -> tuple[Bench, int]:
-        """This thread's, and how many positions it holds."""
+    def _bench(self, shape: Shape) -> Bench:
         benches = vars(self._per_thread).setdefault("benches", {})
-        kept = benches.get(shape)
-        if kept is None:
+        bench = benches.get(shape)
+        if bench is None:
             self.network.check_fits(shape)
             if len(benches) == _SIZES_KEPT:
                 del benches[next(iter(benches))]
-            kept = benches[shape] = (self._new_bench(shape), self.batch(shape))
-        return kept
+            bench = benches[shape] = self._new_bench(shape)
+        return bench

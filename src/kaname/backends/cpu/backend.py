@@ -70,7 +70,7 @@ class CpuBackend(BatchedBackend[_Bench]):
 
     def tapped(self, shape: Shape, leaves: Leaves, taps: Sequence[str]) -> dict[str, Array]:
         """Evaluate all rows as they stand, and return each tap as [rows, points, channels]."""
-        bench, _ = self._bench(shape)
+        bench = self._bench(shape)
         workspace = bench.workspace
         count = len(leaves.facts)
         found = {}
