@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from matplotlib.axes import Axes
 
-from kaname.arena.match import Conditions
+from kaname.arena.conditions import Conditions
 from kaname.arena.players import PlayerSpec
 from kaname.games.blockgo.pieces import SIZE
 from kaname.games.points import COLUMNS

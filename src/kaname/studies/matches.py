@@ -8,7 +8,8 @@ from typing import TypedDict
 import numpy as np
 from matplotlib.axes import Axes
 
-from kaname.arena.match import Conditions, Match
+from kaname.arena.conditions import Conditions
+from kaname.arena.match import Match
 from kaname.arena.players import PlayerSpec
 from kaname.arena.rating import Tally
 from kaname.arena.referee import Referee

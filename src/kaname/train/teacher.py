@@ -31,7 +31,10 @@ _JOBS_A_CORE = 2  # ordered ahead on a cluster
 
 
 class Teacher:
-    """A network whose outputs are the targets. `hints` are [our block, its block] pairs."""
+    """A network whose outputs are the targets. `hints` are [our block, its block] pairs.
+
+    `idle_cores` are those of the `threads` that it leaves for other work, by running on a device.
+    """
 
     def __init__(
         self, network: Network, hints: list[list[int]], threads: int, backend: BackendChoice
