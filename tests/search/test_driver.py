@@ -84,6 +84,19 @@ def test_the_cache_saves_evaluations_and_changes_no_result():
     assert again.analysis() == first.analysis()
 
 
+def test_no_thread_takes_all_the_leaves_that_a_young_search_allows():
+    """It allows a leaf a thread, although each batch has room for four."""
+    sizes = []
+
+    class Watched(Ignorant):
+        def evaluate(self, shape, leaves, rows, symmetry=None):
+            sizes.append(rows)
+            super().evaluate(shape, leaves, rows, symmetry)
+
+    Driver(Watched(), threads=4).run(Noughts.shape, [Search(Noughts(), 60)])
+    assert set(sizes) == {1}
+
+
 def test_searches_of_different_sizes_cannot_share_a_batch():
     searches = [Search(Position(5), 2), Search(Position(7), 2)]
     with pytest.raises(ValueError, match="share a board size"):

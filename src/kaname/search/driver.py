@@ -45,6 +45,7 @@ class _Batch:
         paths = self.paths
         leaves = self.leaves
         spans: list[_Span] = []
+        taken: dict[Search, int] = {}
         rows = wanted = 0
         share = max(math.ceil(self.size / len(searches)), self.leaves_at_once)
         capacity = len(leaves.facts)
@@ -53,7 +54,8 @@ class _Batch:
         while searches and room:
             may_give_more = []
             for search in searches:
-                count = self._allowance(search, min(share, room))
+                held = taken.get(search, 0)
+                count = min(share, room, self._allowance(search, held))
                 if count <= 0:
                     continue
                 visits = search.visits
@@ -63,6 +65,7 @@ class _Batch:
                     self.has_advanced = True
                 if not found:
                     continue
+                taken[search] = held + found
                 stop = rows + found
                 search.game.describe(paths.moves, paths.lengths, leaves, rows, stop)
                 wanted += self.cache.fetch(leaves, rows, stop)
@@ -76,14 +79,14 @@ class _Batch:
             searches = may_give_more
         return spans, wanted
 
-    def _allowance(self, search: Search, asked: int) -> int:
-        """How many of the leaves `asked` for the search can have out, besides those it has."""
-        if search.pending + asked <= self.threads:
-            return asked
+    def _allowance(self, search: Search, held: int) -> int:
+        """How many more leaves a thread may take, if it has `held` of the search's already."""
         for_its_goal = min(self.leaves_at_once, search.goal // _LEAST_ROUNDS)
         for_its_size = int(search.visits / max(search.settings.visits_per_pending, 1))
         most_pending = max(self.threads, for_its_goal, for_its_size)
-        return min(asked, most_pending - search.pending)
+        # A thread that took all that a young search allows would leave the others idle.
+        own_part = math.ceil(most_pending / self.threads)
+        return min(most_pending - search.pending, own_part - held)
 
 
 class Driver:
