@@ -14,6 +14,7 @@ os.environ["OMP_WAIT_POLICY"] = "PASSIVE"
 _home = tempfile.TemporaryDirectory()
 os.environ["KANAME_CONFIG"] = _home.name
 os.environ["KANAME_DATA"] = _home.name
+os.environ["KANAME_OWN_NETWORKS"] = "1"
 
 import hypothesis  # noqa: E402
 import pytest  # noqa: E402
@@ -21,6 +22,7 @@ import pytest  # noqa: E402
 import kaname  # noqa: E402
 
 from support import KANAME, program, running_app, shared  # noqa: E402
+from support.mirror import move_home, serving_mirror  # noqa: E402
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -47,6 +49,20 @@ def block_engine():
 def strong_engine():
     """For tests that need good judgement, which must not change when the bundled network does."""
     return kaname.Engine(shared("networks/g170e-b10c128.bin.gz"), threads=1)
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty folder for Kaname's settings and downloads, and for other programs' networks."""
+    move_home(monkeypatch, tmp_path / "home")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def mirror(monkeypatch):
+    """The server that downloads go to."""
+    with serving_mirror(monkeypatch) as served:
+        yield served
 
 
 @pytest.fixture

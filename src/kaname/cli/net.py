@@ -34,18 +34,20 @@ def get(
     name: str,
     make_default: Annotated[bool, typer.Option("--use", help="Also make it the default.")] = False,
 ) -> None:
-    """Download one of KataGo's networks."""
-    from kaname.net.catalogue import download_path
-    from kaname.net.download import download, download_named
+    """Download one of KataGo's networks, or go on with a download that broke off.
+
+    Reviews then use b10c384 as their judge, with nothing more to set.
+    """
+    from kaname.net.catalogue import find_network
+    from kaname.net.download import download, download_named, is_fetched
 
     wanted = download_named(name)
     print(f"{name}: {wanted.licence}", flush=True)
-    path = download_path(name)
-    if path.exists():
-        print(f"Already in {path}")
+    if is_fetched(name):
+        print(f"Already in {find_network(name)}")
     else:
         with common.progress_bar(logged=False) as update:
-            download(name, lambda share: update("Downloading", share))
+            path = download(name, lambda share: update("Downloading", share))
         checked = "the checksum matches" if wanted.sha256 else "it loads; no checksum is known"
         print(f"Saved {path}; {checked}")
     if make_default:

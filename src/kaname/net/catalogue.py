@@ -1,18 +1,20 @@
 """Which file a network's name stands for: a bundled one, a download, or another program's."""
 
-import importlib.util
+import hashlib
 import os
-import shutil
-import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from kaname.errors import NetworkError
-from kaname.files import PathLike, user_folder, write_file
-from kaname.net.loading import name_of
+from kaname.files import PathLike, cause, user_folder, write_file
+from kaname.net.elsewhere import other_programs_folders
+from kaname.net.graph import Network
+from kaname.net.loading import name_of, read_network
 
 BUNDLED = "kaname-b6c96"
+BEST_JUDGE = "b10c384"  # of the downloads, for a review on a CPU
 _BUNDLED_FOLDER = Path(__file__).parent / "bundled"
 _NETWORK_SUFFIXES = (".bin.gz", ".txt.gz", ".safetensors")
 _MEGABYTE = 1e6
@@ -50,25 +52,25 @@ DOWNLOADS = {
     "b6c96": Download(
         url=f"{_TEST_MODELS}/g170-b6c96-s175395328-d26788732.bin.gz",
         sha256="f5d32604e3675c480c7c8f6aa579a1ea857135628a0afccc8fa56330fbacd38d",
-        about="4 MB, very fast",
+        about="4 MB, very fast; too weak to judge a review",
         licence=_G170_LICENCE,
     ),
     "b10c128": Download(
         url=f"{_G170}/g170e-b10c128-s1141046784-d204142634.bin.gz",
         sha256="1a8e05a4ea3fca20dab79410cbb566c760767fcdd2fa0b701cfe259a84cc8b04",
-        about="11 MB, the best for reviews on a CPU",
+        about="11 MB, a quick, strong opponent; a rough judge",
         licence=_G170_LICENCE,
     ),
     "b15c192": Download(
         url=f"{_RELEASES}/v1.3.2/g170e-b15c192-s1672170752-d466197061.txt.gz",
         sha256=None,
-        about="stronger and slower",
+        about="stronger and slower than b10c128",
         licence=_G170_LICENCE,
     ),
     "b10c384": Download(
         url=f"{_RELEASES}/v1.17.1/b10c384h6nbttflrs.bin.gz",
         sha256="0ba27eced5180b3e3d0b898b280c541112989765e789d1eb6cd0d31b2b2c1229",
-        about="38 MB, a transformer, KaTrain's default",
+        about="38 MB, the best judge of a review on a CPU",
         licence=_KATA1_LICENCE,
     ),
     "b18c384": Download(
@@ -80,7 +82,7 @@ DOWNLOADS = {
     "b28c512": Download(
         url=f"{_KATA1}/kata1-b28c512nbt-s8209287936-d4596492266.bin.gz",
         sha256="98cc831c49753972f5afb8e2132d6bcfcecaddaf479f1021c46ab722322e77da",
-        about="very strong, very slow on a CPU",
+        about="very strong, very slow on a CPU; judges only if asked",
         licence=_KATA1_LICENCE,
     ),
 }
@@ -108,9 +110,9 @@ def find_network(net: PathLike | None) -> Path:
     name = BUNDLED if net == "bundled" else os.fspath(net)
     if os.path.isfile(name):  # noqa: PTH113 (Path.is_file raises on an overlong name)
         return Path(name)
-    networks = installed()
-    if name in networks:
-        return networks[name].path
+    for _, path in installed_files():
+        if name in (name_of(path), download_name(path)):
+            return path
     if name in DOWNLOADS:
         raise NetworkError(f"{name} is not downloaded yet: run `kaname net get {name}`")
     raise NetworkError(f"{name}: no such network file or name; `kaname net list` shows the names")
@@ -119,26 +121,66 @@ def find_network(net: PathLike | None) -> Path:
 def installed() -> dict[str, Installed]:
     """The networks on this machine, by name. Of two with one name, Kaname's own is kept."""
     networks: dict[str, Installed] = {}
+    for found in installed_files():
+        networks.setdefault(name_of(found.path), found)
+    return networks
+
+
+def installed_files() -> Iterator[Installed]:
+    """Every network's file, Kaname's own first. Other folders are read only as they are reached."""
     for origin, folder in _folders():
         for path in _network_files(folder):
-            networks.setdefault(name_of(path), Installed(origin, path))
-    return networks
+            yield Installed(origin, path)
+
+
+def copies_of(name: str) -> list[Installed]:
+    """The files that are named as one of `DOWNLOADS` is, Kaname's own first."""
+    return [found for found in installed_files() if download_name(found.path) == name]
+
+
+def download_name(path: Path) -> str | None:
+    """Which of `DOWNLOADS` a file is, going by the name that it has here or on the server."""
+    for name, download in DOWNLOADS.items():
+        if path.name in (download.file_name, download_path(name).name):
+            return name
+    return None
+
+
+def read_download(name: str, path: Path) -> Network:
+    """The network in `path`. Raises NetworkError unless it is a sound copy of that download."""
+    wanted = DOWNLOADS[name].sha256
+    if wanted and sha256_of(path) != wanted:
+        raise NetworkError(f"{path}: the checksum does not match")
+    return read_network(path)
+
+
+def sha256_of(path: Path) -> str:
+    """In hexadecimal, as a `Download` has it. Raises NetworkError if the file cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise NetworkError(f"{path}: {cause(error)}") from None
 
 
 def listing() -> list[Listed]:
     """The networks on this machine, the default among them, and then those that can be fetched."""
-    networks = installed()
     default = default_choice()
+    unfetched = dict(DOWNLOADS)
     rows = []
-    for name, (origin, path) in networks.items():
-        if path.exists():  # a link may lead nowhere
-            status = f"{origin}, {path.stat().st_size / _MEGABYTE:.1f} MB"
-            rows.append(Listed(name, status, is_default=default in (name, str(path.resolve()))))
+    for name, (origin, path) in installed().items():
+        if not path.exists():  # a link may lead nowhere
+            continue
+        status = f"{origin}, {path.stat().st_size / _MEGABYTE:.1f} MB"
+        short_name = download_name(path) or name
+        if short_name != name:
+            status += f"; {short_name} for short"
+        unfetched.pop(short_name, None)
+        rows.append(Listed(name, status, is_default=default in (name, str(path.resolve()))))
     if not any(row.is_default for row in rows):
         rows.append(Listed(default, "a file", is_default=True))
-    for name, download in DOWNLOADS.items():
-        if name not in networks:
-            rows.append(Listed(name, f"not fetched: {download.about}"))
+    for name, download in unfetched.items():
+        rows.append(Listed(name, f"not fetched: {download.about}"))
     return rows
 
 
@@ -153,7 +195,7 @@ def default_choice() -> str:
 def choose_default(net: str) -> None:
     """Store the choice. The bundled network is stored by name, as its path changes on upgrade."""
     path = find_network(net).resolve()
-    is_bundled = path == installed()[BUNDLED].path.resolve()
+    is_bundled = path == find_network(BUNDLED).resolve()
     write_file(_choice_file(), BUNDLED if is_bundled else str(path))
 
 
@@ -180,28 +222,11 @@ def _downloads_folder() -> Path:
     return user_folder("data") / "networks"
 
 
-def _folders() -> list[tuple[str, Path]]:
+def _folders() -> Iterator[tuple[str, Path]]:
     """Where to look, and whose networks are there."""
-    folders = [
-        ("bundled", _BUNDLED_FOLDER),
-        ("downloaded", _downloads_folder()),
-        ("KaTrain", Path.home() / ".katrain"),
-    ]
-    katrain = importlib.util.find_spec("katrain")
-    if katrain and katrain.origin:
-        folders.append(("KaTrain", Path(katrain.origin).parent / "models"))
-    for prefix in _conda_prefixes():
-        folders.append(("KataGo", prefix / "var" / "katago" / "weights"))
-    return folders
-
-
-def _conda_prefixes() -> list[Path]:
-    """The environments that may hold conda-forge's KataGo."""
-    prefixes = [Path(prefix) for prefix in (os.environ.get("CONDA_PREFIX"), sys.prefix) if prefix]
-    katago = shutil.which("katago")
-    if katago:
-        prefixes.append(Path(katago).resolve().parent.parent)
-    return prefixes
+    yield "bundled", _BUNDLED_FOLDER
+    yield "downloaded", _downloads_folder()
+    yield from other_programs_folders()
 
 
 def _network_files(folder: Path) -> list[Path]:

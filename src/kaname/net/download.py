@@ -1,19 +1,29 @@
-"""Fetching a well-known KataGo network."""
+"""Fetching a well-known KataGo network, and going on from where a download broke off.
+
+What has come so far is kept in a folder of its own. Should the server's file have changed since,
+the joined file fails its checksum, or gzip's, and is fetched again from the start.
+"""
 
 import os
+import shutil
 from collections.abc import Callable
+from http import HTTPStatus
 from pathlib import Path
 
-import pooch
+import httpx
 
 from kaname.errors import NetworkError
-from kaname.files import replacing
-from kaname.net.catalogue import DOWNLOADS, Download, download_path
-from kaname.net.loading import read_network
+from kaname.files import exclusive, replacing, user_folder
+from kaname.net.catalogue import DOWNLOADS, Download, download_path, find_network, read_download
+from kaname.net.loading import MAX_BYTES
 
 Progress = Callable[[float | None], None]  # told the share done, or None if the size is unknown
-_CHUNK_BYTES = 1 << 16
 _TIMEOUT_SECONDS = 30
+_MOST_CONNECTIONS = 5  # for one download, as long as each gets further than the last
+
+
+class _Failure(Exception):
+    """Why the file did not come, in words that follow its address and a colon."""
 
 
 def download_named(name: str) -> Download:
@@ -23,53 +33,101 @@ def download_named(name: str) -> Download:
     return DOWNLOADS[name]
 
 
+def is_fetched(name: str) -> bool:
+    """Does a download's name stand for a sound file already, be it another program's?"""
+    try:
+        read_download(name, find_network(name))
+    except NetworkError:
+        return False
+    return True
+
+
 def download(name: str, progress: Progress = lambda _: None) -> Path:
     """Fetch and check a network, and return its path. A file that fails a check is not kept.
 
+    After a NetworkError or an interruption, the next call fetches only what is missing.
     KANAME_MIRROR may name a server that holds the same file names.
     """
     wanted = download_named(name)
     mirror = os.environ.get("KANAME_MIRROR", "").rstrip("/")
     url = f"{mirror}/{wanted.file_name}" if mirror else wanted.url
     target = download_path(name)
-    with replacing(target) as scratch:
-        _fetch(url, scratch, progress)
-        if wanted.sha256 and pooch.file_hash(str(scratch)) != wanted.sha256:
-            raise NetworkError(f"{url}: the checksum does not match, so the download was discarded")
+    part = user_folder("data") / "unfinished" / name / target.name
+    with replacing(target) as scratch, exclusive(part.parent):
         try:
-            read_network(scratch)
-        except NetworkError as error:
-            raise NetworkError(str(error).replace(str(scratch), url)) from None
+            _fetch_sound(name, url, part, progress)
+        except _Failure as failure:
+            by_hand = f"put a copy fetched by hand in {target.parent}"
+            again = "try again to fetch the rest" if _size_of(part) else "try again"
+            raise NetworkError(f"{url}: {failure}; {again}, or {by_hand}") from None
+        shutil.move(part, scratch)
     return target
 
 
-def _fetch(url: str, path: Path, progress: Progress) -> None:
-    downloader = pooch.HTTPDownloader(
-        progressbar=_PoochBar(progress), chunk_size=_CHUNK_BYTES, timeout=_TIMEOUT_SECONDS
-    )
+def _fetch_sound(name: str, url: str, part: Path, progress: Progress) -> None:
+    is_joined = _fetch(url, part, progress)
+    fault = _discard_if_faulty(name, part)
+    if fault and is_joined:  # its pieces may be of two different files
+        _fetch(url, part, progress)
+        fault = _discard_if_faulty(name, part)
+    if fault:
+        raise _Failure(fault)
+
+
+def _discard_if_faulty(name: str, part: Path) -> str | None:
+    """Returns what was wrong with the file, if anything."""
     try:
-        downloader(url, str(path), None)
-    except OSError as error:  # which every error of requests is
-        response = getattr(error, "response", None)
-        if response is not None:
-            raise NetworkError(f"{url}: the server answered {response.status_code}") from None
-        raise NetworkError(f"{url}: {error.strerror or 'the connection failed'}") from None
+        read_download(name, part)
+    except NetworkError as error:
+        part.unlink()
+        return str(error).removeprefix(f"{part}: ")
+    return None
 
 
-class _PoochBar:
-    """The part of tqdm's interface that Pooch drives."""
+def _fetch(url: str, part: Path, progress: Progress) -> bool:
+    """Complete `part`. Returns whether it was joined from more than one answer."""
+    for _ in range(_MOST_CONNECTIONS):
+        size_before = _size_of(part)
+        try:
+            return _fetch_rest(url, part, progress)
+        except (httpx.HTTPError, httpx.InvalidURL):
+            if _size_of(part) <= size_before:
+                break
+    raise _Failure("the connection failed")
 
-    def __init__(self, progress: Progress) -> None:
-        self.total = 0  # in bytes; Pooch sets it
-        self._done = 0
-        self._progress = progress
 
-    def update(self, count: int) -> None:
-        self._done += count
-        self._progress(min(self._done / self.total, 1) if self.total else None)
+def _fetch_rest(url: str, part: Path, progress: Progress) -> bool:
+    """Ask once for what `part` lacks. Returns whether what it held was kept."""
+    size = _size_of(part)
+    headers = {"Accept-Encoding": "identity"}  # ranges count the file's own bytes
+    if size:
+        headers["Range"] = f"bytes={size}-"
+    with httpx.stream(
+        "GET", url, headers=headers, follow_redirects=True, timeout=_TIMEOUT_SECONDS
+    ) as response:
+        status = response.status_code
+        if size and status == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
+            return True  # the server has no more
+        if not response.is_success:
+            raise _Failure(f"the server answered {status}")
+        is_the_rest = size > 0 and status == HTTPStatus.PARTIAL_CONTENT
+        if not is_the_rest:  # a server may ignore the range
+            part.write_bytes(b"")
+        _append(response, part, progress)
+    return is_the_rest
 
-    def reset(self) -> None:
-        self._done = 0
 
-    def close(self) -> None:
-        pass
+def _append(response: httpx.Response, part: Path, progress: Progress) -> None:
+    length = response.headers.get("Content-Length")
+    with part.open("ab") as file:
+        total = file.tell() + int(length) if length else None
+        for chunk in response.iter_raw():
+            file.write(chunk)
+            if file.tell() > MAX_BYTES:
+                file.truncate(0)
+                raise _Failure("it is larger than any network")
+            progress(file.tell() / total if total else None)
+
+
+def _size_of(part: Path) -> int:
+    return part.stat().st_size if part.exists() else 0
