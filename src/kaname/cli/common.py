@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from kaname.cluster import Cluster
     from kaname.engine import Engine
+    from kaname.net.judges import Lineup
     from kaname.records.reading import Overrides
     from kaname.train.games import GameSet
 
@@ -31,6 +32,13 @@ Net = Annotated[
         "-model",
         metavar="NAME|FILE",
         help="The network; `kaname net list` shows the default.",
+    ),
+]
+Judge = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME|FILE|none",
+        help="A stronger network that has the last word. Without --net, the best suited one here.",
     ),
 ]
 Threads = Annotated[int | None, typer.Option(min=1, max=512, help="By default, one a core.")]
@@ -234,6 +242,27 @@ def open_engine(
     engine = Engine(network, threads=threads, seed=seed, precision=precision, device=device)
     variant.warm_up(engine)
     return engine
+
+
+def open_engines(
+    lineup: "Lineup", threads: int | None, seed: int, *, precision: str, device: str
+) -> tuple["Engine", "Engine | None"]:
+    """The small network's engine, and the judge's if there is one. Says which judge that is."""
+    from kaname.engine import Engine
+
+    engine = open_engine(str(lineup.small), threads, seed, precision=precision, device=device)
+    if lineup.judge is None:
+        return engine, None
+    note(f"The judge is {lineup.judge.title}")
+    precision = judge_precision(precision)
+    return engine, Engine(lineup.judge.network, threads=threads, precision=precision, device=device)
+
+
+def judge_precision(precision: str) -> str:
+    """What --precision means for a judge."""
+    from kaname.explain.judging import JUDGE_PRECISION
+
+    return JUDGE_PRECISION if precision == "auto" else precision
 
 
 def overrides(

@@ -36,6 +36,7 @@ def explain(
     output: Picture = None,
     force: common.Force = False,
     net: common.Net = None,
+    judge: common.Judge = None,
     komi: common.Komi = None,
     rules: common.Rules = None,
     encoding: common.Encoding = None,
@@ -50,6 +51,7 @@ def explain(
     """Show which stones motivate a move."""
     from kaname.explain.question import Question
     from kaname.explain.terminal import print_explanation
+    from kaname.net.judges import choose_lineup
     from kaname.records.reading import parse_one, read_source
 
     overrides = common.overrides(
@@ -58,15 +60,16 @@ def explain(
     data, name = read_source(game)
     record = parse_one(data, name, overrides)
     question = Question(record, source=str(game), number=move, at=at, versus=versus)
-    outputs = Outputs([game, net], force=force)
+    outputs = Outputs([game, net, judge], force=force)
     if as_json:
         outputs.standard_output()
     picture = None
     if output is not None:
         picture = outputs.file_or_folder(output, f"{stem_of(game)}-{move}.svg")
 
-    engine = common.open_engine(net, threads, seed, precision=precision, device=device)
-    explanation = question.answer(engine)
+    lineup = choose_lineup(net, judge, warn=common.note)
+    engines = common.open_engines(lineup, threads, seed, precision=precision, device=device)
+    explanation = question.answer(*engines)
 
     for warning in record.warnings:
         common.note(f"{game}: {warning}")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kaname.cli import common
-from kaname.errors import KanameError, RecordError
+from kaname.errors import KanameError
 from kaname.outputs import RECORD_SUFFIXES, STANDARD_STREAM
 
 if TYPE_CHECKING:
@@ -41,6 +41,9 @@ SgfFile = Annotated[
     str | None,
     typer.Option(metavar="PATH", help="Also write the record with comments and variations."),
 ]
+Player = Annotated[
+    str | None, typer.Option(metavar="NAME|black|white", help="Review only this player's moves.")
+]
 Visits = Annotated[
     int, typer.Option(min=1, help="For each move; suspect moves get eight times as many.")
 ]
@@ -71,7 +74,9 @@ def review(
     json_file: JsonFile = None,
     sgf: SgfFile = None,
     force: common.Force = False,
+    player: Player = None,
     net: common.Net = None,
+    judge: common.Judge = None,
     visits: Visits = 12,
     mistakes: Mistakes = 6,
     komi: common.Komi = None,
@@ -86,36 +91,63 @@ def review(
     device: common.Device = "cpu",
 ) -> None:
     """Find the mistakes in a game, and explain the better moves."""
+    from kaname.net.judges import choose_lineup
     from kaname.review.outputs import Form, plan_reviews
+    from kaname.review.terminal import download_offer
 
     overrides = common.overrides(
         komi=komi, rules=rules, encoding=encoding, handicap=handicap, pick=pick, branch=branch
     )
     choices = {Form.HTML: output, Form.JSON: json_file, Form.SGF: sgf}
-    plans = plan_reviews(games, choices, overrides, force=force, network=net)
-    engine = None  # opened for the first game that can be read
+    plans = plan_reviews(games, choices, overrides, force=force, networks=[net, judge])
+    lineup = None  # chosen and opened for the first game that can be reviewed
+    offer = None
     has_failed = False
     for plan in plans:
-        try:
-            record = plan.game.read()
-        except RecordError as error:
-            common.complain(error)
+        record = _read(plan, player)
+        if record is None:
             has_failed = True
             continue
-        if engine is None:
-            engine = common.open_engine(net, threads, seed, precision=precision, device=device)
+        if lineup is None:
+            lineup = choose_lineup(net, judge, warn=common.note)
+            engines = common.open_engines(lineup, threads, seed, precision=precision, device=device)
         for warning in record.warnings:
             common.note(f"{record.name}: {warning}")
-        result = _review_with_progress(engine, record, visits, mistakes)
+        result = _review_with_progress(
+            record, *engines, player=player, visits=visits, mistakes=mistakes
+        )
         if not _write_files(result, plan):
             has_failed = True
         _print(result, plan)
+        if lineup.wants_download:
+            offer = download_offer(result)
+    if offer:
+        common.note(offer)
     if has_failed:
         raise typer.Exit(1)
 
 
+def _read(plan: "Plan", player: str | None) -> "Record | None":
+    """A game that cannot be read, or that `player` is not in, gets its line and yields None."""
+    from kaname.review.reviewer import colors_of
+
+    try:
+        record = plan.game.read()
+        colors_of(record, player)
+    except KanameError as error:
+        common.complain(error)
+        return None
+    return record
+
+
 def _review_with_progress(
-    engine: "Engine", record: "Record", visits: int, mistakes: int
+    record: "Record",
+    engine: "Engine",
+    judge: "Engine | None",
+    *,
+    player: str | None,
+    visits: int,
+    mistakes: int,
 ) -> "Review":
     from kaname.review import review_game
 
@@ -123,6 +155,8 @@ def _review_with_progress(
         return review_game(
             engine,
             record,
+            judge=judge,
+            player=player,
             visits=visits,
             mistakes=mistakes,
             progress=lambda _, stage, share: update(stage, share),
@@ -142,22 +176,9 @@ def _write_files(result: "Review", plan: "Plan") -> bool:
 
 
 def _print(result: "Review", plan: "Plan") -> None:
+    from kaname.review.terminal import print_review
+
     if plan.printed is None:
-        _print_mistakes(result)
+        print_review(result, common.console())
     else:
         common.deliver(STANDARD_STREAM, plan.printed.text(result))
-
-
-def _print_mistakes(result: "Review") -> None:
-    from kaname.explain import wording
-    from kaname.review import terminal
-
-    console = common.console()
-    console.print(common.printable(terminal.title(result)), style="bold")
-    console.print(terminal.final_standing(result))
-    console.print()
-    rows = terminal.mistake_rows(result)
-    if rows:
-        common.print_table(list(wording.MISTAKE_HEADINGS), rows, left=terminal.TEXT_COLUMNS)
-    else:
-        console.print(wording.NO_MISTAKES)

@@ -2,7 +2,7 @@
 
 import itertools
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
@@ -107,12 +107,13 @@ def plan_reviews(
     overrides: Overrides,
     *,
     force: bool = False,
-    network: str | None = None,
+    networks: Sequence[str | None] = (),
 ) -> list[Plan]:
     """A plan for each game in `sources`, which are files or folders.
 
     A form's choice is a file, a folder, "-", or None to leave it out. For anything but one game's
-    file, it is taken as a folder. Raises KanameError if a target cannot or must not be written.
+    file, it is taken as a folder. Raises KanameError if a target cannot or must not be written,
+    as a game or one of the `networks` must not.
     """
     games = []
     for source in sources:
@@ -120,7 +121,7 @@ def plan_reviews(
     if games.count(STANDARD_STREAM) > 1:
         raise KanameError("standard input can be read only once")
     is_one_file = games == sources[:1]
-    outputs = Outputs([*games, network], force=force)
+    outputs = Outputs([*games, *networks], force=force)
 
     printed = None
     places = {}
