@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 
 from kaname.arena.gtp_client import PlayerFailure
+from kaname.arena.serial_share import SerialShare
 from kaname.arena.timing import KataGo, RunningKataGo, Timing, time_kaname
 from kaname.backends.cpu.backend import CpuBackend
 from kaname.backends.cpu.peak import seconds_at_peak
@@ -50,6 +51,7 @@ class Benchmark(msgspec.Struct, kw_only=True, omit_defaults=True):
     instructions: str  # those that Kaname's kernels use on this processor, or torch's device
     precision: str
     share_of_peak: float | None = None  # the time that the products need at best, over the kernels'
+    serial_share: SerialShare | None = None
 
 
 def benchmark(

@@ -8,7 +8,7 @@ import numpy as np
 from kaname.arena.rating import Tally
 from kaname.engine import Engine
 from kaname.games.points import BLACK, WHITE
-from kaname.games.protocol import Game, describe_all
+from kaname.games.protocol import Game
 from kaname.play.manners import G
 from kaname.search.exploration import drawn_index, preferences
 from kaname.search.search import Search
@@ -79,7 +79,7 @@ def _next_batches(
 
 
 def _drawn_moves(engine: Engine, games: Sequence[Game], random: np.random.Generator) -> list[int]:
-    leaves = describe_all(games)
+    leaves = engine.describe(games)
     shape = games[0].shape
     symmetry = int(random.integers(len(shape.layout.places)))
     engine.fill(shape, leaves, symmetry, bare=True)

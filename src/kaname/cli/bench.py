@@ -27,6 +27,9 @@ def bench(
         str | None, typer.Option(help="KataGo's program. By default, the one on the path.")
     ] = None,
     alone: Annotated[bool, typer.Option("--alone", help="Leave KataGo out.")] = False,
+    serial: Annotated[
+        bool, typer.Option("--serial", help="Also measure the time that shuts other threads out.")
+    ] = False,
     threads: common.Threads = None,
     precision: common.Precision = "auto",
     device: common.Device = "cpu",
@@ -35,12 +38,16 @@ def bench(
     """Measure evaluations and visits a second, beside KataGo if it is installed."""
     import msgspec
 
-    from kaname.arena.bench import benchmark
+    from kaname.arena.bench import benchmark, sample_positions
+    from kaname.arena.serial_share import serial_share
 
     engine = common.open_engine(net, threads, precision=precision, device=device)
     peer = None if alone else _find_katago(katago, net)
     with common.progress_bar() as update:
         found = benchmark(engine, peer, size=size, visits=visits, rounds=rounds, progress=update)
+    if serial:
+        game = sample_positions(engine, size)[-1]
+        found.serial_share = serial_share(engine.network, game, precision=precision)
     if as_json:
         print(json.dumps(msgspec.to_builtins(found)))
     else:
@@ -73,6 +80,12 @@ def _print_benchmark(found: "Benchmark") -> None:
     common.print_table(["", "Threads", "Visits/s", "Evaluations/s"], rows)
     if found.share_of_peak:
         print(f"The kernels reach {found.share_of_peak:.0%} of this processor's measured peak.")
+    if found.serial_share:
+        shares = found.serial_share
+        print(
+            f"A thread holds the GIL or a lock for {shares.one_search:.1%} of one search, "
+            f"and {shares.many_searches:.1%} of many."
+        )
     if found.katago:
         lowest, _, highest = found.ratio_by_search
         spread = f"{lowest:.2f} to {highest:.2f} by search"

@@ -85,6 +85,7 @@ class Assessor(ABC):
 
         def start(index: int) -> Search:
             search = Search(positions[index], depth * self._visits, self.engine.settings)
+            search.is_repeatable = True
             indices[search] = index
             return search
 

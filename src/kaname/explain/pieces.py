@@ -15,12 +15,12 @@ from kaname.explain.statements import BLOCK_GO_SIDES, Statement
 from kaname.games.blockgo import BlockPosition
 from kaname.games.blockgo.pieces import PIECES
 from kaname.games.blockgo.position import piece_of
+from kaname.games.leaves import SYMMETRIES
 from kaname.jit import Array
 
 _LEAST_SHARE = 0.2  # of the move's probability, for a piece to be worth naming
 _LEAST_POINTS = 3  # for a change in the count to be worth saying
 _SINGLE_STONE = "B"  # its letter among the pieces
-_SYMMETRIES = 8
 
 
 class PieceRelevance(TypedDict):
@@ -71,7 +71,7 @@ def explain_piece(engine: Engine, position: BlockPosition, move: int) -> PieceEx
 
 def _mean_policies(engine: Engine, positions: list[BlockPosition]) -> Array:
     """[positions, moves], averaged over the board's symmetries."""
-    policies = [engine.evaluate(positions, symmetry).priors for symmetry in range(_SYMMETRIES)]
+    policies = [engine.evaluate(positions, symmetry).priors for symmetry in range(SYMMETRIES)]
     return np.array(policies, np.float64).mean(0)
 
 

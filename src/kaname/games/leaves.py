@@ -43,6 +43,7 @@ FACTS = np.dtype(
     ],
     align=True,
 )
+SYMMETRIES = 8  # of a square board
 
 
 class Layout(NamedTuple):

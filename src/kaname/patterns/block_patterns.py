@@ -12,10 +12,10 @@ import numpy as np
 
 from kaname.games.blockgo.pieces import CELLS, POINTS, SIZE
 from kaname.games.blockgo.state import STATE, advance
+from kaname.games.leaves import SYMMETRIES
 from kaname.jit import Array, Struct, helper, kernel, widen
 from kaname.patterns.mm import NO_FEATURE
 
-SYMMETRIES = 8
 UPRIGHT = 0  # the symmetry that changes nothing
 PIECE_CELLS = 4  # a smaller piece is padded with POINTS
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from kaname.errors import NetworkError
-from kaname.games.leaves import Leaves, Shape
+from kaname.games.leaves import SYMMETRIES, Leaves, Shape
 from kaname.jit import Array
 
 Tables = dict[str, Array]  # as a network's file stores them
@@ -14,7 +14,6 @@ DAMAGED_GAMMAS = "its table of gammas is damaged"
 
 _LEAST_GAMMA = 1e-20
 _GREATEST_GAMMA = 1e20
-_SYMMETRIES = 8
 _GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)  # multiplying by it spreads near numbers far apart
 
 
@@ -60,4 +59,4 @@ def seeds_for(leaves: Leaves, rows: Array, salt: int) -> Array:
 
 def rollout_seeds(leaves: Leaves, rows: Array, seed: int, symmetry: int | None) -> Array:
     """As `seeds_for`, with other games for each symmetry."""
-    return seeds_for(leaves, rows, _SYMMETRIES * seed + (symmetry or 0))
+    return seeds_for(leaves, rows, SYMMETRIES * seed + (symmetry or 0))

@@ -68,7 +68,7 @@ class _Batch:
                 taken[search] = held + found
                 stop = rows + found
                 search.game.describe(paths.moves, paths.lengths, leaves, rows, stop)
-                wanted += self.cache.fetch(leaves, rows, stop)
+                wanted += self._still_wanted(search, rows, stop)
                 spans.append((search, rows, stop))
                 rows = stop
                 room = min(self.size - wanted, capacity - rows)
@@ -78,6 +78,13 @@ class _Batch:
                     may_give_more.append(search)
             searches = may_give_more
         return spans, wanted
+
+    def _still_wanted(self, search: Search, start: int, stop: int) -> int:
+        """Fill in what the cache knows of these rows, and count those that need evaluating."""
+        if search.is_repeatable:
+            # The cache may hold the position as reached by other moves, which a network sees.
+            return sum(self.leaves.facts["wanted"][start:stop].tolist())
+        return self.cache.fetch(self.leaves, start, stop)
 
     def _allowance(self, search: Search, held: int) -> int:
         """How many more leaves a thread may take, if it has `held` of the search's already."""

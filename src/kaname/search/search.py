@@ -44,6 +44,8 @@ class Search:
         visits: how many the root has.
         pending: how many leaves are out for evaluation.
         is_full: whether the tree has used all the memory that the settings allow.
+        is_repeatable: if set, it has one leaf out at a time and reads no cache, so that its result
+            depends neither on threads nor on other searches.
         disturb: if set, it changes the priors of a new root's legal moves.
     """
 
@@ -54,6 +56,7 @@ class Search:
         self.goal = min(goal, UNLIMITED)
         self.settings = settings or SearchSettings()
         self.visits = 0
+        self.is_repeatable = False
         self.pending = 0
         self.is_full = False
         self.disturb: Callable[[Array], Array] | None = None
@@ -105,13 +108,15 @@ class Search:
     def select(self, paths: Paths, start: int, count: int) -> int:
         """Put up to `count` paths to new leaves in the rows from `start`. Returns how many."""
         with self._lock:
+            if self.is_repeatable:
+                count = 0 if self.pending else 1
             limit = min(self.goal, int(self.settings.visit_cap))
             budget = min(limit - self.visits - self.pending, _BURST)
             if self.visits == 0:
                 # The first leaf is the root itself, and there is no other until it is back.
                 paths.lengths[start] = 0
                 found = 0 if self.pending else 1
-            elif budget > 0 and self._make_room():
+            elif count > 0 and budget > 0 and self._make_room():
                 found, extent = select_leaves(
                     self._tree, self._allowed, paths, start, count, budget
                 )

@@ -8,7 +8,7 @@ import json
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -20,8 +20,8 @@ from kaname.errors import KanameError
 from kaname.files import read_bytes
 from kaname.jit import Array
 from kaname.plots import save_figure
-from kaname.records import Record, load
-from kaname.review import review_game
+from kaname.records import load
+from kaname.review import Review, review_game
 from kaname.studies.results import FORMAT, Interval, write_results
 
 # In points.
@@ -48,6 +48,7 @@ class Results(TypedDict):
 
     format: int
     network: str
+    judge: NotRequired[str]
     moves: int
     lead_error: float
     found: Agreement
@@ -81,9 +82,9 @@ def _reference_leads(path: Path, moves: int) -> Array:
         raise KanameError(f"{path}: needs a list `lead` of {moves + 1} numbers") from None
 
 
-def _compare(engine: Engine, record: Record, leads: Array) -> list[_Opinions]:
+def _compare(review: Review, leads: Array) -> list[_Opinions]:
     opinions = []
-    for move, (color, _) in zip(review_game(engine, record).moves, record.moves, strict=True):
+    for move, (color, _) in zip(review.moves, review.record.moves, strict=True):
         before = leads[move.number - 1]
         after = leads[move.number]
         opinions.append(_Opinions(before, after, move.lead, color * (before - after), move.loss))
@@ -106,7 +107,12 @@ def _draw(axes: Axes, title: str, theirs: Array, ours: Array, network_name: str)
 
 
 def run(
-    engine: Engine, games: list[Path], folder: Path, progress: Callable[[str, float], object]
+    engine: Engine,
+    games: list[Path],
+    folder: Path,
+    progress: Callable[[str, float], object],
+    *,
+    judge: Engine | None = None,
 ) -> Results:
     """Review each game, and write results and a plot in `folder`. Only close positions count."""
     opinions: list[_Opinions] = []
@@ -116,7 +122,7 @@ def run(
         record = load(game)
         leads = _reference_leads(game.with_suffix(".json"), len(record.moves))
         began = time.perf_counter()
-        opinions += _compare(engine, record, leads)
+        opinions += _compare(review_game(engine, record, judge=judge), leads)
         seconds += time.perf_counter() - began
 
     close = [each for each in opinions if abs(each.their_lead_before) <= _CLOSE]
@@ -132,12 +138,15 @@ def run(
         "confirmed": agreement(our_loss, their_loss),
         "seconds_for_200_moves": 200 * seconds / len(opinions),
     }
+    if judge:
+        results["judge"] = judge.network.name
     write_results(folder, results)
 
+    last_word = (judge or engine).network.name
     figure = Figure(figsize=(9, 4.2), layout="constrained")
     left, right = figure.subplots(1, 2)
-    _draw(left, "Lead", their_lead, our_lead, engine.network.name)
-    _draw(right, "Loss", their_loss, our_loss, engine.network.name)
+    _draw(left, "Lead", their_lead, our_lead, last_word)
+    _draw(right, "Loss", their_loss, our_loss, last_word)
     save_figure(figure, folder / "judgement.png")
     return results
 
@@ -145,7 +154,10 @@ def run(
 def summary(results: Results) -> list[str]:
     """Lines for the terminal."""
     error = f"mean lead error {results['lead_error']:.2f} points"
-    lines = [f"{results['network']}: {error} over {results['moves']:,} moves"]
+    networks = results["network"]
+    if "judge" in results:
+        networks += f", judged by {results['judge']}"
+    lines = [f"{networks}: {error} over {results['moves']:,} moves"]
     agreements = {
         "The reference's big mistakes found": results["found"],
         "Our big mistakes confirmed": results["confirmed"],

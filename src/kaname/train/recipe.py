@@ -1,7 +1,7 @@
 """A recipe: everything that decides what a training run makes, read from TOML.
 
 Each section of the file is a dataclass here, and a setting's type says what it may be.
-docs/training.md and docs/self-play.md explain the settings.
+docs/research/training.md and docs/research/self-play.md explain the settings.
 """
 
 import math

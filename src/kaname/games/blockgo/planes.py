@@ -111,11 +111,12 @@ def _fill_result(state: Struct, values: Array, ownership: Array) -> None:
 
 @long_kernel
 def describe_paths(  # noqa: PLR0917
-    work: Struct, root: Struct, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int
+    works: Array, roots: Array, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int
 ) -> None:
-    """Describe the end of each row's path from the STATE `root`. `work` is a WORKSPACE."""
+    """Describe the end of each row's path from `roots` [1] STATE. `works` is [1] WORKSPACE."""
+    work = works[0]
     for row in range(start, stop):
-        work.state = root
+        work.state = roots[0]
         state = work.state
         for depth in range(lengths[row]):
             advance(state, widen(paths[row, depth]))

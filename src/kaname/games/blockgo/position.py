@@ -208,7 +208,7 @@ class BlockPosition:
     def describe(self, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int) -> None:
         """For the search: fill in a network's inputs at the end of each path. See `Game`."""
         work = per_thread(planes.WORKSPACE)
-        planes.describe_paths(work, self._state, paths, lengths, leaves, start, stop)
+        planes.describe_paths(work.base, self._memory, paths, lengths, leaves, start, stop)
 
     def __str__(self) -> str:
         return diagram.as_text(self.stones).replace("X", "r").replace("O", "b")

@@ -89,11 +89,12 @@ def _describe_row(work: Struct, is_root: bool, leaves: Leaves, row: int) -> None
 
 @long_kernel
 def describe_paths(  # noqa: PLR0917
-    work: Struct, root: Struct, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int
+    works: Array, roots: Array, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int
 ) -> None:
-    """Describe the end of each row's path from the STATE `root`. `work` is a WORKSPACE."""
+    """Describe the end of each row's path from `roots` [1] STATE. `works` is [1] WORKSPACE."""
+    work = works[0]
     for row in range(start, stop):
-        work.state = root
+        work.state = roots[0]
         state = work.state
         for depth in range(lengths[row]):
             if depth >= lengths[row] - _EARLIER_BOARDS:

@@ -269,7 +269,8 @@ class Position(Snapshot):
     def describe(self, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int) -> None:
         """For the search: fill in a network's inputs at the end of each path. See `Game`."""
         work = per_thread(planes.WORKSPACE)
-        describe_paths(work, self._state, paths, lengths, leaves, start, stop)
+        # Numba takes a one-element array far quicker than the element, and all under the GIL.
+        describe_paths(work.base, self._state.base, paths, lengths, leaves, start, stop)
 
     def _repr_svg_(self) -> str:
         """The picture that a notebook shows."""

@@ -6,12 +6,12 @@ from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.games import leaves as columns
 from kaname.games.go import Position
+from kaname.games.leaves import SYMMETRIES
 from kaname.games.points import parse_color
 from kaname.serve.gtp.go.analyze_request import COLOR_WORDS
 from kaname.serve.gtp.go.session import GoSession
 from kaname.serve.numbers import parse_number, parse_whole_number
 
-_SYMMETRIES = range(8)
 _ILLEGAL = "    NAN"
 
 
@@ -37,8 +37,8 @@ def raw_nn(session: GoSession, *arguments: str) -> str:
 
 def _parse_symmetries(text: str) -> list[int]:
     if text.lower() == "all":
-        return list(_SYMMETRIES)
-    return [parse_whole_number(text, "syntax error: a symmetry", 0, max(_SYMMETRIES))]
+        return list(range(SYMMETRIES))
+    return [parse_whole_number(text, "syntax error: a symmetry", 0, SYMMETRIES - 1)]
 
 
 def _output_lines(engine: Engine, position: Position, symmetry: int) -> list[str]:
