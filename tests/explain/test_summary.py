@@ -122,18 +122,19 @@ def test_a_kill_that_only_the_search_expects_is_hedged(corners):
 def test_a_worse_move_is_shown_with_its_answer_and_its_cost(corners):
     outlook = gaining(11, region=Region.UPPER_LEFT, reply=corners.parse_move("B5"))
     assert paragraph(about_alternative(corners, corners.parse_move("C3"), outlook)) == (
-        "After C3, White plays B5 and Black is about 11 points worse off, mostly in the upper left."
+        "After C3, White plays B5 and Black is about 11.0 points worse off, "
+        "mostly in the upper left."
     )
 
 
 @pytest.mark.parametrize(
     ("versus", "gain", "sentence"),
     [
-        ("C3", -4.2, "C3 is about 4 points better."),
+        ("C3", -4.2, "C3 is about 4.2 points better."),
         ("C3", 1.0, "C3 is about as good."),
         ("pass", -1.0, "A pass is about as good."),
-        ("pass", 6.0, "After a pass, Black is about 6 points worse off."),
-        (None, 6.0, "If Black passes instead, Black is about 6 points worse off."),
+        ("pass", 6.0, "After a pass, Black is about 6.0 points worse off."),
+        (None, 6.0, "If Black passes instead, Black is about 6.0 points worse off."),
         (None, 1.0, ""),
     ],
 )

@@ -14,7 +14,7 @@ from kaname.review.notes import without_notes
 from kaname.review.unannotated import unannotated
 
 from support import FIXTURES
-from support.reviews import BLUNDER, blunder_game
+from support.reviews import BLUNDER, FIND, blunder_game, with_leads, with_story
 
 # The fixture is this game after two reviews by the first release, whose annotations piled up.
 CLUB_GAME = (
@@ -43,6 +43,18 @@ def test_without_its_annotations_a_record_is_the_original(annotated):
     assert serialise(unannotated(annotated)) == blunder_game().to_sgf()
 
 
+def test_the_story_the_judge_and_a_warning_leave_a_record_too(review):
+    told = replace(with_story(review), judge="my net.v2", network_keys=("one", "other"))
+    assert serialise(unannotated(parse(told.to_sgf()).tree)) == blunder_game().to_sgf()
+
+
+def test_the_users_own_good_move_mark_outlives_a_review_that_agrees(review):
+    record = blunder_game()
+    record.tree.main_line()[FIND].properties["TE"] = ["1"]
+    tree = parse(replace(with_story(review), record=record).to_sgf()).tree
+    assert unannotated(tree).main_line()[FIND].properties["TE"] == ["1"]
+
+
 def test_the_first_releases_annotations_are_known():
     tree = load(FIXTURES / "annotated-0.1.sgf").tree
     assert serialise(unannotated(tree)) == parse(CLUB_GAME).to_sgf()
@@ -54,7 +66,7 @@ def test_the_same_findings_give_the_same_file_again(review):
 
 
 def test_a_mistake_that_is_no_longer_found_loses_its_mark_and_variation(review):
-    lenient = replace(review, record=parse(review.to_sgf()), explanations={})
+    lenient = replace(with_leads(review, [0.0]), record=parse(review.to_sgf()))
     line = sgf.Sgf_game.from_string(lenient.to_sgf()).get_main_sequence()
     assert not line[BLUNDER].has_property("BM")
     assert len(line[BLUNDER - 1]) == 1
@@ -132,6 +144,10 @@ def test_every_kind_of_sentence_about_go_is_known():
         st.IsAsGood("D4"),
         st.After("D4", st.RepliesWithDeed(st.Side.WHITE, "E5", loss, deeds[1])),
         st.IfPasses(st.Side.BLACK, st.Replies(st.Side.WHITE, "E5", loss)),
+        st.MissedAgain([12, 14, 140]),
+        st.FirstMissed(10),
+        st.TurnsTheGame(),
+        st.IsAFind(3.5, "pass"),
     ]
     assert without_notes(wording.SIGNED.format(text=paragraph(sentences))) == ""
 

@@ -1,10 +1,12 @@
 """The annotated record is read back by sgfmill."""
 
+from dataclasses import replace
+
 import pytest
 from sgfmill import sgf
 from sgfmill.common import format_vertex
 
-from support.reviews import BLUNDER, HOSTILE_NAME
+from support.reviews import BLUNDER, FIND, HOSTILE_NAME, REPEAT, with_leads, with_story
 
 
 @pytest.fixture(scope="module")
@@ -36,3 +38,36 @@ def test_the_records_own_variations_are_kept(line):
 def test_a_mistake_gains_a_variation_that_begins_with_the_better_move(review, line):
     variation = line[BLUNDER - 1][1]
     assert format_vertex(variation.get("B")) == review.moves[BLUNDER - 1].best
+
+
+def main_line_of(review):
+    return sgf.Sgf_game.from_string(review.to_sgf()).get_main_sequence()
+
+
+def test_a_later_miss_is_marked_and_points_back(review):
+    node = main_line_of(with_story(review))[REPEAT]
+    assert node.has_property("BM")
+    assert f"first missed at move {BLUNDER}." in node.get("C")
+
+
+def test_a_mistake_names_its_later_misses_and_the_turning_point(review):
+    comment = main_line_of(with_story(review))[BLUNDER].get("C")
+    assert f"miss the same spot: {REPEAT}." in comment
+    assert "turning point" in comment
+
+
+def test_a_find_is_marked_as_a_good_move(review):
+    node = main_line_of(with_story(review))[FIND]
+    assert node.has_property("TE")
+    assert "better than the obvious G7" in node.get("C")
+
+
+@pytest.mark.parametrize(
+    ("loss", "colors", "is_marked"),
+    [(12.0, ("B", "W"), True), (2.0, ("B", "W"), False), (12.0, ("W",), False)],
+)
+def test_a_reviewed_players_large_loss_is_marked_though_not_listed(review, loss, colors, is_marked):
+    unlisted = replace(with_leads(review, [0.0] * BLUNDER + [-loss]), colors=colors)
+    node = main_line_of(unlisted)[BLUNDER]
+    assert node.has_property("BM") == is_marked
+    assert (f"A9 loses {loss} points" in node.get("C")) == is_marked

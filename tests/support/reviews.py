@@ -1,12 +1,17 @@
 """A short game with a blunder, and things of a stranger's that a review must keep intact."""
 
+from dataclasses import replace
+
 from kaname import Position, Record
 from kaname.records.sgf import Node
+from kaname.review.findings import Episode, Find
 
 from support import played
 
 HOSTILE_NAME = "</script><img src=x onerror=\"document.title='owned'\"> ]"
 BLUNDER = 9  # Black's A9, on the first line, leaves two stones to be captured
+REPEAT = 11  # these two are what `with_story` makes of them
+FIND = 10
 MOVES = "E5 E4 D4 F4 D3 F5 E6 D5 A9 C5 C4 D6 pass pass"
 
 
@@ -17,3 +22,24 @@ def blunder_game():
     nodes[BLUNDER].properties["C"] = ["my own note"]
     nodes[2].children.append(Node({"B": ["aa"], "C": ["my own variation"]}))
     return record
+
+
+def with_leads(review, leads):
+    """A copy with nothing listed, in which position n has Black's `leads[n]`, or else the last."""
+    analyses = {}
+    for number, analysis in review.analyses.items():
+        analyses[number] = replace(analysis, lead=leads[min(number, len(leads) - 1)])
+    return replace(
+        review, analyses=analyses, explanations={}, episodes=[], finds=[], turning_point=None
+    )
+
+
+def with_story(review):
+    """A copy of the blunder game's review in which each part of a story has a known move."""
+    return replace(
+        review,
+        explanations={BLUNDER: review.explanations[BLUNDER]},
+        episodes=[Episode(BLUNDER, "B", [REPEAT])],
+        finds=[Find(FIND, "G7", 4.25)],
+        turning_point=BLUNDER,
+    )

@@ -23,6 +23,8 @@ class _Formatter(string.Formatter):
                 return _listed([self.format_field(item, format_spec) for item in value])
             case int() if format_spec == "spelled":
                 return _spelled(value)
+            case int() | float() if format_spec == "tenths":
+                return points_text(value)
             case _:
                 return format(value, format_spec)
 
@@ -38,6 +40,19 @@ def _spelled(number: int) -> str:
     if number < len(wording.NUMBERS):
         return wording.NUMBERS[number]
     return str(number)
+
+
+def shown_points(points: float) -> float:
+    """A lead or a loss as every table, sentence and graph shows it: to a tenth.
+
+    A review keeps hundredths. Going by way of them gives one figure for the kept and the exact.
+    """
+    return round(round(float(points), 2), 1)
+
+
+def points_text(points: float) -> str:
+    """`shown_points` in digits, such as "9.0"."""
+    return f"{shown_points(points):.1f}"
 
 
 def fill(template: str, **blanks: object) -> str:

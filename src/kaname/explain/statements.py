@@ -303,3 +303,26 @@ class Loses(Statement, frozen=True):
     move: str
     points: float
     best: str
+
+
+class MissedAgain(Statement, frozen=True):
+    """The later moves, of either player, that leave the same spot as this mistake."""
+
+    numbers: list[int]
+
+
+class FirstMissed(Statement, frozen=True):
+    """A later miss points back to the mistake with which its episode began."""
+
+    number: int
+
+
+class TurnsTheGame(Statement, frozen=True):
+    """The winner took the lead for good about here."""
+
+
+class IsAFind(Statement, frozen=True):
+    """The move is right, and the one that first comes to mind is clearly worse."""
+
+    points: float
+    obvious: str

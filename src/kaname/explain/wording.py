@@ -1,7 +1,7 @@
 """The words of explanations and reviews. To translate them, translate this module.
 
 Blanks are those of `str.format`. A list reads "a, b and c", `{count:spelled}` writes a small number
-in words, and a sentence's first letter is made a capital.
+in words, `{points:tenths}` rounds a lead or a loss, and a sentence begins with a capital.
 
 What the rules establish is stated flatly. What the search only expects carries "about" or "should".
 
@@ -59,14 +59,14 @@ TEMPLATES: dict[type[st.Statement], str] = {
     st.ItIsPromptedBy: "It is prompted most by {chains}.",
     st.NoStoneStandsOut: "No stone stands out as the reason for {move}.",
     # Sentences about the alternative, and their consequences
-    st.IsBetter: "{move} is about {points:.0f} points better.",
+    st.IsBetter: "{move} is about {points:tenths} points better.",
     st.IsAsGood: "{move} is about as good.",
     st.After: "After {move}, {consequence}.",
     st.IfPasses: "If {side} passes instead, {consequence}.",
     st.Replies: "{side} plays {move} and {consequence}",
     st.RepliesWithDeed: "{side} plays {move}, which {deed}, and {consequence}",
-    st.WorseOff: "{side} is about {points:.0f} points worse off",
-    st.WorseOffIn: "{side} is about {points:.0f} points worse off, mostly {region}",
+    st.WorseOff: "{side} is about {points:tenths} points worse off",
+    st.WorseOffIn: "{side} is about {points:tenths} points worse off, mostly {region}",
     # Block Go
     st.Piece: "{side}'s {letter} piece at {move}",
     st.SingleStone: "{side}'s single stone at {move}",
@@ -75,8 +75,12 @@ TEMPLATES: dict[type[st.Statement], str] = {
     st.LessLikelyWithout: "Without {piece}, it would be less likely.",
     st.NoPieceStandsOut: "No one piece on the board stands out as the reason.",
     # Reviews
-    st.Leads: "{side} leads by {points:.1f}; Black wins {winrate:.0%}.",
-    st.Loses: "{move} loses {points:.1f} points; {best} is better.",
+    st.Leads: "{side} leads by {points:tenths}; Black wins {winrate:.0%}.",
+    st.Loses: "{move} loses {points:tenths} points; {best} is better.",
+    st.MissedAgain: "Later moves that miss the same spot: {numbers}.",
+    st.FirstMissed: "The same spot was first missed at move {number}.",
+    st.TurnsTheGame: "This is the turning point of the game.",
+    st.IsAFind: "A good find: it is {points:tenths} points better than the obvious {obvious}.",
 }
 
 # An explanation's picture
@@ -92,11 +96,26 @@ CHANGING_STONES = "Should change owner: {points}"
 # A review in a terminal
 PLAYERS = "{black} (B) vs {white} (W)"
 FINAL_STANDING = "After move {number}: {standing}"
+COLOR_NAMES = {"B": NAMES[Side.BLACK], "W": NAMES[Side.WHITE]}
+LOSS_HEADING = "Points lost a move"
+PHASE_NAMES = {"opening": "Opening", "middle game": "Middle game", "endgame": "Endgame"}
+NO_MOVES = "-"
+GRADES_HEADING = "Moves"
+GRADE_NAMES = {
+    "best": "Best",
+    "good": "Good",
+    "inaccuracy": "Inaccuracies",
+    "mistake": "Mistakes",
+    "blunder": "Blunders",
+}
+TURNING_POINT = "Turning point: move {number}, where {side}'s {move} loses {points:tenths} points."
+FIND = "Good find by {side}: move {number}, {move}, {points:tenths} points better than {obvious}."
 MISTAKE_HEADINGS = ("Move", "Played", "Loss", "Better", "Why")
 NO_MISTAKES = "No mistake stood out."
 
 # A review's SGF comments
 REVIEWED_BY = "Reviewed by Kaname with {network}, {rules} rules, komi {komi:g}."
+JUDGED_BY = "The judge was the network {network}."
 SIGNED = "Kaname: {text}"
 TRIANGLES = "Triangles motivate this move."
 SQUARES = "Squares call for play elsewhere."
@@ -104,9 +123,28 @@ SQUARES = "Squares call for play elsewhere."
 # A review's page
 RULES = "{name} rules"
 KOMI = "komi {komi:g}"
+RULE_NAMES = {"aga": "AGA", "chinese-ogs": "Chinese (OGS)", "new-zealand": "New Zealand"}
 HANDICAP = "handicap {stones}"
-BUNDLED_NOTE = (
-    "This is Kaname's small built-in network. It finds most large mistakes, but its lead is often "
-    "a few points off and it misreads hard fights. For a stronger one, run: "
-    "kaname net get b10c128 --use"
+
+# How far to trust a review
+ONE_NETWORK = "Reviewed with the network {network}."
+JUDGED_AND_EXPLAINED = "Judged by the network {judge}, and explained by {network}."
+MEASURED = (
+    "Checked against a far stronger KataGo on amateur games, such a review's lead is off by "
+    "{lead_error:tenths} points on average. It catches {blunders_caught:.0%} of blunders, and "
+    "{alarms_real:.0%} of its alarms are real."
+)
+STRONG = "{network} is strong, but not measured here."
+NOT_MEASURED = "{network} is a small network, and not measured here."
+UNKNOWN_SCORER = (
+    "Warning: the network {network} is of unknown quality, so any lead, loss or better move here "
+    "may be far off."
+)
+UNKNOWN_EXPLAINER = (
+    "Warning: the network {network} is of unknown quality, so the explanations and lines of play "
+    "may be poor."
+)
+DOWNLOAD_OFFER = (
+    "With one download, the lead is off by only {lead_error:tenths} points and "
+    "{blunders_caught:.0%} of blunders are caught. Run: kaname net get {network}"
 )

@@ -3,17 +3,25 @@
 from itertools import cycle, pairwise
 
 from kaname.explain import Explanation, wording
+from kaname.explain import statements as st
 from kaname.explain.result import ChainRelevance
 from kaname.explain.sentences import fill, phrase
-from kaname.explain.statements import Loses
 from kaname.games.go import Position
 from kaname.games.points import LETTER
 from kaname.records import sgf
 from kaname.records.sgf import Node
+from kaname.review import trust
 from kaname.review.conditions import state_conditions
 from kaname.review.findings import Findings
-from kaname.review.moves import MoveReview
-from kaname.review.unannotated import LINE_LENGTH, OWN_MARKS, WINRATE, unannotated
+from kaname.review.moves import GRADES, MoveReview
+from kaname.review.unannotated import (
+    BAD_MOVE,
+    GOOD_MOVE,
+    LINE_LENGTH,
+    OWN_MARKS,
+    WINRATE,
+    unannotated,
+)
 
 _JUDGEMENTS = {"BM", "TE", "DO", "IT"}  # bad, tesuji, doubtful, interesting: a move may have one
 
@@ -23,32 +31,79 @@ def annotated_sgf(review: Findings) -> str:
     record = review.record
     root = unannotated(record.tree)
     state_conditions(root, record.start)
-    credit = fill(
-        wording.REVIEWED_BY,
-        network=review.network,
-        rules=record.start.rules.name,
-        komi=record.start.komi,
-    )
-    _add_comment(root, credit)
+    _add_comment(root, _credit(review))
 
     nodes = record.move_nodes(root)
     for move in review.moves:
         parent, node = nodes[move.number - 1]
-        # The win rate goes last, so that only a BM of Kaname's own follows it.
+        # The win rate goes last, so that only a mark of Kaname's own follows it.
         node.properties.pop(WINRATE, None)
         node.properties[WINRATE] = [f"{100 * move.winrate:.2f}"]
-        lines = [phrase(move.standing())]
+        mark = _judgement(review, move)
+        if mark and _JUDGEMENTS.isdisjoint(node.properties):
+            node.properties[mark] = ["1"]
+        _add_signed_comment(node, _remarks(review, move))
         explanation = review.explanations.get(move.number)
-        if explanation is not None:
-            lines.append(phrase(Loses(move.move, move.loss, move.best)))
-            lines.append(explanation.summary)
-            if _JUDGEMENTS.isdisjoint(node.properties):
-                node.properties["BM"] = ["1"]
-            # A move in the root node has no parent to branch from.
-            if parent is not node:
-                parent.children.append(_variation(move, explanation))
-        _add_signed_comment(node, lines)
+        # A move in the root node has no parent to branch from.
+        if explanation is not None and parent is not node:
+            parent.children.append(_variation(move, explanation))
     return sgf.serialise(root)
+
+
+def _credit(review: Findings) -> str:
+    """The networks and the conditions, and a warning if one is due."""
+    start = review.record.start
+    rules = start.rules.name
+    lines = [fill(wording.REVIEWED_BY, network=review.network, rules=rules, komi=start.komi)]
+    if review.judge is not None:
+        lines.append(fill(wording.JUDGED_BY, network=review.judge))
+    warning = trust.warning(review)
+    if warning:
+        lines.append(warning)
+    return "\n".join(lines)
+
+
+def _first_miss(review: Findings, move: MoveReview) -> int | None:
+    """Where the episode began, if the move is one of its later misses."""
+    return next((each.number for each in review.episodes if move.number in each.repeats), None)
+
+
+def _is_faulted(review: Findings, move: MoveReview) -> bool:
+    """Is it a listed mistake, a later miss, the turning point, or any other large loss?"""
+    if move.color not in review.colors:
+        return False
+    is_listed = move.number in review.explanations
+    is_repeat = _first_miss(review, move) is not None
+    is_large = move.loss >= GRADES["mistake"]
+    return is_listed or is_repeat or is_large or move.number == review.turning_point
+
+
+def _judgement(review: Findings, move: MoveReview) -> str | None:
+    if _is_faulted(review, move):
+        return BAD_MOVE
+    is_find = any(find.number == move.number for find in review.finds)
+    return GOOD_MOVE if is_find else None
+
+
+def _remarks(review: Findings, move: MoveReview) -> list[str]:
+    """The lines of a move's comment."""
+    lines = [phrase(move.standing())]
+    if _is_faulted(review, move):
+        lines.append(phrase(st.Loses(move.move, move.loss, move.best)))
+    if move.number in review.explanations:
+        lines.append(review.explanations[move.number].summary)
+    repeats = review.repeats(move)
+    if repeats:
+        lines.append(phrase(st.MissedAgain(repeats)))
+    first_miss = _first_miss(review, move)
+    if first_miss is not None:
+        lines.append(phrase(st.FirstMissed(first_miss)))
+    if move.number == review.turning_point:
+        lines.append(phrase(st.TurnsTheGame()))
+    for find in review.finds:
+        if find.number == move.number:
+            lines.append(phrase(st.IsAFind(find.gain, find.obvious)))
+    return lines
 
 
 def _variation(move: MoveReview, explanation: Explanation) -> Node:

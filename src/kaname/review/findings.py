@@ -43,6 +43,7 @@ class Findings:
     # Each is of the better move, and stands under the number of the mistake.
     explanations: dict[int, Explanation] = field(default_factory=dict)
     judge: str | None = None  # the name of the network that had the last word, if not `network`
+    network_keys: tuple[str, ...] = ()  # as `trust` knows them: `network`'s, then any judge's
     colors: tuple[ColorLetter, ...] = ("B", "W")  # whose play is reviewed
     episodes: list[Episode] = field(default_factory=list)  # those explained; most to teach first
     finds: list[Find] = field(default_factory=list)

@@ -43,8 +43,9 @@ def _list_of(item: str) -> str:
 
 def _blanks() -> dict[str, str]:
     """A pattern for each blank of the templates. The later ones are made of the earlier."""
-    blanks = dict.fromkeys(["points", "winrate", "komi"], _NUMBER)
-    blanks |= dict.fromkeys(["point", "best"], _POINT)
+    blanks = dict.fromkeys(["points", "winrate", "komi", "number"], _NUMBER)
+    blanks["numbers"] = _list_of(_NUMBER)
+    blanks |= dict.fromkeys(["point", "best", "obvious"], _POINT)
     blanks |= dict.fromkeys(["side", "region"], _any_of(map(re.escape, wording.NAMES.values())))
     blanks |= dict.fromkeys(["rules", "letter"], _WORD)
     blanks["network"] = _FILE_NAME
@@ -66,6 +67,9 @@ _SENTENCE_TEMPLATES = [
     *(template for template in wording.TEMPLATES.values() if template.endswith(".")),
     wording.TRIANGLES,
     wording.SQUARES,
+    wording.JUDGED_BY,
+    wording.UNKNOWN_SCORER,
+    wording.UNKNOWN_EXPLAINER,
 ]
 _SENTENCE = _any_of(_pattern(template, _BLANKS) for template in _SENTENCE_TEMPLATES)
 _SIGNATURE = _pattern(wording.SIGNED, {"text": ""})
@@ -76,6 +80,7 @@ _SIGNED = re.compile(_SIGNATURE)
 _CREDIT = re.compile(f"^{_pattern(wording.REVIEWED_BY, _BLANKS)}", re.MULTILINE)
 _STANDING = re.compile(f"^{_SIGNATURE}{_said([st.Leads], _BLANKS)}", re.MULTILINE)
 _LOSS = re.compile(f"^{_said([st.Loses], _BLANKS)}", re.MULTILINE)
+_FIND = re.compile(f"^{_said([st.IsAFind], _BLANKS)}", re.MULTILINE)
 
 
 def has_credit(comment: str) -> bool:
@@ -91,6 +96,11 @@ def has_standing(comment: str) -> bool:
 def has_mistake(comment: str) -> bool:
     """Does Kaname say there what the move lost?"""
     return has_standing(comment) and _LOSS.search(comment) is not None
+
+
+def has_find(comment: str) -> bool:
+    """Does Kaname say there that the move is a good find?"""
+    return has_standing(comment) and _FIND.search(comment) is not None
 
 
 def has_explanation(comment: str) -> bool:

@@ -17,6 +17,7 @@ from kaname.review.findings import Episode
 from kaname.review.finds import best_finds
 from kaname.review.moves import GRADES, MoveReview
 from kaname.review.result import Review
+from kaname.review.trust import network_key
 
 DEFAULT_VISITS = 12
 DEFAULT_MISTAKES = 6
@@ -77,6 +78,7 @@ def review_game(
     assessor = assessor_for(engine, judge, visits)
     review = Review(record, engine.network.name, list(record.positions()), colors=colors)
     review.judge = judge.network.name if judge else None
+    review.network_keys = tuple(network_key(each.network) for each in (engine, judge) if each)
 
     reviewer = _Reviewer(assessor, review, progress)
     reviewer.read_every_move()

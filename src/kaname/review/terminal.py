@@ -1,50 +1,115 @@
-"""A review's few lines for a terminal: who played, how the game stands, and the mistakes."""
+"""A review in a terminal: a summary of the game, its mistakes, and how far to trust it."""
+
+from collections.abc import Sequence
 
 from rich.console import Console
 from rich.table import Table
 
 from kaname.explain import wording
-from kaname.explain.sentences import fill
-from kaname.net.catalogue import BUNDLED
-from kaname.review.findings import Findings
+from kaname.explain.sentences import fill, phrase, points_text
+from kaname.explain.statements import MissedAgain
+from kaname.review import trust
+from kaname.review.findings import Find, Findings
+from kaname.review.moves import GRADES, PHASES, MoveReview
+from kaname.review.trust import download_offer
 
-TEXT_COLUMNS = (1, 3, 4)  # of `mistake_rows`; the others hold numbers
+__all__ = ["download_offer", "print_review"]
+
+_TEXT_COLUMNS = (1, 3, 4)  # of the mistakes; the others hold numbers
 
 
 def print_review(review: Findings, console: Console) -> None:
-    """Print all that a terminal shows of a finished review, but for `download_offer`."""
-    names = "".join(each if each.isprintable() else " " for each in title(review))
-    console.print(names, style="bold", markup=False)
-    console.print(final_standing(review))
-    console.print()
-    table = Table(*wording.MISTAKE_HEADINGS, box=None, pad_edge=False)
-    for row in mistake_rows(review):
-        table.add_row(*row)
-    console.print(table if table.rows else wording.NO_MISTAKES)
+    """Print a finished review. `download_offer` is left to the caller, to say once a run."""
 
+    def say(text: str, style: str | None = None) -> None:
+        console.print(_printable(text), style=style, markup=False, emoji=False, highlight=False)
 
-def download_offer(review: Findings) -> str | None:
-    """What a download would gain, if the bundled network had the last word. Say it once a run."""
-    return wording.BUNDLED_NOTE if (review.judge or review.network) == BUNDLED else None
-
-
-def title(review: Findings) -> str:
-    """The players' names. They come from a stranger's file, and are not made safe to print."""
     names = review.player_names()
-    return fill(wording.PLAYERS, black=names["B"], white=names["W"])
+    say(fill(wording.PLAYERS, black=names["B"], white=names["W"]), "bold")
+    warning = trust.warning(review)
+    if warning:
+        say(warning, "bold")
+    if review.moves:
+        last = review.moves[-1]
+        say(fill(wording.FINAL_STANDING, number=last.number, standing=last.standing()))
+
+    for table in (_losses(review), _grades(review)):
+        console.print()
+        console.print(table)
+    console.print()
+    highlights = _highlights(review)
+    if highlights:
+        for line in highlights:
+            say(line)
+        console.print()
+
+    console.print(_mistakes(review) if review.episodes else wording.NO_MISTAKES)
+    console.print()
+    say(trust.note(review))
 
 
-def final_standing(review: Findings) -> str:
-    """Who is ahead after the last move. The game must have one."""
-    last = review.moves[-1]
-    return fill(wording.FINAL_STANDING, number=last.number, standing=last.standing())
+def _printable(text: str) -> str:
+    """Names come from strangers' files, and must not steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
 
 
-def mistake_rows(review: Findings) -> list[list[str]]:
-    """A row a mistake, the worst first, to stand under `wording.MISTAKE_HEADINGS`."""
-    rows = []
-    for move in review.mistakes:
-        played = f"{move.color} {move.move}"
+def _table(headings: Sequence[str], *, left: Sequence[int] = (0,)) -> Table:
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for index, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if index in left else "right", overflow="fold")
+    return table
+
+
+def _losses(review: Findings) -> Table:
+    table = _table([wording.LOSS_HEADING, *(wording.PHASE_NAMES[phase] for phase in PHASES)])
+    for color, summary in review.summary.items():
+        losses = [phase.loss_a_move for phase in summary.phases]
+        cells = [wording.NO_MOVES if loss is None else points_text(loss) for loss in losses]
+        table.add_row(wording.COLOR_NAMES[color], *cells)
+    return table
+
+
+def _grades(review: Findings) -> Table:
+    table = _table([wording.GRADES_HEADING, *(wording.GRADE_NAMES[grade] for grade in GRADES)])
+    for color, summary in review.summary.items():
+        table.add_row(wording.COLOR_NAMES[color], *map(str, summary.grades.values()))
+    return table
+
+
+def _highlights(review: Findings) -> list[str]:
+    """The turning point and the best finds, a line each."""
+    lines = []
+    if review.turning_point is not None:
+        lines.append(_turning_point(review.move(review.turning_point)))
+    return lines + [_find(review.move(find.number), find) for find in review.finds]
+
+
+def _turning_point(move: MoveReview) -> str:
+    side = wording.COLOR_NAMES[move.color]
+    return fill(
+        wording.TURNING_POINT, number=move.number, side=side, move=move.move, points=move.loss
+    )
+
+
+def _find(move: MoveReview, find: Find) -> str:
+    return fill(
+        wording.FIND,
+        side=wording.COLOR_NAMES[move.color],
+        number=move.number,
+        move=move.move,
+        points=find.gain,
+        obvious=find.obvious,
+    )
+
+
+def _mistakes(review: Findings) -> Table:
+    """The one with most to teach is first."""
+    table = _table(wording.MISTAKE_HEADINGS, left=_TEXT_COLUMNS)
+    for move in review.lessons:
         why = review.explanations[move.number].summary
-        rows.append([str(move.number), played, f"{move.loss:.1f}", move.best, why])
-    return rows
+        repeats = review.repeats(move)
+        if repeats:
+            why += " " + phrase(MissedAgain(repeats))
+        played = f"{move.color} {move.move}"
+        table.add_row(str(move.number), played, points_text(move.loss), move.best, why)
+    return table

@@ -6,6 +6,8 @@ from kaname.review import notes
 from kaname.review.findings import VARIATION_LENGTH
 
 WINRATE = "SBKV"  # Sabaki's, for its graph
+BAD_MOVE = "BM"
+GOOD_MOVE = "TE"
 # Private properties of a variation's first node, by which a person's additions can be told.
 LINE_LENGTH = "KNLN"
 OWN_MARKS = {"TR": "KNTR", "SQ": "KNSQ"}
@@ -93,8 +95,10 @@ def _is_bare_line(first: Node, length: int) -> bool:
 
 def _clean(node: Node) -> None:
     comment = _comment(node)
-    if notes.has_mistake(comment) and _has_own_bad_move(node):
-        del node.properties["BM"]
+    if notes.has_mistake(comment) and _is_own_judgement(node, BAD_MOVE):
+        del node.properties[BAD_MOVE]
+    if notes.has_find(comment) and _is_own_judgement(node, GOOD_MOVE):
+        del node.properties[GOOD_MOVE]
     if notes.has_standing(comment):
         node.properties.pop(WINRATE, None)
     _remove_own_marks(node, comment)
@@ -104,12 +108,12 @@ def _clean(node: Node) -> None:
         _set_or_remove(node, "C", [remainder] if remainder.strip() else [])
 
 
-def _has_own_bad_move(node: Node) -> bool:
-    """Kaname's BM follows the win rate. One that the record had already comes before it."""
+def _is_own_judgement(node: Node, mark: str) -> bool:
+    """Kaname's mark follows the win rate. One that the record had already comes before it."""
     names = list(node.properties)
-    if node.properties.get("BM") != ["1"] or WINRATE not in names:
+    if node.properties.get(mark) != ["1"] or WINRATE not in names:
         return False
-    return names.index("BM") > names.index(WINRATE)
+    return names.index(mark) > names.index(WINRATE)
 
 
 def _remove_own_marks(node: Node, comment: str) -> None:

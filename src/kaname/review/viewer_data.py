@@ -5,25 +5,25 @@ from typing import Any
 
 import msgspec
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from kaname.explain import wording
 from kaname.explain.result import COLOR_LETTER, ColorLetter, SavedExplanation
-from kaname.explain.sentences import fill
+from kaname.explain.sentences import fill, shown_points
 from kaname.games.go import Position
-from kaname.games.points import BLACK, EMPTY, WHITE, star_points
+from kaname.games.go.rules import RULE_SETS
+from kaname.games.points import BLACK, EMPTY, LETTER, WHITE, star_points
 from kaname.jit import Array
-from kaname.net.catalogue import BUNDLED
 from kaname.records import Record
-from kaname.review.findings import Findings
-from kaname.review.moves import MoveReview
+from kaname.review import notes, trust
+from kaname.review.findings import Find, Findings
+from kaname.review.moves import MoveReview, PlayerSummary
 from kaname.search.analysis import Analysis
 
 _STONE_LETTERS = {BLACK: "B", WHITE: "W", EMPTY: "."}
 _NEUTRAL_LETTER = "k"
 _LETTERS_A_SIDE = 10
 _WINRATE_DECIMALS = 3
-_LEAD_DECIMALS = 1
 
 
 class PlayedMove(Struct, frozen=True):
@@ -44,7 +44,10 @@ class ViewedPosition(Struct, frozen=True, omit_defaults=True):
 
 
 class ViewerData(Struct, frozen=True):
-    """What viewer.js is given. Players are "B" and "W", and numbers are those of moves."""
+    """What viewer.js is given. Players are "B" and "W", and numbers are those of moves.
+
+    Leads and losses are rounded here, as the sentences round them, which is not as JavaScript does.
+    """
 
     width: int
     height: int
@@ -53,13 +56,20 @@ class ViewerData(Struct, frozen=True):
     ranks: dict[str, str]
     facts: list[str]  # the date, the result, the rules and so on
     network: str
-    note: str  # on how far to trust the network
-    warnings: list[str]
+    note: str  # names the networks, and says how far to trust them
+    caution: str | None  # about a network of unknown quality
+    offer: str | None  # of a better network
+    warnings: list[str]  # about the record
+    comments: dict[int, str]  # the record's own, by position
     played: list[PlayedMove]
     positions: list[ViewedPosition]
     moves: dict[int, MoveReview]  # those judged so far
     repeats: dict[int, list[int]]  # of each mistake
     explanations: dict[int, SavedExplanation]
+    lessons: list[int]  # the mistakes, the one with most to teach first
+    summary: dict[ColorLetter, PlayerSummary]  # of each player who is reviewed
+    turning_point: int | None
+    finds: list[Find]
 
     @staticmethod
     def of(review: Findings) -> "ViewerData":
@@ -82,13 +92,20 @@ class ViewerData(Struct, frozen=True):
             ranks={"B": record.tree.text("BR"), "W": record.tree.text("WR")},
             facts=_facts(record),
             network=review.network,
-            note=wording.BUNDLED_NOTE if review.network == BUNDLED else "",
+            note=trust.note(review),
+            caution=trust.warning(review),
+            offer=trust.download_offer(review),
             warnings=record.warnings,
+            comments=_comments(record),
             played=played,
             positions=positions,
-            moves={move.number: move for move in review.moves},
+            moves={move.number: _rounded_move(move) for move in review.moves},
             repeats={move.number: review.repeats(move) for move in review.mistakes},
             explanations={number: each.saved() for number, each in review.explanations.items()},
+            lessons=[episode.number for episode in review.episodes],
+            summary={color: _rounded_summary(each) for color, each in review.summary.items()},
+            turning_point=review.turning_point,
+            finds=[structs.replace(find, gain=shown_points(find.gain)) for find in review.finds],
         )
 
 
@@ -127,17 +144,48 @@ def _viewed(position: Position, analysis: Analysis | None) -> ViewedPosition:
         stones,
         to_move,
         winrate=round(analysis.winrate, _WINRATE_DECIMALS),
-        lead=round(analysis.lead, _LEAD_DECIMALS),
+        lead=shown_points(analysis.lead),
         ownership=ownership_text(analysis.ownership),
     )
+
+
+def _rounded_move(move: MoveReview) -> MoveReview:
+    return structs.replace(move, lead=shown_points(move.lead), loss=shown_points(move.loss))
+
+
+def _rounded_summary(summary: PlayerSummary) -> PlayerSummary:
+    phases = []
+    for phase in summary.phases:
+        loss = None if phase.loss_a_move is None else shown_points(phase.loss_a_move)
+        phases.append(structs.replace(phase, loss_a_move=loss))
+    return structs.replace(summary, phases=phases)
+
+
+def _comments(record: Record) -> dict[int, str]:
+    """Without an earlier review's notes. A node with no move adds to the move before it."""
+    paragraphs: dict[int, list[str]] = {}
+    number = 0
+    for node in record.tree.main_line():
+        number += sum(1 for letter in LETTER.values() if letter in node.properties)
+        for comment in node.properties.get("C", []):
+            own = notes.without_notes(comment).strip()
+            if own:
+                paragraphs.setdefault(number, []).append(own)
+    return {number: "\n\n".join(texts) for number, texts in paragraphs.items()}
+
+
+def _rules_name(name: str) -> str:
+    """KataGo's string for rules that have no name is left as it is."""
+    if name not in RULE_SETS:
+        return name
+    return wording.RULE_NAMES.get(name, name.title())
 
 
 def _facts(record: Record) -> list[str]:
     start = record.start
     date = record.tree.text("DT")
-    rules = start.rules.name.title().replace("Aga", "AGA")
     facts = [text for text in (date, record.result) if text]
-    facts.append(fill(wording.RULES, name=rules))
+    facts.append(fill(wording.RULES, name=_rules_name(start.rules.name)))
     facts.append(fill(wording.KOMI, komi=start.komi))
     if start.handicap:
         facts.append(fill(wording.HANDICAP, stones=start.handicap))

@@ -1,0 +1,93 @@
+"""How far to trust a review: the networks whose error is known, and what to say of any other.
+
+A network is known by its weights, as anyone can give a file any name. To add one to `KNOWN`, take
+its key from `network_key(Engine(FILE).network)`.
+"""
+
+import hashlib
+from typing import NamedTuple
+
+import numpy as np
+
+from kaname.explain import wording
+from kaname.explain.sentences import fill
+from kaname.net.graph import Network
+from kaname.review.findings import Findings
+
+_KEY_DIGITS = 16
+
+
+class Accuracy(NamedTuple):
+    """A default review of amateur games, set against KataGo's b28."""
+
+    lead_error: float  # the mean, in points
+    blunders_caught: float  # a share of those that b28 finds
+    alarms_real: float  # a share of the blunders that the review finds
+
+
+class Known(NamedTuple):
+    """A network's accuracy in each role. None where it has not been measured."""
+
+    key: str
+    as_judge: Accuracy | None = None
+    alone: Accuracy | None = None
+    is_strong: bool = False
+
+
+KNOWN = {
+    "bundled": Known("7e831236af823a2f", Accuracy(2.78, 0.64, 0.84), Accuracy(2.78, 0.64, 0.84)),
+    "b6c96": Known("8a92c2bf86a6b71d"),
+    "b10c128": Known("162ce5cfc4c64a03", Accuracy(1.77, 0.70, 0.95), Accuracy(1.77, 0.70, 0.95)),
+    "b10c384": Known("76dcf2f8a5a69eeb", Accuracy(0.68, 0.96, 1.00), is_strong=True),
+    "b28c512": Known("4b96a1cc462babe8", is_strong=True),
+}
+_BY_KEY = {known.key: known for known in KNOWN.values()}
+_OFFERED = "b10c384"
+
+
+def network_key(network: Network) -> str:
+    """A hash of all that a network has learnt, whatever its name and its file's format."""
+    digest = hashlib.sha256()
+    for arrays in (network.weights, network.tables):
+        for name in sorted(arrays):
+            digest.update(np.ascontiguousarray(arrays[name]).data)
+    return digest.hexdigest()[:_KEY_DIGITS]
+
+
+def note(review: Findings) -> str:
+    """Names the networks, and says what is known of the one that had the last word."""
+    template = wording.JUDGED_AND_EXPLAINED if review.judge else wording.ONE_NETWORK
+    names = fill(template, network=review.network, judge=review.judge)
+    known = _last_word(review)
+    if known is None:
+        return names
+    name = review.judge or review.network
+    accuracy = known.as_judge if review.judge else known.alone
+    if accuracy is None:
+        quality = fill(wording.STRONG if known.is_strong else wording.NOT_MEASURED, network=name)
+    else:
+        quality = fill(wording.MEASURED, **accuracy._asdict())
+    return f"{names} {quality}"
+
+
+def warning(review: Findings) -> str | None:
+    """What to say if a network is of unknown quality. It matters most in the one that scores."""
+    if all(key in _BY_KEY for key in review.network_keys):
+        return None
+    if _last_word(review) is None:
+        return fill(wording.UNKNOWN_SCORER, network=review.judge or review.network)
+    return fill(wording.UNKNOWN_EXPLAINER, network=review.network)
+
+
+def download_offer(review: Findings) -> str | None:
+    """What a download would gain, and its command, if the bundled network had the last word."""
+    accuracy = KNOWN[_OFFERED].as_judge
+    if _last_word(review) is not KNOWN["bundled"] or accuracy is None:
+        return None
+    return fill(wording.DOWNLOAD_OFFER, network=_OFFERED, **accuracy._asdict())
+
+
+def _last_word(review: Findings) -> Known | None:
+    if not review.network_keys:
+        return None
+    return _BY_KEY.get(review.network_keys[-1])
