@@ -115,7 +115,7 @@ NO_MISTAKES = "No mistake stood out."
 
 # A review's SGF comments
 REVIEWED_BY = "Reviewed by Kaname with {network}, {rules} rules, komi {komi:g}."
-JUDGED_BY = "The judge was the network {network}."
+JUDGED_BY = "The network {network} had the last word."
 SIGNED = "Kaname: {text}"
 TRIANGLES = "Triangles motivate this move."
 SQUARES = "Squares call for play elsewhere."
