@@ -36,7 +36,7 @@ def test_a_side_that_is_not_reviewed_is_not_in_the_summary(review):
 def test_the_story_comes_before_the_mistakes(review):
     text = printed(with_story(review))
     parts = [
-        "Points lost a move",
+        "Points lost per move",
         f"Turning point: move {BLUNDER}, where Black's A9",
         f"Good find by White: move {FIND}, C5",
         f"miss the same spot: {REPEAT}.",
