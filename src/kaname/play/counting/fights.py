@@ -63,11 +63,17 @@ def _enclosed_fight(
     weak_walls = _weak_walls(position, points)
     for wall in weak_walls:
         points.update(_lifelines(position, wall, is_dead))
-    # A wall may be in a seki or a race with a chain on its other side.
-    for rival in _weak_walls(position, points):
-        points.update(_lifelines(position, rival, is_dead))
-    if (stones[list(points)] == EMPTY).sum() > _MOST_OPEN_POINTS:
-        return None
+    # A wall may be in a seki with a chain that shares a liberty, or depend on joining it.
+    liberties: set[int] = set()
+    while True:
+        open_points = {point for point in points if stones[point] == EMPTY}
+        if len(open_points) > _MOST_OPEN_POINTS:
+            return None
+        if open_points == liberties:
+            break
+        liberties = open_points
+        for chain in _weak_walls(position, liberties):
+            points.update(_lifelines(position, chain, is_dead))
     own = [chain for chain in position.chains() if stones[chain[0]] == color and chain[0] in region]
     own.sort(key=len, reverse=True)
     chains = [Prey(chain, _captor_at_risk(position, chain, weak_walls)) for chain in own]
