@@ -15,9 +15,10 @@ BENT_FOUR_RESULT = "B+1.5"  # 25 points and 7 prisoners, against 24 points and 6
 
 @pytest.fixture
 def games(tmp_path):
-    """One game with its true result, one with a false one, and one that was resigned."""
+    """One game with its true result, one with a false one, and two with no usable margin."""
     position, _ = ending(BENT_FOUR, rules="japanese", komi=6.5)
-    for name, result in {"true": BENT_FOUR_RESULT, "false": "B+9.5", "resigned": "W+R"}.items():
+    results = {"true": BENT_FOUR_RESULT, "false": "B+9.5", "resigned": "W+R", "misfit": "B+2"}
+    for name, result in results.items():
         Record.of(position, {"RE": result}).save(tmp_path / "games" / f"{name}.sgf")
     return tmp_path / "games"
 

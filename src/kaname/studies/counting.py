@@ -5,7 +5,7 @@ the judgement of life and death. The endings come from `endings`.
 """
 
 import hashlib
-import shlex
+import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -13,6 +13,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from kaname.arena.command_line import command_words
 from kaname.arena.gtp_client import GtpClient, PlayerFailure, Refusal
 from kaname.arena.rating import Tally
 from kaname.engine import Engine
@@ -61,11 +62,7 @@ def named_commands(texts: list[str]) -> dict[str, str]:
     commands: dict[str, str] = {}
     for text in texts:
         name, _, command = text.partition("=")
-        try:
-            words = shlex.split(command)
-        except ValueError:
-            words = []
-        if not name or not words or name in (*commands, _CONSIDERED, _GLANCE):
+        if not name or not _words(command)[0] or name in (*commands, _CONSIDERED, _GLANCE):
             raise KanameError(f"{text[:60]!r}: a peer is NAME=COMMAND, with a name of its own")
         commands[name] = command
     return commands
@@ -108,6 +105,10 @@ def summary(results: Results) -> tuple[list[str], list[list[str]]]:
         figures = [f"{rate.right} of {rate.total}", f"{low:.0%} to {high:.0%}"]
         rows.append([rate.endings, rate.respect, rate.method, *figures])
     return ["endings", "checked", "method", "right", "95% interval"], rows
+
+
+def _words(command: str) -> list[str]:
+    return command_words(command, windows=os.name == "nt")
 
 
 def _rates(
@@ -167,7 +168,7 @@ class _Peer:
 
     def _ask(self, rules: str, commands: list[str]) -> str:
         if self._client is None:
-            program = GtpClient(shlex.split(self._command), _PEER_SECONDS)
+            program = GtpClient(_words(self._command), _PEER_SECONDS)
             self._client = self._programs.enter_context(program)
         for command in commands:
             self._client.ask(command)

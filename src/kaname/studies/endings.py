@@ -40,7 +40,7 @@ class CountedGame(Ending):
     margin: float
 
     def marks(self, counted: Count) -> dict[str, bool]:
-        """Against the record, which may itself be wrong about the komi or the rules."""
+        """Against the record, which may itself be wrong about the rules or the dead stones."""
         return {
             "winner": bool(np.sign(counted.score) == np.sign(self.margin)),
             "margin": counted.score == self.margin,
@@ -75,10 +75,10 @@ class _AutoscoreTest(msgspec.Struct):
 
 
 def ending_sets(sources: list[Path], most: int, marked: Path | None) -> dict[str, list[Ending]]:
-    """By their paths' names: the `marked` boards, and `most` games from the first sources."""
+    """By title: the `marked` boards, and `most` games in all from the first sources."""
     sets = {}
     if marked:
-        sets[f"{marked.name} (positions)"] = marked_boards(marked)
+        sets["marked boards"] = marked_boards(marked)
     for source in sources:
         if most > 0:
             games = counted_games(source)[:most]
@@ -88,13 +88,16 @@ def ending_sets(sources: list[Path], most: int, marked: Path | None) -> dict[str
 
 
 def counted_games(source: Path) -> list[Ending]:
-    """The games under `source` that were won by a stated margin, in the order of their names."""
+    """The games under `source` that were won by a stated margin, in the order of their names.
+
+    A record is left out if its komi cannot give its margin, as 0 cannot give 2.5.
+    """
     games: list[Ending] = []
     for name, record in read_all(source):
         if not isinstance(record, Record):
             continue
         _, margin = record.outcome()
-        if margin:
+        if margin and (margin + record.start.komi).is_integer():
             short_name = name.removeprefix(str(source)).lstrip(":/") or source.name
             games.append(CountedGame(short_name, record.position(), margin))
     if not games:
