@@ -127,16 +127,3 @@ def write_file(path: PathLike, content: str | bytes) -> None:
     data = content.encode(errors="replace") if isinstance(content, str) else content
     with replacing(path) as scratch:
         scratch.write_bytes(data)
-
-
-def check_writable(path: PathLike) -> None:
-    """Refuse a hopeless output path before the work that it is to hold."""
-    target = Path(path).absolute()
-    if target.is_dir():
-        raise KanameError(f"{path}: cannot write: is a directory")
-    folder = next(parent for parent in target.parents if parent.exists())
-    if not folder.is_dir():
-        raise KanameError(f"{path}: cannot write: {folder} is not a directory")
-    to_be_changed = target if target.exists() else folder
-    if not os.access(to_be_changed, os.W_OK):
-        raise KanameError(f"{path}: cannot write: permission denied")

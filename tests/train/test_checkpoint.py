@@ -9,6 +9,7 @@ import time
 import numpy as np
 import pytest
 import safetensors.torch
+import torch
 
 from kaname import KanameError
 from kaname.net.loading import read_network
@@ -97,3 +98,13 @@ def test_a_checkpoint_that_cannot_be_read_says_why(tmp_path, metadata, complaint
     safetensors.torch.save_file({}, tmp_path / "checkpoint", {"kaname": json.dumps(metadata)})
     with pytest.raises(KanameError, match=complaint):
         load_checkpoint(tmp_path / "checkpoint")
+
+
+def test_a_flipped_bit_in_a_checkpoints_weights_is_noticed(tmp_path):
+    path = tmp_path / "checkpoint.safetensors"
+    save_checkpoint(path, Progress({}), {"weight": torch.ones(4)})
+    damaged = bytearray(path.read_bytes())
+    damaged[-2] ^= 1
+    path.write_bytes(damaged)
+    with pytest.raises(KanameError, match="the checkpoint is damaged"):
+        load_checkpoint(path)

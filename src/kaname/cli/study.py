@@ -7,7 +7,7 @@ import typer
 
 from kaname.cli import common
 from kaname.errors import KanameError
-from kaname.files import check_writable
+from kaname.outputs import Outputs
 
 app = typer.Typer(no_args_is_help=True, help="Run an experiment, and write its results and plots.")
 
@@ -36,7 +36,7 @@ def relevance(
     from kaname.studies.relevance import run, summary
     from kaname.studies.results import RESULTS
 
-    check_writable(output / RESULTS)
+    Outputs().folder(output, holding=[RESULTS])
     engine = common.open_engine(net, threads, precision=precision, device=device)
     judging_engine = common.open_engine(judge, threads, precision=precision, device=device)
     records = common.open_games([games])
@@ -58,6 +58,11 @@ def judgement(
     ],
     output: Output = Path("runs/judgement"),
     net: common.Net = None,
+    judge: Annotated[
+        str,
+        typer.Option(metavar="NAME|FILE|none", help="A stronger network to have the last word."),
+    ] = "none",
+    seed: common.Seed = 0,
     quick: Annotated[bool, typer.Option("--quick", help="One game only.")] = False,
     threads: common.Threads = None,
     precision: common.Precision = "auto",
@@ -71,10 +76,34 @@ def judgement(
     records = games_in(games)
     if quick:
         records = records[:1]
-    check_writable(output / RESULTS)
-    engine = common.open_engine(net, threads, precision=precision, device=device)
+    Outputs().folder(output, holding=[RESULTS])
+    engine = common.open_engine(net, threads, seed, precision=precision, device=device)
+    judging_engine = None
+    if judge != "none":
+        judging = common.judge_precision(precision)
+        judging_engine = common.open_engine(judge, threads, precision=judging, device=device)
     with common.progress_bar() as update:
-        results = run(engine, records, output, update)
+        results = run(engine, records, output, update, judge=judging_engine)
+    print("\n".join(summary(results)))
+
+
+@app.command("precision")
+def compare_precisions(
+    *,
+    games: Annotated[Path, typer.Option(help="Records: a file, folder or archive.")],
+    net: common.Net = None,
+    positions: Annotated[int, typer.Option(min=1, max=50_000, help="Evenly spaced.")] = 1000,
+    threads: common.Threads = None,
+) -> None:
+    """Measure what int16 and int8 change in a network's evaluations."""
+    from kaname.studies.precision import measure, summary
+    from kaname.train.accuracy import playable
+    from kaname.variants import GO
+
+    network = GO.open_network(net)
+    chosen = playable(common.open_games([games]), network.board).sample(positions)
+    with common.progress_bar() as update:
+        results = measure(network, chosen, threads, update)
     print("\n".join(summary(results)))
 
 
@@ -109,7 +138,7 @@ def counting(
     if not games and not positions:
         raise KanameError("give --games, --positions or both")
     peers = named_commands(peer or [])
-    check_writable(output / RESULTS)
+    Outputs().folder(output, holding=[RESULTS])
     engine = common.open_engine(net, threads, precision=precision, device=device)
     sets = ending_sets(games or [], most, positions)
     with common.progress_bar() as update:

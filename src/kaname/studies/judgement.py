@@ -51,6 +51,7 @@ class Results(TypedDict):
     judge: NotRequired[str]
     moves: int
     lead_error: float
+    listed: dict[str, list[int]]  # each game's mistakes, to compare with another run's
     found: Agreement
     confirmed: Agreement
     seconds_for_200_moves: float
@@ -116,14 +117,17 @@ def run(
 ) -> Results:
     """Review each game, and write results and a plot in `folder`. Only close positions count."""
     opinions: list[_Opinions] = []
+    listed = {}
     seconds = 0.0
     for done, game in enumerate(games):
         progress(game.name, done / len(games))
         record = load(game)
         leads = _reference_leads(game.with_suffix(".json"), len(record.moves))
         began = time.perf_counter()
-        opinions += _compare(review_game(engine, record, judge=judge), leads)
+        review = review_game(engine, record, judge=judge)
         seconds += time.perf_counter() - began
+        opinions += _compare(review, leads)
+        listed[game.name] = [move.number for move in review.lessons]
 
     close = [each for each in opinions if abs(each.their_lead_before) <= _CLOSE]
     if not close:
@@ -134,6 +138,7 @@ def run(
         "network": engine.network.name,
         "moves": len(close),
         "lead_error": float(np.abs(our_lead - their_lead).mean()),
+        "listed": listed,
         "found": agreement(their_loss, our_loss),
         "confirmed": agreement(our_loss, their_loss),
         "seconds_for_200_moves": 200 * seconds / len(opinions),

@@ -8,6 +8,7 @@ import safetensors.torch
 
 from kaname.errors import KanameError
 from kaname.files import write_file
+from kaname.net.checksum import checked_metadata, with_checksum
 from kaname.train import stored
 from kaname.train.curves import Report
 from kaname.train.losses import Tensors
@@ -41,17 +42,16 @@ def save_checkpoint(path: Path, progress: Progress, state: Tensors) -> None:
     """`state` is a learner's, on any device."""
     tensors = {name: tensor.detach().cpu().contiguous() for name, tensor in state.items()}
     metadata = {_METADATA_KEY: stored.encode(progress, FORMAT)}
-    write_file(path, safetensors.torch.save(tensors, metadata))
+    write_file(path, with_checksum(safetensors.torch.save(tensors, metadata)))
 
 
 def load_checkpoint(path: Path) -> tuple[Progress, Tensors]:
     """The tensors are copies on the CPU, so the file may be replaced while they are in use."""
     try:
-        with safetensors.safe_open(path, "pt") as file:
-            metadata = file.metadata() or {}
-            progress = stored.decode(metadata[_METADATA_KEY], Progress, FORMAT)
-            names = file.keys()
-            return progress, {name: file.get_tensor(name).clone() for name in names}
+        data = path.read_bytes()
+        progress = stored.decode(checked_metadata(data)[_METADATA_KEY], Progress, FORMAT)
+        tensors = safetensors.torch.load(data)
+        return progress, {name: tensor.clone() for name, tensor in tensors.items()}
     except stored.NewerFormatError as error:
         raise KanameError(f"{path}: checkpoint {error}") from None
     except stored.DamagedError as error:

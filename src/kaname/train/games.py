@@ -176,6 +176,14 @@ class GameSet:
                 middles = (2 * stretches + 1) * games.positions // (2 * count)
                 yield games, games.picks(middles)
 
+    def sample(self, count: int) -> list[Position]:
+        """About so many positions, evenly spaced, from the games of the commonest size."""
+        commonest = max(self.by_size.values(), key=len)
+        positions: list[Position] = []
+        for _, (rows, plies) in commonest.spread(count, count):
+            positions += map(commonest.position, rows, plies)
+        return positions
+
     def describe(self, picks: Picks) -> tuple[Leaves, Array]:
         """Positions of one size as a network sees them, and what was played next.
 
