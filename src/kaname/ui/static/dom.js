@@ -60,6 +60,14 @@ export function toggle(label, isOn, onclick, attributes = {}) {
 }
 
 /**
+ * @param {Child[]} children
+ * @returns {Child[]}
+ */
+export function withCommas(children) {
+  return children.map((child, index) => [index > 0 && ", ", child]);
+}
+
+/**
  * Replaces a node's children. A control that is rebuilt with the same `data-key` keeps the focus.
  * @param {Element} node
  * @param {Child[]} children

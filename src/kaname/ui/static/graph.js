@@ -15,6 +15,9 @@ const TOP = 10;
 const BOTTOM = 130;
 const MIDDLE = (TOP + BOTTOM) / 2;
 
+const MISTAKE_RADIUS = 3.6;
+const LATER_MISS_RADIUS = 1.8;
+
 const LABEL_GAP = 5;
 const MOVE_LABELS_Y = 143;
 const MOST_MOVE_STEPS = 7;
@@ -45,9 +48,10 @@ export class Graph {
   /**
    * @param {Position[]} positions
    * @param {MoveReview[]} mistakes
+   * @param {MoveReview[]} laterMisses
    * @param {number} current the number of the move on the board
    */
-  draw(positions, mistakes, current) {
+  draw(positions, mistakes, laterMisses, current) {
     const estimates = estimatesIn(positions);
     const largestLead = Math.max(1, ...estimates.map(({ lead }) => Math.abs(lead)));
     this.#topLead = ROUND_LEADS.find((lead) => lead >= largestLead) ?? Math.ceil(largestLead);
@@ -61,7 +65,8 @@ export class Graph {
       this.#moveLabels(),
       this.#curves(estimates),
       svg("line", { class: "cursor", x1: cursor, x2: cursor, y1: TOP, y2: BOTTOM }),
-      mistakes.map((mistake) => this.#mistakeDot(mistake, positions[mistake.number].lead ?? 0)),
+      laterMisses.map((move) => this.#dot(move, "again", LATER_MISS_RADIUS)),
+      mistakes.map((move) => this.#dot(move, `slip ${move.color}`, MISTAKE_RADIUS)),
     );
   }
 
@@ -107,12 +112,13 @@ export class Graph {
   }
 
   /**
-   * @param {MoveReview} mistake
-   * @param {number} lead
+   * @param {MoveReview} move
+   * @param {string} kind
+   * @param {number} radius
    */
-  #mistakeDot({ number, color }, lead) {
+  #dot({ number, lead }, kind, radius) {
     const centre = { cx: this.#x(number), cy: this.#leadY(lead) };
-    return svg("circle", { class: `slip ${color}`, ...centre, r: 3.6 });
+    return svg("circle", { class: kind, ...centre, r: radius });
   }
 }
 

@@ -28,7 +28,7 @@ export function legend(...children) {
 
 /**
  * A sample of a ring or a line, and what it means.
- * @param {"support" | "oppose" | "lead" | "winrate"} kind
+ * @param {"support" | "oppose" | "lead" | "winrate" | "again"} kind
  * @param {string} meaning
  */
 export function legendKey(kind, meaning) {

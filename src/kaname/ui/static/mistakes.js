@@ -1,4 +1,4 @@
-// Each player's list of mistakes.
+// Each player's list of mistakes, and the later moves that repeat them.
 import { COLOR_NAMES, COLORS, stoneIcon } from "colors";
 import { button, html } from "dom";
 import { legend } from "legends";
@@ -6,12 +6,43 @@ import { legend } from "legends";
 /** @import { MoveReview, ReviewData } from "review-data" */
 
 /**
- * The moves that the review explains, the worst first.
+ * The moves that the review explains, the one with most to teach first.
  * @param {ReviewData} data
  */
 export function mistakesOf(data) {
-  const moves = Object.keys(data.explanations).map((number) => data.moves[Number(number)]);
-  return moves.sort((one, other) => other.loss - one.loss);
+  return data.lessons.map((number) => data.moves[number]);
+}
+
+/**
+ * The moves that miss the same spot as an earlier mistake.
+ * @param {ReviewData} data
+ */
+export function laterMissesOf(data) {
+  const numbers = Object.values(data.repeats).flat();
+  return numbers.map((number) => data.moves[number]);
+}
+
+/**
+ * The number of the mistake whose spot this move misses again, if there is one.
+ * @param {ReviewData} data
+ * @param {number} number
+ */
+export function firstMiss(data, number) {
+  return data.lessons.find((mistake) => data.repeats[mistake].includes(number));
+}
+
+/** @param {ReviewData} data */
+export function reviewedColors(data) {
+  return COLORS.filter((color) => color in data.summary);
+}
+
+/**
+ * Words in a sentence that lead to a move.
+ * @param {number} number
+ * @param {(number: number) => void} onPick
+ */
+export function moveLink(number, onPick, label = String(number)) {
+  return button(label, () => onPick(number), { class: "link" });
 }
 
 /**
@@ -21,11 +52,12 @@ export function mistakesOf(data) {
  */
 export function mistakeLists(data, current, onPick) {
   const mistakes = mistakesOf(data);
+  const largestLoss = Math.max(...mistakes.map(({ loss }) => loss));
 
   /** @param {MoveReview} mistake */
   function row({ number, move, best, loss }) {
     const label = [
-      html("span", { class: "bar", style: `width: ${(100 * loss) / mistakes[0].loss}%` }),
+      html("span", { class: "bar", style: `width: ${(100 * loss) / largestLoss}%` }),
       html("small", {}, String(number)),
       html("span", {}, `${move} → ${best}`),
       html("b", {}, `−${loss.toFixed(1)}`),
@@ -39,7 +71,7 @@ export function mistakeLists(data, current, onPick) {
   }
 
   const whenEmpty = data.unfinished ? "Still looking…" : "None stood out.";
-  return COLORS.map((color) => {
+  return reviewedColors(data).map((color) => {
     const own = mistakes.filter((mistake) => mistake.color === color);
     return html(
       "section",

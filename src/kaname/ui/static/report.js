@@ -1,6 +1,5 @@
-// Where a report starts: it shows the review that its own file holds, at the worst mistake.
+// Where a report starts: it shows the review that its own file holds, at its first lesson.
 import { element, isShortcut } from "dom";
-import { mistakesOf } from "mistakes";
 import { Viewer } from "viewer";
 
 /** @type {import("review-data").ReviewData} */
@@ -9,5 +8,4 @@ const viewer = new Viewer(element("#review"), data);
 document.addEventListener("keydown", (event) => {
   if (isShortcut(event)) viewer.onKey(event);
 });
-const [worst] = mistakesOf(data);
-viewer.go(worst?.number ?? 0, "why");
+viewer.go(data.lessons[0] ?? 0, "why");

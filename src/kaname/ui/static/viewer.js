@@ -1,11 +1,12 @@
-// A review on screen: the board, the graph and the mistakes, and moving about among them.
+// A review on screen: the summary, the board, the graph and the mistakes, and moving about among them.
 import { Board } from "board";
 import { stoneIcon } from "colors";
 import { button, fill, html, toggle } from "dom";
 import { Graph } from "graph";
 import { legend, legendKey } from "legends";
-import { mistakeLists, mistakesOf } from "mistakes";
+import { laterMissesOf, mistakeLists, mistakesOf } from "mistakes";
 import { clamp } from "numbers";
+import { overviewContent } from "overview";
 import { drawScene } from "stones";
 import { viewCard, viewScene, viewsOf } from "views";
 
@@ -27,6 +28,7 @@ export class Viewer {
   showsOwnership = false;
 
   header = html("div", { class: "header" });
+  overview = html("section", { class: "overview panel", "aria-label": "Summary" });
   controls = html("div", { class: "controls" });
   card = html("div", { class: "card", "aria-live": "polite" });
   lists = html("div", { class: "lists" });
@@ -41,12 +43,17 @@ export class Viewer {
     this.data = data;
     this.board = new Board(data);
     this.graph = new Graph((number) => this.go(number));
-    const keys = legend(legendKey("lead", "lead"), legendKey("winrate", "Black's win rate"));
+    const keys = legend(
+      legendKey("lead", "lead"),
+      legendKey("winrate", "Black's win rate"),
+      legendKey("again", "missed again"),
+    );
     const graphPanel = html("div", { class: "panel" }, this.graph.node, keys);
-    root.className = "layout";
+    root.className = "layout review";
     fill(
       root,
       this.header,
+      this.overview,
       html("div", { class: "table" }, this.board.node, this.controls),
       html("div", { class: "side" }, this.card, graphPanel, this.lists, this.footer),
     );
@@ -94,18 +101,19 @@ export class Viewer {
 
   /** @returns {Child} */
   cardContent() {
-    return viewCard(this, (view) => this.go(this.number, view));
+    return viewCard(this, (number, view) => this.go(number, view));
   }
 
   draw() {
     const { data, number } = this;
-    const lists = mistakeLists(data, number, (picked) => this.#pickFromList(picked));
+    const onPick = (/** @type {number} */ picked) => this.#pickFromList(picked);
     drawScene(this.board, this.scene());
-    this.graph.draw(data.positions, mistakesOf(data), number);
+    this.graph.draw(data.positions, mistakesOf(data), laterMissesOf(data), number);
     fill(this.header, headerContent(data));
+    fill(this.overview, overviewContent(data, onPick));
     fill(this.controls, this.#controlsContent());
     fill(this.card, this.cardContent());
-    fill(this.lists, lists);
+    fill(this.lists, mistakeLists(data, number, onPick));
     fill(this.footer, footerContent(data));
   }
 
@@ -185,10 +193,11 @@ function headerContent({ players, ranks, facts }) {
 }
 
 /** @param {ReviewData} data */
-function footerContent({ warnings, network, note }) {
+function footerContent({ warnings, note, offer }) {
   return [
     warnings.map((warning) => html("p", { class: "warning" }, `Note: ${warning}.`)),
-    html("p", {}, `Reviewed by Kaname with the network ${network}. ${note}`),
+    html("p", {}, note),
+    offer && html("p", { class: "offer" }, offer),
     html("p", { class: "shortcuts" }, KEYS_HELP),
   ];
 }

@@ -1,7 +1,8 @@
 // The views of one move in a review: what each draws on the board, and what its card says.
 import { COLOR_NAMES, SIGN, stoneIcon } from "colors";
-import { html, toggle } from "dom";
-import { heatLegend, legend, mistakeMarks } from "legends";
+import { html, toggle, withCommas } from "dom";
+import { betterMark, heatLegend, legend, mistakeMarks } from "legends";
+import { firstMiss, moveLink } from "mistakes";
 import { clamp, leadText, percent } from "numbers";
 import { ownershipLetter } from "stones";
 
@@ -13,6 +14,7 @@ import { ownershipLetter } from "stones";
 /**
  * @typedef {keyof typeof VIEW_LABELS} View
  * @typedef {{ data: ReviewData, number: number, view: View }} Place
+ * @typedef {(number: number, view: View) => void} Go
  */
 
 const VIEW_LABELS = { played: "As played", why: "Why", line: "Better line", versus: "Difference" };
@@ -56,7 +58,7 @@ export function viewScene(place, showsOwnership) {
   const explanation = data.explanations[number];
   switch (view) {
     case "played":
-      return { ...scene, last: data.played[number - 1]?.move };
+      return { ...scene, last: data.played[number - 1]?.move, marks: missedSpot(place) };
     case "line":
       return { ...scene, line: { color: move.color, moves: move.variation } };
     case "why":
@@ -68,23 +70,55 @@ export function viewScene(place, showsOwnership) {
 
 /**
  * @param {Place} place
- * @param {(view: View) => void} onChoose
+ * @param {Go} go
  */
-export function viewCard(place, onChoose) {
+export function viewCard(place, go) {
   const { data, number } = place;
   const explanation = data.explanations[number];
-  const repeats = data.repeats[number] ?? [];
+  const comment = data.comments[number];
   const tabs = viewsOf(data, number).map((view) =>
-    toggle(VIEW_LABELS[view], view === place.view, () => onChoose(view)),
+    toggle(VIEW_LABELS[view], view === place.view, () => go(number, view)),
   );
   return [
     html("h2", {}, title(place), standing(data.positions[number])),
     html("p", {}, verdict(place)),
     explanation && html("p", { class: "summary" }, explanation.summary),
-    repeats.length > 0 && legend(`Also missed at ${repeats.join(", ")}.`),
+    episodeLinks(place, go),
     tabs.length > 1 && html("div", { class: "tabs" }, tabs),
     viewLegend(place),
+    comment && recordComment(comment),
   ];
+}
+
+/**
+ * A later miss shows the spot that is still waiting.
+ * @param {Place} place
+ */
+function missedSpot({ data, number }) {
+  return firstMiss(data, number) === undefined ? [] : [betterMark(data.moves[number].best)];
+}
+
+/**
+ * From a mistake to its later misses, or from one of those back to the mistake.
+ * @param {Place} place
+ * @param {Go} go
+ */
+function episodeLinks({ data, number }, go) {
+  const first = firstMiss(data, number);
+  if (first !== undefined) {
+    const link = moveLink(first, () => go(first, "why"), `move ${first}`);
+    return html("p", {}, "The same spot was first missed at ", link, ".");
+  }
+  const repeats = data.repeats[number] ?? [];
+  if (repeats.length === 0) return null;
+  const links = repeats.map((repeat) => moveLink(repeat, () => go(repeat, "played")));
+  return html("small", {}, "Later moves that miss the same spot: ", withCommas(links), ".");
+}
+
+/** @param {string} comment */
+function recordComment(comment) {
+  const text = html("p", { class: "comment", tabindex: 0 }, comment);
+  return html("blockquote", {}, html("small", {}, "From the record"), text);
 }
 
 /**
@@ -107,7 +141,8 @@ function contrastOverlays({ contrast, color }) {
 function title({ data, number }) {
   if (number === 0) return "Start";
   const { color, move } = data.played[number - 1];
-  return [stoneIcon(color), `Move ${number}: ${move}`];
+  const grade = data.moves[number]?.grade;
+  return [stoneIcon(color), `Move ${number}: ${move}`, grade && html("small", {}, grade)];
 }
 
 /** @param {Position} position */
@@ -120,14 +155,18 @@ function standing({ lead, winrate }) {
 function verdict({ data, number }) {
   if (number === 0) return "Step through the game, or pick a mistake.";
   if (!(number in data.moves)) return null;
-  const { move, best, loss } = data.moves[number];
-  if (move === best) return "Kaname's choice too.";
-  if (number in data.explanations) {
-    const cost = html("b", { class: "loss" }, `Loses ${loss.toFixed(1)} points.`);
-    return [cost, " Better: ", html("b", {}, best), "."];
+  const { move, best, loss, grade } = data.moves[number];
+  const find = data.finds.find((each) => each.number === number);
+  if (find) {
+    return `A good find: ${find.gain.toFixed(1)} points better than the obvious ${find.obvious}.`;
   }
-  const margin = loss >= 1 ? `about ${loss.toFixed(0)} at a quick look` : "less than a point";
-  return `Kaname prefers ${best}, by ${margin}.`;
+  if (move === best) return "Kaname's choice too.";
+  if (grade === undefined) return null;
+  if (grade === "best") return `As good as Kaname's choice, ${best}.`;
+  if (grade === "good") return `Kaname prefers ${best}, by ${loss.toFixed(1)} points.`;
+  const cost = html("b", { class: "loss" }, `Loses ${loss.toFixed(1)} points.`);
+  const isTurningPoint = number === data.turning_point;
+  return [cost, " Better: ", html("b", {}, best), ".", isTurningPoint && " The game turns here."];
 }
 
 /** @param {Place} place */

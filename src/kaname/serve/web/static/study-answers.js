@@ -19,7 +19,7 @@ const LINE_LENGTH = 8;
 
 /** @param {Attempt} attempt */
 export function attemptMark({ move, loss }) {
-  return loss > SOLVED_WITHIN_POINTS ? playedMark(move) : betterMark(move);
+  return loss >= SOLVED_WITHIN_POINTS ? playedMark(move) : betterMark(move);
 }
 
 /**
@@ -118,8 +118,8 @@ function problemText({ move, loss }) {
 
 /** @param {Attempt} attempt */
 function attemptText({ move, loss }) {
-  if (loss <= SOLVED_WITHIN_POINTS) return `Yes: ${move} is good.`;
-  return `${move} loses about ${Math.round(loss)} points. Try again.`;
+  if (loss < SOLVED_WITHIN_POINTS) return `Yes: ${move} is good.`;
+  return `${move} loses ${loss.toFixed(1)} points. Try again.`;
 }
 
 /**

@@ -298,13 +298,15 @@ export class Study extends Viewer {
   }
 
   /**
-   * The review's own choice always counts as right.
+   * The review's own choice always counts as right, and the game's move loses what the review says.
    * @param {number} problem
    * @param {string} move
    */
   async #attempt(problem, move) {
-    if (move === this.data.moves[problem].best) {
-      this.#show({ attempt: { move, loss: 0 } });
+    const mistake = this.data.moves[problem];
+    if (move === mistake.best || move === mistake.move) {
+      this.#latest.cancel();
+      this.#show({ attempt: { move, loss: move === mistake.best ? 0 : mistake.loss } });
       return;
     }
     const isLatest = this.#latest.begin();
