@@ -145,6 +145,6 @@ UNKNOWN_EXPLAINER = (
     "may be poor."
 )
 DOWNLOAD_OFFER = (
-    "With one download, the lead is off by only {lead_error:tenths} points and "
-    "{blunders_caught:.0%} of blunders are caught. Run: kaname net get {network}"
+    "A stronger network is one download away. Its lead is off by only {lead_error:tenths} points, "
+    "and it catches {blunders_caught:.0%} of blunders. To get it, run: kaname net get {network}"
 )
