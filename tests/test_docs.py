@@ -4,12 +4,18 @@ import re
 import shlex
 from dataclasses import fields
 
+import msgspec
 import pytest
 import typer
 
 import kaname
+from kaname.backends.choice import PRECISIONS
 from kaname.cli import app
 from kaname.cli.review import with_bare_json
+from kaname.games.go.rules import RULE_SETS
+from kaname.review.findings import Find
+from kaname.review.moves import MoveReview, PhaseSummary, PlayerSummary
+from kaname.review.saved import SavedMistake, SavedReview
 from kaname.search.settings import SearchSettings
 from kaname.train.recipe import Recipe, SelfPlayRecipe
 
@@ -56,10 +62,18 @@ def setting_names(*sections):
     return [setting.name for section in sections for setting in fields(section)]
 
 
+def json_names(*structs):
+    return [field.encode_name for struct in structs for field in msgspec.structs.fields(struct)]
+
+
 EXAMPLES = found_anywhere(EXAMPLE)
 TRAINING_SECTIONS = [section.type for section in fields(Recipe) if section.name != "selfplay"]
+REVIEW_PARTS = [SavedReview, MoveReview, SavedMistake, PlayerSummary, PhaseSummary, Find]
 NAMES_BY_PAGE = {
     "library.md": kaname.__all__,
+    "players/rules.md": RULE_SETS,
+    "bots/hardware.md": PRECISIONS,
+    "contributors/formats.md": json_names(*REVIEW_PARTS),
     "bots/search.md": setting_names(SearchSettings),
     "research/training.md": setting_names(*TRAINING_SECTIONS),
     "research/self-play.md": setting_names(SelfPlayRecipe),
