@@ -35,7 +35,7 @@ def test_a_mistakes_loss_is_the_judges_difference_between_the_two_moves(
     better = lead_over_all_symmetries(strong_engine, before.play(blunder.best))
     played = lead_over_all_symmetries(strong_engine, before.play(blunder.move))
     assert blunder in judged.mistakes
-    assert blunder.loss == pytest.approx(better - played, abs=0.01)
+    assert blunder.loss == pytest.approx(better - played, abs=0.1)  # leads are kept in tenths
 
 
 def test_one_move_has_one_loss_in_the_table_the_explanation_and_the_graph(judged):

@@ -96,11 +96,7 @@ class Findings:
         color, move = self.record.moves[number - 1]
         before = self.analyses[number - 1]
         after = self.analyses[number]
-        # Set-ups, and handicap stones played in a row, change the lead without anyone erring.
-        is_interrupted = number in self.record.setups or after.to_move == color
-        loss = 0.0
-        if move != before.best.index and not is_interrupted:
-            loss = round(max(color * (before.lead - after.lead), 0.0), POINT_DECIMALS)
+        loss = 0.0 if move == before.best.index else max(0.0, self.fall(number))
         return MoveReview(
             number=number,
             color=COLOR_LETTER[color],
@@ -110,8 +106,21 @@ class Findings:
             loss=loss,
             best=before.best.move,
             variation=before.best.variation[:VARIATION_LENGTH],
-            grade=None if is_interrupted else grade_of(loss),
+            grade=None if self._is_interrupted(number) else grade_of(loss),
         )
+
+    def fall(self, number: int) -> float:
+        """How far the mover's lead falls with a move, even if it is the engine's own choice."""
+        if self._is_interrupted(number):
+            return 0.0
+        color, _ = self.record.moves[number - 1]
+        change = self.analyses[number - 1].lead - self.analyses[number].lead
+        return round(color * change, POINT_DECIMALS)
+
+    def _is_interrupted(self, number: int) -> bool:
+        """Set-ups, and handicap stones played in a row, change the lead without anyone erring."""
+        color, _ = self.record.moves[number - 1]
+        return number in self.record.setups or self.analyses[number].to_move == color
 
     def _is_judged(self, number: int) -> bool:
         return number - 1 in self.analyses and number in self.analyses

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kaname.engine import Engine
 from kaname.errors import KanameError
@@ -18,10 +18,13 @@ from kaname.review.finds import best_finds
 from kaname.review.moves import GRADES, MoveReview
 from kaname.review.result import Review
 from kaname.review.trust import network_key
+from kaname.search.analysis import Analysis
 
 DEFAULT_VISITS = 12
 DEFAULT_MISTAKES = 6
 _SPARE_SUSPECTS = 2  # a player, in the first round of checking
+_MOST_DOUBTED_CHOICES = 4
+_SHOWN_DECIMALS = 1
 _POSITIONS_A_THREAD = 16  # between reports of progress
 _SUSPECTS_A_THREAD = 4
 
@@ -123,9 +126,11 @@ class _Reviewer:
         self._assess(range(len(self.review.positions)), Depth.QUICK, _QUICK)
 
     def look_again_at_large_losses(self) -> None:
-        large = [move.number for move in self._own_moves() if move.loss >= GRADES["mistake"]]
-        around = {number - back for number in large for back in (0, 1)}
+        around = {move.number - back for move in self._large_falls() for back in (0, 1)}
         self._assess(sorted(around), Depth.SECOND, _SECOND_LOOK)
+        # The judge's own first choice may prove bad once it is played. Then there is a better one.
+        own_choices = [move.number for move in self._large_falls() if move.move == move.best]
+        self._decide(sorted(own_choices[:_MOST_DOUBTED_CHOICES]))
 
     def check_suspects(self, mistakes: int) -> list[Episode]:
         """Returns up to so many episodes a player, each of which began with a confirmed mistake."""
@@ -176,8 +181,24 @@ class _Reviewer:
     def _own_moves(self) -> list[MoveReview]:
         return [move for move in self.review.moves if move.color in self.review.colors]
 
+    def _large_falls(self) -> list[MoveReview]:
+        """The moves after which the mover's lead falls far, the furthest first."""
+        fall = self.review.fall
+        large = [move for move in self._own_moves() if fall(move.number) >= GRADES["mistake"]]
+        return sorted(large, key=lambda move: -fall(move.number))
+
     def _episodes(self) -> list[Episode]:
-        return story.episodes(self.review, self._own_moves())
+        """The one that turned the game comes first, whatever its size."""
+        turn = story.turning_point(self.review.moves, self.review.record.start.shape.points)
+        episodes = story.episodes(self.review, self._own_moves())
+        return sorted(episodes, key=lambda episode: turn not in (episode.number, *episode.repeats))
+
+    def _keep(self, numbers: list[int], analyses: list[Analysis]) -> None:
+        """With leads as they are shown, so that a loss is exactly the fall in the graph."""
+        for number, analysis in zip(numbers, analyses, strict=True):
+            self.review.analyses[number] = replace(
+                analysis, lead=round(analysis.lead, _SHOWN_DECIMALS)
+            )
 
     def _assess(self, numbers: Iterable[int], depth: Depth, stage: _Stage) -> None:
         for part in self._in_parts(list(numbers), _POSITIONS_A_THREAD, stage):
@@ -186,7 +207,7 @@ class _Reviewer:
     def _deepen(self, numbers: list[int], depth: Depth) -> None:
         shallow = [number for number in numbers if self.depths.get(number, 0) < depth]
         analyses = self.assessor.assess([self.review.positions[each] for each in shallow], depth)
-        self.review.analyses.update(zip(shallow, analyses, strict=True))
+        self._keep(shallow, analyses)
         self.depths |= dict.fromkeys(shallow, depth)
 
     def _decide(self, numbers: list[int]) -> None:
@@ -194,7 +215,7 @@ class _Reviewer:
         review = self.review
         before = [number - 1 for number in numbers]
         choices = [Choice(review.positions[each], review.record.moves[each][1]) for each in before]
-        review.analyses.update(zip(before, self.assessor.decide(choices), strict=True))
+        self._keep(before, self.assessor.decide(choices))
         self.depths |= dict.fromkeys(before, Depth.FULL)
         self._deepen(numbers, Depth.FULL)
         self.decided.update(numbers)
@@ -203,7 +224,7 @@ class _Reviewer:
         positions = [self.review.positions[number] for number in numbers]
         analyses = [self.review.analyses[number] for number in numbers]
         lined = self.assessor.with_lines(positions, analyses, depth)
-        self.review.analyses.update(zip(numbers, lined, strict=True))
+        self._keep(numbers, lined)
 
     def _in_parts(self, numbers: list[int], a_thread: int, stage: _Stage) -> Iterator[list[int]]:
         """Enough at a time to keep every thread busy, with a report before each part."""
