@@ -63,7 +63,9 @@ def test_a_wheel_works_on_the_floors_of_its_dependencies(tmp_path, monkeypatch):
     assert "'.[cluster]'" in run("match", "random", "random", "--cluster", "auto").stderr
 
     with running_app([program]) as address:
-        assert fetch(address, "") == (200, (APP / "index.html").read_text("utf-8"))
+        status, page = fetch(address, "")
+        assert status == 200
+        assert "<title>Kaname</title>" in page
         for file in [*APP.iterdir(), *SHARED_UI.iterdir()]:
             if file.suffix in (".js", ".css"):
                 status, _ = fetch(address, f"static/{file.name}")

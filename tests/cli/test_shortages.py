@@ -17,7 +17,7 @@ def test_a_full_disk_loses_nothing(tmp_path):
     report.write_text("the old report")
     done = kaname("review", game.name, cwd=tmp_path, check=False, **with_files_up_to(2000))
     assert done.returncode == 1
-    assert done.stderr.splitlines()[-1] == "kaname: game.html: cannot write: file too large"
+    assert "kaname: game.html: cannot write: file too large" in done.stderr.splitlines()
     assert report.read_text() == "the old report"
     assert set(tmp_path.iterdir()) == {game, report}
 

@@ -33,9 +33,11 @@ def test_the_rollout_policy_learns_that_each_move_touches_the_last(study):
     assert study.results["accuracy"]["rollouts"]["top5"] > 0.6
 
 
-def test_a_constant_value_errs_by_about_the_variance_of_a_coin(study):
-    # Results are 1, 0 or -1, and each side wins some of the 26 games.
-    assert 0.5 < study.results["value"]["of_a_constant"] <= 1
+def test_a_constant_value_errs_by_the_variance_of_so_many_wins_and_losses(study):
+    value = study.results["value"]
+    shares_won = np.arange(value["positions"] + 1) / value["positions"]
+    variances = 4 * shares_won * (1 - shares_won)
+    assert np.isclose(variances, value["of_a_constant"]).any()
 
 
 def test_the_three_mixes_play_each_other_to_the_end(study):

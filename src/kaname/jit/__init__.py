@@ -38,6 +38,8 @@ def long_kernel(function: F) -> F:
 
 def helper(function: F) -> F:
     """A function called only from kernels. Calling it from Python would crash."""
+    # Cached kernels share helpers by name, so two closures of one function would be mixed up.
+    assert "<locals>" not in function.__qualname__, "give each closure a name of its own"
     return cast(F, internals.compile_helper(function))
 
 

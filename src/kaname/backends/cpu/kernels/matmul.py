@@ -128,6 +128,7 @@ def _product_kernel(bits: int) -> Any:
                     short_tile(source, stride, panel, depth, target, result_stride, ahead, pace)
                 ahead += pace * depth
 
+    product.__qualname__ = f"multiply_{bits}"
     return helper(product)
 
 
