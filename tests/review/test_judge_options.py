@@ -35,7 +35,7 @@ def reviewed(game, *options):
 
 def test_with_no_judge_a_run_offers_the_download_once_and_fetches_nothing(games, mirror):
     done = kaname_here("review", games, *QUICK)
-    assert (done.stdout + done.stderr).count("kaname net get") == 1
+    assert (done.stdout + done.stderr).count("kaname net get b10c384") == 1
     assert mirror.starts == []
 
 

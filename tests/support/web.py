@@ -10,7 +10,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from kaname import Engine, Position, Record
+from kaname.explain.judging import JUDGE_PRECISION
+from kaname.net.judges import choose_lineup
 from kaname.serve.web.app import all_routes
+from kaname.serve.web.judge import AppJudge
 from kaname.serve.web.listening import LOOPBACK, listen, url_of
 from kaname.serve.web.server import create_app, create_server
 
@@ -43,11 +46,17 @@ def send(url, body=None, headers=None):
         return Answer(response.status, response.read().decode())
 
 
-def routes_of(engine, opening):
-    """All the app's routes, on an engine that is ready."""
+def _default_lineup():
+    return choose_lineup(None, None, warn=print)
+
+
+def routes_of(engine, opening, choose=_default_lineup):
+    """All the app's routes, on an engine that is ready, and with the lineup that `choose` gives."""
     ready = Future()
     ready.set_result(engine)
-    return all_routes(ready, engine.network.name, partial(Engine, threads=1), opening)
+    new_engine = partial(Engine, threads=1)
+    judge = AppJudge(choose, partial(new_engine, precision=JUDGE_PRECISION), ready)
+    return all_routes(ready, engine.network.name, new_engine, judge, opening)
 
 
 @contextmanager

@@ -253,7 +253,7 @@ def open_engines(
     engine = open_engine(str(lineup.small), threads, seed, precision=precision, device=device)
     if lineup.judge is None:
         return engine, None
-    note(f"The judge is {lineup.judge.title}")
+    note(f"The judge is {lineup.judge.name}, in {lineup.judge.path.absolute().parent}")
     precision = judge_precision(precision)
     return engine, Engine(lineup.judge.network, threads=threads, precision=precision, device=device)
 

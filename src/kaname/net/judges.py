@@ -46,10 +46,9 @@ class Judge:
     path: Path
 
     @property
-    def title(self) -> str:
-        """Its name and where it is, to tell the user."""
-        name = catalogue.download_name(self.path) or self.network.name
-        return f"{name}, in {self.path.absolute().parent}"
+    def name(self) -> str:
+        """The short one, where it is one of the downloads."""
+        return catalogue.download_name(self.path) or self.network.name
 
 
 @dataclass(frozen=True)

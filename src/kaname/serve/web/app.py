@@ -11,6 +11,7 @@ from kaname.records.block_record import BlockRecord
 from kaname.serve.web.actions import EngineMaker
 from kaname.serve.web.blockgo import BlockGoActions
 from kaname.serve.web.go import GoActions
+from kaname.serve.web.judge import AppJudge
 from kaname.serve.web.routes import Route
 from kaname.variants import BLOCK_GO, GO, Variant, variant_of_file
 
@@ -36,15 +37,15 @@ def read_opening(
 
 
 def all_routes(
-    engine: Future[Engine], network: str, new_engine: EngineMaker, opening: Opening
+    engine: Future[Engine], network: str, new_engine: EngineMaker, judge: AppJudge, opening: Opening
 ) -> dict[str, Route]:
     """By their paths under /api/. Go's actions are at the top, and Block Go's under its name.
 
     `engine` plays Go. Reviews and Block Go each get one of their own from `new_engine`.
     """
-    go = GoActions(engine, network, new_engine, opening.go_record)
+    go = GoActions(engine, network, new_engine, judge, opening.go_record)
     blocks = BlockGoActions(
         new_engine, opening.block_record, shown_first=opening.variant is BLOCK_GO
     )
     block_routes = {f"{BLOCK_GO.name}/{name}": route for name, route in blocks.routes().items()}
-    return go.routes() | block_routes
+    return go.routes() | judge.routes() | block_routes

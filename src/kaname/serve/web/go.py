@@ -2,13 +2,14 @@
 
 from concurrent.futures import Future
 from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 
 from kaname.engine import Engine
 from kaname.errors import KanameError
-from kaname.explain.explanation import explain_outcomes
-from kaname.explain.outlook import Outcome, search_outcomes
+from kaname.explain.explanation import explain_move, explain_outcomes
+from kaname.explain.outlook import Outcome
 from kaname.explain.relevance import policies_without
 from kaname.games.go import Position
 from kaname.games.go.rules import RULE_SETS
@@ -16,14 +17,16 @@ from kaname.games.points import LETTER, handicap_points, star_points
 from kaname.play.counting import Points, count_without, final_count
 from kaname.play.counting.shapes import chain_at
 from kaname.records import Record, parse
+from kaname.review.reviewer import DEFAULT_VISITS
 from kaname.review.viewer_data import ownership_text, stones_text
 from kaname.serve.web import go_messages as messages
-from kaname.serve.web.actions import Actions, EngineMaker
+from kaname.serve.web.actions import Actions, EngineMaker, ExplainRequest
+from kaname.serve.web.judge import AppJudge
 from kaname.serve.web.reviews import Reviews, ReviewSoFar
 from kaname.serve.web.routes import MAX_RECORD_BYTES, Request, Route, json_route
+from kaname.serve.web.verdicts import weigh_by_judge, weigh_by_search
 from kaname.variants import GO
 
-_JUDGING_VISITS = 64
 _SLICE_SECONDS = 0.5  # of analysis at a time, so that other requests get their turn
 _MOVES_SHOWN = 6
 _LEAST_HANDICAP = 2  # that puts stones on the board
@@ -36,13 +39,19 @@ class GoActions(Actions[Position]):
     game_form = messages.GoGame
 
     def __init__(
-        self, engine: Future[Engine], network: str, new_engine: EngineMaker, first: Record | None
+        self,
+        engine: Future[Engine],
+        network: str,
+        new_engine: EngineMaker,
+        judge: AppJudge,
+        first: Record | None,
     ) -> None:
         super().__init__(engine.result)
         self._is_ready = engine.done
         self._network = network
         self._first = first
-        self._reviews = Reviews(engine, network, new_engine)
+        self._judge = judge
+        self._reviews = Reviews(engine, network, new_engine, judge)
 
     def routes(self) -> dict[str, Route]:
         """All take JSON but `upload`, whose body is a file."""
@@ -78,6 +87,16 @@ class GoActions(Actions[Position]):
             is_over=position.is_over,
             prisoners={LETTER[color]: taken for color, taken in position.prisoners.items()},
         )
+
+    def explain(self, position: Position, request: ExplainRequest) -> dict[str, Any]:
+        """The judge chooses the hint and weighs the move, once there is one."""
+        judge = self._judge.ready()
+        if judge is None:
+            return super().explain(position, request)
+        with self._engine() as engine:
+            move = request.move or None
+            explanation = explain_move(engine, position, move, visits=DEFAULT_VISITS, judge=judge)
+        return explanation.to_json()
 
     def new(self, request: messages.NewRequest) -> messages.Sgf:
         """A record with no moves, and with any handicap on its fixed points."""
@@ -117,15 +136,16 @@ class GoActions(Actions[Position]):
         """What the move loses, and if that is too much, why the best move is better."""
         move = position.parse_move(request.move)
         position.play(move)  # refuses an illegal move before any search
+        judge = self._judge.ready()
         with self._engine() as engine:
-            before = engine.analyze(position, _JUDGING_VISITS)
-            (after,) = search_outcomes(engine, position, [move], _JUDGING_VISITS)
-            best = before.best
-            verdict = messages.Verdict(move=position.move_name(move), loss=0.0, best=best.move)
-            if move != best.index:
-                verdict.loss = max(position.to_move * (before.lead - after.lead), 0.0)
+            if judge:
+                weighed = weigh_by_judge(engine, judge, position, move)
+            else:
+                weighed = weigh_by_search(engine, position, move)
+            best = weighed.before.best
+            verdict = messages.Verdict(position.move_name(move), weighed.loss, best.move)
             if verdict.loss > request.tolerance:
-                outcomes = [Outcome.before(before), after]
+                outcomes = [Outcome.before(weighed.before), weighed.after]
                 explanation = explain_outcomes(engine, position, best.index, move, outcomes)
                 verdict.explanation = explanation.saved()
         return verdict

@@ -3,14 +3,17 @@
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
 
 from msgspec.structs import asdict
 
 from kaname.engine import Engine
+from kaname.net.loading import name_of, read_network
 from kaname.records import Record
 from kaname.review import Review, review_game
 from kaname.review.viewer_data import ViewerData
 from kaname.serve.web.actions import EngineMaker
+from kaname.serve.web.judge import AppJudge, Seated
 
 _REVIEWS_KEPT = 12
 
@@ -51,12 +54,16 @@ class _Job:
 
 
 class Reviews:
-    """The reviews that were last asked about. They use `engine`'s network, but not `engine`."""
+    """The reviews that were last asked about. They start afresh when the judge changes."""
 
-    def __init__(self, engine: Future[Engine], network: str, new_engine: EngineMaker) -> None:
+    def __init__(
+        self, engine: Future[Engine], network: str, new_engine: EngineMaker, judge: AppJudge
+    ) -> None:
         self._engine = engine
         self._network = network
         self._new_engine = new_engine
+        self._judge = judge
+        self._seated = judge.seated  # for the jobs that are kept
         self._own_engine: Engine | None = None  # so that a review never keeps a move waiting
         self._jobs: dict[str, _Job] = {}  # by the record's text, the longest unasked first
         self._jobs_lock = threading.Lock()
@@ -77,6 +84,9 @@ class Reviews:
 
     def _job_for(self, text: str, record: Record) -> _Job:
         with self._jobs_lock:
+            if self._seated is not self._judge.seated:
+                self._seated = self._judge.seated
+                self._abandon_all()
             job = self._jobs.pop(text, None) or self._start(record)
             self._jobs[text] = job
             if len(self._jobs) > _REVIEWS_KEPT:
@@ -84,11 +94,23 @@ class Reviews:
                 oldest.progress.is_wanted = False
         return job
 
+    def _abandon_all(self) -> None:
+        for job in self._jobs.values():
+            job.progress.is_wanted = False
+        self._jobs.clear()
+
     def _start(self, record: Record) -> _Job:
         progress = _Progress(Review(record, self._network, list(record.positions())))
-        return _Job(progress, self._worker.submit(self._run, record, progress))
+        return _Job(progress, self._worker.submit(self._run, record, progress, self._seated))
 
-    def _run(self, record: Record, progress: _Progress) -> Review:
+    def _run(self, record: Record, progress: _Progress, seating: Future[Seated]) -> Review:
+        seated = seating.result()
+        engine = self._engine_for(seated.lineup.small)
+        return review_game(engine, record, judge=seated.for_reviews, progress=progress.update)
+
+    def _engine_for(self, small: Path) -> Engine:
         if self._own_engine is None:
-            self._own_engine = self._new_engine(self._engine.result().network)
-        return review_game(self._own_engine, record, progress=progress.update)
+            is_read_already = name_of(small) == self._network
+            network = self._engine.result().network if is_read_already else read_network(small)
+            self._own_engine = self._new_engine(network)
+        return self._own_engine

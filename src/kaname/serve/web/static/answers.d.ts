@@ -1,4 +1,4 @@
-// What the server answers. go_messages.py and blockgo.py say what the fields mean.
+// What the server answers. go_messages.py, judge.py and blockgo.py say what the fields mean.
 import type { BoardShape, Color, Explanation } from "review-data";
 
 /** What every game's position says. */
@@ -13,6 +13,20 @@ export interface GoHello {
   komis: Record<string, number>;
   sgf: string | null;
   ready: boolean;
+}
+
+export interface JudgeOffer {
+  name: string;
+  about: string;
+  licence: string;
+}
+
+export interface JudgeState {
+  doing: "loading" | "downloading" | "nothing";
+  name: string | null;
+  offer: JudgeOffer | null;
+  share: number | null;
+  failure: string | null;
 }
 
 export interface GoPosition extends AnyPosition, BoardShape {

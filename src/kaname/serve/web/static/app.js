@@ -3,6 +3,7 @@ import { ask, post } from "api";
 import { BLOCK_GO_SUFFIX, blockGoGame, movesIn, openedGame } from "blockgo-game";
 import { element, fill, html, isShortcut, isTyping, toggle } from "dom";
 import { goGame } from "go-game";
+import { JudgeNote } from "judge";
 import { PlayScreen } from "play";
 import { recall, remember } from "storage";
 import { forgetStudy, Study } from "study";
@@ -39,6 +40,7 @@ const blockHello = await ask("blockgo/hello");
 /** @type {Screen | null} */
 let screen = null;
 const latestScreen = new Latest();
+const judgeNote = new JudgeNote(reviewAfresh);
 
 listenToPage();
 showFirstScreen();
@@ -89,6 +91,7 @@ function drawNav() {
     html("b", {}, "Kaname"),
     tabs,
     html("small", {}, engineNote()),
+    hello.ready && recall("tab") !== "blockgo" && judgeNote.node,
   );
 }
 
@@ -150,6 +153,16 @@ async function showStudy() {
     if (!isShown()) return;
     study.data = data;
     study.draw();
+  }
+}
+
+/** A new judge may find other mistakes, so of the study only its place in the game is kept. */
+function reviewAfresh() {
+  if (screen instanceof Study) {
+    screen.go(screen.number);
+    showStudy();
+  } else {
+    forgetStudy();
   }
 }
 
