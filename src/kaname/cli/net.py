@@ -34,9 +34,9 @@ def get(
     name: str,
     make_default: Annotated[bool, typer.Option("--use", help="Also make it the default.")] = False,
 ) -> None:
-    """Download one of KataGo's networks, or go on with a download that broke off.
+    """Download one of KataGo's networks.
 
-    Reviews then use b10c384 as their judge, with nothing more to set.
+    A download that broke off goes on from there. Once b10c384 is here, it judges reviews.
     """
     from kaname.net.catalogue import find_network
     from kaname.net.download import download, download_named, is_fetched

@@ -45,7 +45,7 @@ Player = Annotated[
     str | None, typer.Option(metavar="NAME|black|white", help="Review only this player's moves.")
 ]
 Visits = Annotated[
-    int, typer.Option(min=1, help="For each move; suspect moves get eight times as many.")
+    int, typer.Option(min=1, help="The small network's, for each move; suspect moves get more.")
 ]
 Mistakes = Annotated[int, typer.Option(min=0, help="How many of each player's to explain.")]
 
