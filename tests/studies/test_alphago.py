@@ -35,8 +35,10 @@ def test_the_rollout_policy_learns_that_each_move_touches_the_last(study):
 
 def test_a_constant_value_errs_by_the_variance_of_so_many_wins_and_losses(study):
     value = study.results["value"]
-    shares_won = np.arange(value["positions"] + 1) / value["positions"]
-    variances = 4 * shares_won * (1 - shares_won)
+    shares = np.arange(value["positions"] + 1) / value["positions"]
+    won, lost = np.meshgrid(shares, shares)
+    variances = (won + lost - (won - lost) ** 2)[won + lost <= 1 + 1e-9]
+    assert 0 < value["of_a_constant"] <= 1
     assert np.isclose(variances, value["of_a_constant"]).any()
 
 
