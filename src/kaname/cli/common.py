@@ -13,6 +13,7 @@ import typer
 from kaname.errors import KanameError
 from kaname.files import write_file
 from kaname.outputs import STANDARD_STREAM
+from kaname.terminal import new_table, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -42,9 +43,7 @@ Judge = Annotated[
     ),
 ]
 Threads = Annotated[int | None, typer.Option(min=1, max=512, help="By default, one a core.")]
-Seed = Annotated[
-    int, typer.Option(min=0, help="With --threads 1, the same seed gives the same result.")
-]
+Seed = Annotated[int, typer.Option(min=0, help="Another number makes other random choices.")]
 Komi = Annotated[float | None, typer.Option(help="Overrule the record's komi.")]
 Rules = Annotated[
     str | None, typer.Option(help="Overrule the record's rules, such as japanese, chinese or aga.")
@@ -96,11 +95,6 @@ _LOGGED_PARTS = 5  # away from a terminal, progress is a line after each fifth
 _REDRAWS_A_SECOND = 4
 
 
-def printable(text: object) -> str:
-    """Names and comments come from strangers' files, and must not steer the terminal."""
-    return "".join(character if character.isprintable() else " " for character in str(text))
-
-
 def note(text: object) -> None:
     """Print a line on standard error, where it stays out of a command's results."""
     print(printable(text), file=sys.stderr, flush=True)
@@ -133,11 +127,7 @@ def print_table(
     headings: list[str], rows: list[list[Any]], *, left: tuple[int, ...] = (0,)
 ) -> None:
     """Columns are aligned to the right but for those in `left`."""
-    from rich.table import Table
-
-    table = Table(box=None, pad_edge=False, header_style="bold")
-    for index, heading in enumerate(headings):
-        table.add_column(heading, justify="left" if index in left else "right", overflow="fold")
+    table = new_table(headings, left=left)
     for row in rows:
         table.add_row(*map(printable, row))
     console().print(table)

@@ -7,6 +7,7 @@ import typer
 
 from kaname import __version__
 from kaname.cli import common, serving
+from kaname.terminal import printable
 
 
 def gtp(
@@ -42,7 +43,7 @@ def gtp(
     from kaname.serve.lines import Inbox
     from kaname.variants import variant_named
 
-    options = Options(common.printable(name), common.printable(version), resign_below=resign)
+    options = Options(printable(name), printable(version), resign_below=resign)
     warning = options.configure(
         read_config(config or [], overrides or []),
         rules=rules,

@@ -9,6 +9,7 @@ import typer
 from kaname.cli import common
 from kaname.errors import RecordError
 from kaname.files import read_bytes
+from kaname.terminal import printable
 
 if TYPE_CHECKING:
     from kaname.records import Record
@@ -84,7 +85,7 @@ class _Listing:
         if self._as_json:
             print(json.dumps(_saved_game_json(file, variant, game)))
         else:
-            print(common.printable(f"{file}: {_saved_game_title(variant, game)}"))
+            print(printable(f"{file}: {_saved_game_title(variant, game)}"))
             print(game.position)
 
     def show_error(self, name: str, error: RecordError) -> None:
@@ -105,10 +106,10 @@ class _Listing:
         if self._as_json:
             print(json.dumps(record.summary()))
             return
-        print(common.printable(_record_title(record)))
-        print(common.printable(f"  {_record_facts(record)}"))
+        print(printable(_record_title(record)))
+        print(printable(f"  {_record_facts(record)}"))
         for warning in record.warnings:
-            print(common.printable(f"  note: {warning}"))
+            print(printable(f"  note: {warning}"))
 
 
 def _record_title(record: "Record") -> str:

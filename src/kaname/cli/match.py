@@ -8,6 +8,7 @@ import typer
 
 from kaname.cli import common
 from kaname.errors import KanameError
+from kaname.terminal import printable
 
 if TYPE_CHECKING:
     from kaname.arena.results import (
@@ -141,7 +142,7 @@ def _print_results(results: "MatchResults") -> None:
 
 def _print_pair(pair: "PairResult") -> None:
     counts = f"{pair.wins} won, {pair.draws} drawn, {pair.losses} lost"
-    print(common.printable(f"{pair.player} against {pair.opponent}: {counts}"))
+    print(printable(f"{pair.player} against {pair.opponent}: {counts}"))
     low, high = pair.interval
     score = f"score {pair.score:.1%} (95%: {low:.1%} to {high:.1%})"
     elo = _elo_text(pair.elo, unbounded="+inf" if pair.wins else "-inf")

@@ -9,6 +9,7 @@ import typer
 from kaname.cli import common
 from kaname.errors import KanameError, NetworkError
 from kaname.outputs import Outputs
+from kaname.terminal import printable
 
 app = typer.Typer(
     no_args_is_help=True, help="List, fetch, choose, inspect, prune and export networks."
@@ -26,7 +27,7 @@ def list_networks() -> None:
     # Not a table, which would break a long name that is to be copied.
     for row in listing():
         star = "*" if row.is_default else " "
-        print(common.printable(f"{star} {row.name:14} {row.status}"))
+        print(printable(f"{star} {row.name:14} {row.status}"))
 
 
 @app.command()
@@ -81,7 +82,7 @@ def info(
         print(json.dumps(facts.to_json()))
         return
     for heading, text in facts.rows():
-        print(common.printable(f"{heading:14} {text}"))
+        print(printable(f"{heading:14} {text}"))
 
 
 @app.command()
@@ -104,7 +105,6 @@ def filters(
 ) -> None:
     """Write a gallery of the positions that excite each filter most."""
     from kaname.explain.filters import FilterViewer, gallery_html
-    from kaname.games.go import Position
     from kaname.net.catalogue import find_network
     from kaname.net.loading import read_network
     from kaname.train.accuracy import playable
@@ -113,11 +113,7 @@ def filters(
     gallery = Outputs([source, *games], force=force).file_or_folder(output, _GALLERY)
     network = read_network(source)
     viewer = FilterViewer(network, layer, threads)
-    usable = playable(common.open_games(games), network.board)
-    commonest_size = max(usable.by_size.values(), key=len)
-    sample: list[Position] = []
-    for _, (rows, plies) in commonest_size.spread(positions, positions):
-        sample += map(commonest_size.position, rows, plies)
+    sample = playable(common.open_games(games), network.board).sample(positions)
     with common.progress_bar() as update:
         page = gallery_html(viewer, viewer.examples(sample, most, update))
     common.deliver(gallery, page)

@@ -1,7 +1,5 @@
 """A review in a terminal: a summary of the game, its mistakes, and how far to trust it."""
 
-from collections.abc import Sequence
-
 from rich.console import Console
 from rich.table import Table
 
@@ -12,6 +10,7 @@ from kaname.review import trust
 from kaname.review.findings import Find, Findings
 from kaname.review.moves import GRADES, PHASES, MoveReview
 from kaname.review.trust import download_offer
+from kaname.terminal import new_table, printable
 
 __all__ = ["download_offer", "print_review"]
 
@@ -22,7 +21,7 @@ def print_review(review: Findings, console: Console) -> None:
     """Print a finished review. `download_offer` is left to the caller, to say once a run."""
 
     def say(text: str, style: str | None = None) -> None:
-        console.print(_printable(text), style=style, markup=False, emoji=False, highlight=False)
+        console.print(printable(text), style=style, markup=False, emoji=False, highlight=False)
 
     names = review.player_names()
     say(fill(wording.PLAYERS, black=names["B"], white=names["W"]), "bold")
@@ -48,20 +47,8 @@ def print_review(review: Findings, console: Console) -> None:
     say(trust.note(review))
 
 
-def _printable(text: str) -> str:
-    """Names come from strangers' files, and must not steer the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
-
-
-def _table(headings: Sequence[str], *, left: Sequence[int] = (0,)) -> Table:
-    table = Table(box=None, pad_edge=False, header_style="bold")
-    for index, heading in enumerate(headings):
-        table.add_column(heading, justify="left" if index in left else "right", overflow="fold")
-    return table
-
-
 def _losses(review: Findings) -> Table:
-    table = _table([wording.LOSS_HEADING, *(wording.PHASE_NAMES[phase] for phase in PHASES)])
+    table = new_table([wording.LOSS_HEADING, *(wording.PHASE_NAMES[phase] for phase in PHASES)])
     for color, summary in review.summary.items():
         losses = [phase.loss_a_move for phase in summary.phases]
         cells = [wording.NO_MOVES if loss is None else points_text(loss) for loss in losses]
@@ -70,7 +57,7 @@ def _losses(review: Findings) -> Table:
 
 
 def _grades(review: Findings) -> Table:
-    table = _table([wording.GRADES_HEADING, *(wording.GRADE_NAMES[grade] for grade in GRADES)])
+    table = new_table([wording.GRADES_HEADING, *(wording.GRADE_NAMES[grade] for grade in GRADES)])
     for color, summary in review.summary.items():
         table.add_row(wording.COLOR_NAMES[color], *map(str, summary.grades.values()))
     return table
@@ -104,7 +91,7 @@ def _find(move: MoveReview, find: Find) -> str:
 
 def _mistakes(review: Findings) -> Table:
     """The one with most to teach is first."""
-    table = _table(wording.MISTAKE_HEADINGS, left=_TEXT_COLUMNS)
+    table = new_table(wording.MISTAKE_HEADINGS, left=_TEXT_COLUMNS)
     for move in review.lessons:
         why = review.explanations[move.number].summary
         repeats = review.repeats(move)
