@@ -43,7 +43,7 @@ def chosen(net=None, judge=None):
         ("", None),
         ("mine b6c96 b28c512", None),
         ("b10c128 b28c512", "b10c128"),
-        ("b10c128 b15c192 b18c384", "b18c384"),
+        ("b10c128 b15c192 b18c384", "b10c128"),
         (EVERY, "b10c384"),
     ],
 )
@@ -114,7 +114,7 @@ def test_a_file_that_is_not_what_its_name_says_is_passed_over(home, install, con
         ("", (None, None), True),
         ("b10c128", (None, None), True),
         ("b10c384", (None, None), False),
-        ("b18c384", (None, None), False),
+        ("b18c384", (None, None), True),
         ("", ("bundled", None), False),
         ("", (None, "none"), False),
     ],

@@ -4,10 +4,19 @@ import numpy as np
 import pytest
 
 from kaname import Engine, KanameError, Record, explain_move, load, parse, review_game
+from kaname.explain import judging
 from kaname.games.leaves import LEAD
 
 from support import EXAMPLE, drawn, shared
 from support.reviews import BLUNDER
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _any_judge_counts_as_large():
+    """So that a quick network can stand in for one that judges by looks."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(judging, "LARGE_NETWORK", 0)
+        yield
 
 
 @pytest.fixture(scope="module")

@@ -48,6 +48,12 @@ def test_one_overlooked_point_is_one_mistake(strong_engine):
     assert len(review.repeats(review.mistakes[0])) >= 2
 
 
+def test_a_small_judge_scores_by_its_own_search(engine, strong_engine, review):
+    judged = review_game(engine, review.record, judge=strong_engine, visits=2, mistakes=1)
+    alone = review_game(strong_engine, review.record, visits=2, mistakes=1)
+    assert judged.moves == alone.moves
+
+
 def test_handicap_moves_and_setups_are_nobodys_mistakes(engine):
     record = parse("(;SZ[9];B[aa];B[ab];W[ee];AB[cc][gg][cg][gc];B[ed])")
     handicap_move, _, move_before_setup, _ = review_game(engine, record, visits=2).moves

@@ -67,10 +67,10 @@ def explain_move(
 
 
 def best_move(engine: Engine, position: Position, visits: int, judge: Engine | None = None) -> int:
-    """The choice of a search of `visits`, unless a `judge` prefers another."""
+    """The choice of the `judge`, or with none, of a search of `visits`."""
     if not judge:
         return engine.analyze(position, visits).best.index
-    (analysis,) = assessor_for(engine, judge, visits).decide([Choice(position)])
+    (analysis,) = assessor_for(engine, judge, DEFAULT_VISITS).decide([Choice(position)])
     return analysis.best.index
 
 

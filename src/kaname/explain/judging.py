@@ -22,6 +22,7 @@ from kaname.search.analysis import Analysis, Candidate
 from kaname.search.search import Search
 
 JUDGE_PRECISION = "int8"  # its errors are small beside the judge's own
+LARGE_NETWORK = 5_000_000  # parameters. A smaller judge can afford to search, and then errs less.
 _MOST_OWN_CANDIDATES = 3
 _LEAST_PRIOR = 0.05  # for a move to be one of the judge's own candidates
 _LEAST_LOCAL_PRIOR = 0.02
@@ -59,10 +60,12 @@ class Choice:
 
 
 class Assessor(ABC):
-    """Says how positions of one size stand. `engine` does the searching, at `visits` for QUICK."""
+    """Says how positions of one size stand. `searcher` searches, with `visits` for QUICK."""
 
-    def __init__(self, engine: Engine, visits: int) -> None:
-        self.engine = engine
+    has_cheap_second_look = False
+
+    def __init__(self, searcher: Engine, visits: int) -> None:
+        self._searcher = searcher
         self._visits = visits
 
     @abstractmethod
@@ -84,7 +87,7 @@ class Assessor(ABC):
         indices: dict[Search, int] = {}
 
         def start(index: int) -> Search:
-            search = Search(positions[index], depth * self._visits, self.engine.settings)
+            search = Search(positions[index], depth * self._visits, self._searcher.settings)
             search.is_repeatable = True
             indices[search] = index
             return search
@@ -96,12 +99,12 @@ class Assessor(ABC):
         if positions:
             # One by one, so that only the trees in use take up memory.
             searches = map(start, everything)
-            self.engine.run_all(positions[0].shape, searches, finished=keep)
+            self._searcher.run_all(positions[0].shape, searches, finished=keep)
         return [found[index] for index in everything]
 
 
 class BySearch(Assessor):
-    """The engine's own search has the last word."""
+    """A search has the last word."""
 
     def assess(self, positions: Sequence[Position], depth: Depth) -> list[Analysis]:
         """By a fresh search of each."""
@@ -120,6 +123,8 @@ class BySearch(Assessor):
 
 class ByJudge(Assessor):
     """A strong `judge` scores every position. The engine suggests moves, and plays lines out."""
+
+    has_cheap_second_look = True
 
     def __init__(self, engine: Engine, visits: int, judge: Engine) -> None:
         super().__init__(engine, visits)
@@ -232,4 +237,6 @@ def assessor_for(engine: Engine, judge: Engine | None, visits: int) -> Assessor:
     network = (judge or engine).network
     if "score" not in network.outputs:
         raise NetworkError(f"{network.name} predicts moves but not the score, so it cannot review")
-    return ByJudge(engine, visits, judge) if judge else BySearch(engine, visits)
+    if judge and network.parameters >= LARGE_NETWORK:
+        return ByJudge(engine, visits, judge)
+    return BySearch(judge or engine, visits)

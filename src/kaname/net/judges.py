@@ -31,8 +31,8 @@ _STRENGTH = {
     "b18c384": 4,
     "b28c512": 5,
 }
-# Those that may be picked unasked, the best suited first. b28c512 needs too much time and memory.
-_SUITED = (BEST_JUDGE, "b18c384", "b15c192", "b10c128")
+# Those that may be picked unasked, the best suited first. Their errors, time and memory are known.
+_SUITED = (BEST_JUDGE, "b10c128")
 _TOO_SLOW_TO_SWEEP = ("b15c192", "b10c384", "b18c384", "b28c512")
 
 Warn = Callable[[str], None]

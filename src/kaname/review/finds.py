@@ -1,5 +1,6 @@
 """Each player's best finds: right moves, where the first that comes to mind is clearly worse."""
 
+from kaname.engine import Engine
 from kaname.explain.judging import Assessor, Depth
 from kaname.review.findings import Find, Findings
 from kaname.review.moves import POINT_DECIMALS, MoveReview
@@ -9,25 +10,27 @@ _KEPT_A_PLAYER = 2
 _LEAST_GAIN = 3.0  # points
 
 
-def best_finds(review: Findings, assessor: Assessor, moves: list[MoveReview]) -> list[Find]:
+def best_finds(
+    review: Findings, engine: Engine, assessor: Assessor, moves: list[MoveReview]
+) -> list[Find]:
     """Among one player's `moves`, the largest gain first.
 
-    What comes to mind is the small network's first impression.
+    What comes to mind is `engine`'s first impression.
     """
-    obvious = _obvious_moves(review, assessor, moves)
+    obvious = _obvious_moves(review, engine, moves)
     tried = _gains(review, assessor, obvious, Depth.QUICK)[:_KEPT_A_PLAYER]
     finalists = {find.number: obvious[find.number] for find in tried}
     return _gains(review, assessor, finalists, Depth.FULL)
 
 
-def _obvious_moves(review: Findings, assessor: Assessor, moves: list[MoveReview]) -> dict[int, int]:
+def _obvious_moves(review: Findings, engine: Engine, moves: list[MoveReview]) -> dict[int, int]:
     """By move number, for the right moves that were expected least."""
     numbers = [move.number for move in moves if move.grade and move.move == move.best]
     if not numbers:
         return {}
     before = [review.positions[number - 1] for number in numbers]
     surprises = []
-    for number, priors in zip(numbers, assessor.engine.evaluate(before, 0).priors, strict=True):
+    for number, priors in zip(numbers, engine.evaluate(before, 0).priors, strict=True):
         _, played = review.record.moves[number - 1]
         obvious = int(priors.argmax())
         if played not in (obvious, review.positions[0].pass_move):

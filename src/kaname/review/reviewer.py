@@ -83,9 +83,9 @@ def review_game(
     review.judge = judge.network.name if judge else None
     review.network_keys = tuple(network_key(each.network) for each in (engine, judge) if each)
 
-    reviewer = _Reviewer(assessor, review, progress)
+    reviewer = _Reviewer(engine, assessor, review, progress)
     reviewer.read_every_move()
-    if judge:
+    if assessor.has_cheap_second_look:
         reviewer.look_again_at_large_losses()
     episodes = reviewer.check_suspects(mistakes)
     reviewer.read_ahead(episodes)
@@ -116,6 +116,7 @@ def colors_of(record: Record, player: str | None) -> tuple[ColorLetter, ...]:
 class _Reviewer:
     """Fills in a review, with a method for each pass."""
 
+    engine: Engine
     assessor: Assessor
     review: Review
     progress: Progress
@@ -164,11 +165,7 @@ class _Reviewer:
             before = review.analyses[number - 1]
             outcomes = [Outcome.before(before), Outcome.after(review.analyses[number])]
             review.explanations[number] = explain_outcomes(
-                self.assessor.engine,
-                review.positions[number - 1],
-                before.best.index,
-                played,
-                outcomes,
+                self.engine, review.positions[number - 1], before.best.index, played, outcomes
             )
             review.episodes.append(episode)
 
@@ -176,7 +173,7 @@ class _Reviewer:
         self._report(_FINDS, 0)
         for color in self.review.colors:
             moves = [move for move in self.review.moves if move.color == color]
-            self.review.finds += best_finds(self.review, self.assessor, moves)
+            self.review.finds += best_finds(self.review, self.engine, self.assessor, moves)
 
     def _own_moves(self) -> list[MoveReview]:
         return [move for move in self.review.moves if move.color in self.review.colors]
@@ -228,7 +225,7 @@ class _Reviewer:
 
     def _in_parts(self, numbers: list[int], a_thread: int, stage: _Stage) -> Iterator[list[int]]:
         """Enough at a time to keep every thread busy, with a report before each part."""
-        size = a_thread * self.assessor.engine.threads
+        size = a_thread * self.engine.threads
         for start in range(0, len(numbers), size):
             self._report(stage, start / len(numbers))
             yield numbers[start : start + size]
