@@ -93,7 +93,7 @@ class Emitter:
     def _vnni(self, mnemonic: str, left: Value, right: Value, sums: Value) -> Value:
         # As assembly, because LLVM splits the instruction in two for many processors.
         if PROCESSOR.name == "AVX-VNNI":
-            text = f"$(vex$) {mnemonic} $3, $2, $0"
+            text = f"{{vex}} {mnemonic} $3, $2, $0"
             registers = "=x,0,x,x"
         else:
             text = f"{mnemonic} $3, $2, $0"
