@@ -30,6 +30,12 @@ def test_the_outlook_names_what_changes_hands(position):
     assert outlook.region == Region.UPPER_LEFT
 
 
+def test_a_gain_is_not_a_hair_short_of_what_the_leads_show(position):
+    ownership = np.zeros(position.shape.points)
+    outlook = compare(position, Outcome(2.3, ownership, None), Outcome(0.8, ownership, None))
+    assert outlook.points == 1.5
+
+
 def test_the_movers_own_stones_are_saved_and_not_killed(position):
     outlook = outlook_for_winning(position, "E1 F1 E2 F2")
     assert names(position, outlook.saved) == {"E1", "F1"}
