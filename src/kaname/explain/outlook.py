@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kaname.engine import Engine
+from kaname.explain.sentences import POINT_DECIMALS
 from kaname.explain.statements import Region
 from kaname.games.go import Position
 from kaname.games.go.regions import connected_sets
@@ -18,7 +19,6 @@ _NOISE_SHIFT = 0.1  # a smaller change is no part of the gain
 _LEAST_AREA = 3  # points
 _LEAST_AREA_SHARE = 0.5  # of the whole gain
 _REGIONS_A_SIDE = 3
-_POINT_DECIMALS = 2  # as a review rounds a loss, so that both fall on one side of a threshold
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def compare(position: Position, first: Outcome, second: Outcome) -> Outlook:
     shift = mover * (first.ownership - second.ownership)
     area = _main_area(position, shift)
     return Outlook(
-        points=round(mover * (first.lead - second.lead), _POINT_DECIMALS),
+        points=round(mover * (first.lead - second.lead), POINT_DECIMALS),
         shift=shift,
         saved=[stone for stone in won if colors[stone] == mover],
         killed=[stone for stone in won if colors[stone] == -mover],

@@ -9,6 +9,8 @@ from msgspec.structs import asdict
 from kaname.explain import wording
 from kaname.explain.statements import Statement
 
+POINT_DECIMALS = 2  # kept of every loss, so that a list and a sentence agree at a threshold
+
 
 class _Formatter(string.Formatter):
     """`str.format`, taught to word the values that statements hold."""
@@ -47,7 +49,7 @@ def shown_points(points: float) -> float:
 
     A review keeps hundredths. Going by way of them gives one figure for the kept and the exact.
     """
-    return round(round(float(points), 2), 1)
+    return round(round(float(points), POINT_DECIMALS), 1)
 
 
 def points_text(points: float) -> str:

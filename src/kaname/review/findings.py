@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from kaname.explain import Explanation, wording
 from kaname.explain.result import COLOR_LETTER, ColorLetter
+from kaname.explain.sentences import POINT_DECIMALS
 from kaname.explain.statements import Side
 from kaname.games.go import Position
 from kaname.records import Record
-from kaname.review.moves import POINT_DECIMALS, MoveReview, PlayerSummary, grade_of, summarise
+from kaname.review.moves import MoveReview, PlayerSummary, grade_of, summarise
 from kaname.search.analysis import Analysis
 
 VARIATION_LENGTH = 8

@@ -2,8 +2,9 @@
 
 from kaname.engine import Engine
 from kaname.explain.judging import Assessor, Depth
+from kaname.explain.sentences import POINT_DECIMALS
 from kaname.review.findings import Find, Findings
-from kaname.review.moves import POINT_DECIMALS, MoveReview
+from kaname.review.moves import MoveReview
 
 _TRIED_A_PLAYER = 8
 _KEPT_A_PLAYER = 2

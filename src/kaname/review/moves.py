@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from kaname.explain.result import ColorLetter
+from kaname.explain.sentences import POINT_DECIMALS
 from kaname.explain.statements import Leads, Side
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
@@ -23,7 +24,6 @@ GRADES: dict[Grade, float] = {
 }
 # Where each begins, in moves for each point of the board: on 19x19, after moves 50 and 150.
 PHASES: dict[Phase, float] = {"opening": 0.0, "middle game": 50 / 361, "endgame": 150 / 361}
-POINT_DECIMALS = 2
 
 
 class MoveReview(Struct, frozen=True, omit_defaults=True):
