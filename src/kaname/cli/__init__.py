@@ -21,6 +21,7 @@ from kaname.cli import (
     explain,
     gtp,
     info,
+    life,
     match,
     net,
     papers,
@@ -44,6 +45,8 @@ _LISTENING_SECONDS = 0.1  # between looks for Ctrl-C
 _COMMANDS: list[Callable[..., None]] = [  # in the order of --help
     review.review,
     explain.explain,
+    life.status,
+    life.solve,
     play.play,
     info.info,
     gtp.gtp,

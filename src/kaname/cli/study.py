@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kaname.cli import common
+from kaname.cli import common, life
 from kaname.errors import KanameError
 from kaname.outputs import Outputs
 
@@ -13,6 +13,8 @@ app = typer.Typer(no_args_is_help=True, help="Run an experiment, and write its r
 
 Output = Annotated[Path, typer.Option("--output", "-o")]
 _QUICK_POSITIONS = 12
+
+app.command("life")(life.study_life)
 
 
 @app.command()

@@ -37,11 +37,13 @@ def explain_move(
     versus: Move | None = None,
     visits: int = DEFAULT_VISITS,
     judge: Engine | PathLike | None = None,
+    you: bool = False,
 ) -> Explanation:
     """Explain `move`, or the engine's own choice, and compare it with `versus`, or with a pass.
 
     `visits` go into each search that the summary draws on; 0 leaves the comparison out. A `judge`
     is a stronger network, as an engine, a name or a file: it then chooses and compares the moves.
+    With `you`, the words are for the mover, whose stones are "your stones".
     Raises IllegalMoveError if either move is illegal, or if they are the same.
     """
     judge = open_judge(judge, engine)

@@ -3,12 +3,13 @@
 from typing import Any, Literal, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from kaname.explain import wording
 from kaname.explain.sentences import fill
 from kaname.explain.statements import GO_SIDES
+from kaname.explain.themes import Theme
 from kaname.games import diagram
 from kaname.games.go import Position
 from kaname.games.points import BLACK, WHITE
@@ -48,6 +49,16 @@ class Contrast(Struct, frozen=True):
     ownership_shift: list[float]  # towards the mover, row by row
 
 
+class Reason(Struct, frozen=True):
+    """One thing that the move achieves, or that is wrong with the move it is compared with."""
+
+    theme: Theme
+    text: str
+    stones: list[str]  # those at stake, the chain most at stake first
+    points: float  # at stake, by estimate
+    line: list[str]  # that shows it, from the mover's move or pass in the explained position
+
+
 class SavedExplanation(Struct, frozen=True, omit_defaults=True):
     """An `Explanation`'s JSON, field for field. Its figures are rounded."""
 
@@ -62,6 +73,11 @@ class SavedExplanation(Struct, frozen=True, omit_defaults=True):
     supporting: list[ChainRelevance]
     opposing: list[ChainRelevance]
     contrast: Contrast | None = None
+    # Files that were written before there were reasons have none of these.
+    reasons: list[Reason] | UnsetType = UNSET
+    line: list[str] | UnsetType = UNSET
+    punishment: list[str] | UnsetType = UNSET
+    mentions: dict[str, list[str]] | UnsetType = UNSET
 
     def restore(self, width: int, height: int) -> "Explanation":
         """The explanation again, on a board of this size. Its position has no rules or history."""
@@ -84,6 +100,10 @@ class SavedExplanation(Struct, frozen=True, omit_defaults=True):
             supporting=self.supporting,
             opposing=self.opposing,
             contrast=self.contrast,
+            reasons=self.reasons or [],
+            line=self.line or [],
+            punishment=self.punishment or [],
+            mentions=self.mentions or {},
         )
 
 
@@ -104,6 +124,10 @@ class Explanation(Struct, frozen=True, eq=False):
     supporting: list[ChainRelevance]
     opposing: list[ChainRelevance]  # these call for play elsewhere
     contrast: Contrast | None  # with another move, if one was given
+    reasons: list[Reason] = []  # the weightiest first; none for a matter of judgement
+    line: list[str] = []  # best play, from the move on
+    punishment: list[str] = []  # best play, from the other move or a pass on
+    mentions: dict[str, list[str]] = {}  # the points that each phrase for some stones stands for
 
     def __repr__(self) -> str:
         return f"<Explanation: {self.summary}>"
@@ -129,6 +153,10 @@ class Explanation(Struct, frozen=True, eq=False):
             supporting=_rounded(self.supporting),
             opposing=_rounded(self.opposing),
             contrast=contrast,
+            reasons=self.reasons,
+            line=self.line,
+            punishment=self.punishment,
+            mentions=self.mentions,
         )
 
     def to_json(self) -> dict[str, Any]:

@@ -24,6 +24,17 @@ GO_SIDES = {BLACK: Side.BLACK, WHITE: Side.WHITE}
 BLOCK_GO_SIDES = {BLACK: Side.RED, WHITE: Side.BLUE}
 
 
+class Owner(Enum):
+    """Whose stones they are. The reader's own are "yours"."""
+
+    BLACK = auto()
+    WHITE = auto()
+    YOU = auto()
+
+
+OWNERS = {BLACK: Owner.BLACK, WHITE: Owner.WHITE}
+
+
 class Region(Enum):
     """A ninth of the board. Its value is its row and column."""
 
@@ -66,7 +77,37 @@ class APass(Statement, frozen=True):
     """A pass, when it is the move to compare with."""
 
 
+class OwnedStone(Statement, frozen=True):
+    """One stone, with its owner."""
+
+    owner: Owner
+    point: str
+
+
+class OwnedStones(Statement, frozen=True):
+    """Too few stones to call a group."""
+
+    owner: Owner
+    count: int
+    point: str
+
+
+class GroupIn(Statement, frozen=True):
+    """A group that is known by its place."""
+
+    owner: Owner
+    region: Region
+
+
+class GroupAround(Statement, frozen=True):
+    """A group that shares its place with another, and so is known by a stone."""
+
+    owner: Owner
+    point: str
+
+
 Chain = Stone | Stones
+Subject = OwnedStone | OwnedStones | GroupIn | GroupAround
 
 
 # Deeds: what a move does. The rules establish all but those named Should.

@@ -12,7 +12,7 @@ that is reworded here must stay known there.
 from enum import Enum
 
 from kaname.explain import statements as st
-from kaname.explain.statements import Region, Side
+from kaname.explain.statements import Owner, Region, Side
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 LIST_SEPARATOR = ", "
@@ -23,6 +23,9 @@ NAMES: dict[Enum, str] = {
     Side.WHITE: "White",
     Side.RED: "Red",
     Side.BLUE: "Blue",
+    Owner.BLACK: "Black's",
+    Owner.WHITE: "White's",
+    Owner.YOU: "your",
     Region.UPPER_LEFT: "in the upper left",
     Region.TOP: "at the top",
     Region.UPPER_RIGHT: "in the upper right",
@@ -38,6 +41,10 @@ TEMPLATES: dict[type[st.Statement], str] = {
     # Things to speak of
     st.Stone: "the stone at {point}",
     st.Stones: "the {count:spelled} stones at {point}",
+    st.OwnedStone: "{owner} stone at {point}",
+    st.OwnedStones: "{owner} {count:spelled} stones at {point}",
+    st.GroupIn: "{owner} group {region}",
+    st.GroupAround: "{owner} group around {point}",
     st.Passing: "passing",
     st.APass: "a pass",
     # Deeds

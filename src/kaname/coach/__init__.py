@@ -1,0 +1,1 @@
+"""Many games of one player: the store, progress and problems."""
