@@ -65,19 +65,26 @@ def mirror(monkeypatch):
         yield served
 
 
-@pytest.fixture
-def page():
-    """A Chromium page on which any script error fails the test."""
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole session, as Playwright holds this thread's event loop while it runs."""
     from playwright.sync_api import sync_playwright
 
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    errors = []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program("chromium"), args=flags)
-        opened = browser.new_context(viewport={"width": 1280, "height": 820}).new_page()
+        launched = playwright.chromium.launch(executable_path=program("chromium"), args=flags)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A Chromium page on which any script error fails the test."""
+    errors = []
+    with browser.new_context(viewport={"width": 1280, "height": 820}) as context:
+        opened = context.new_page()
         opened.on("pageerror", errors.append)
         yield opened
-        browser.close()
     assert not errors
 
 

@@ -1,13 +1,19 @@
 """Using the app as a person would."""
 
 import json
+import os
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from kaname import Position
 
+from support import require
+
 _UNIT = 40  # between two lines of a board, in its drawing's units
 _TO_SCREEN = "(board, at) => new DOMPoint(...at).matrixTransform(board.getScreenCTM()).toJSON()"
+_VIOLATIONS = """async () => (await axe.run({ iframes: false })).violations.flatMap(
+    ({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
 
 expect.set_options(timeout=120_000)  # the first answer may wait for the kernels to compile
 
@@ -48,3 +54,12 @@ def reload_with(page, key, value):
 
 def page_width(page):
     return page.evaluate("document.documentElement.scrollWidth")
+
+
+def assert_accessible(page):
+    """axe-core finds nothing wrong with a page or frame as it stands, by any of its usual rules."""
+    script = Path(os.environ.get("NODE_PATH", "")) / "axe-core" / "axe.min.js"
+    require(script.exists(), "axe-core in NODE_PATH")
+    page.evaluate(script.read_text("utf-8"))  # the page's policy would refuse a script element
+    violations = page.evaluate(_VIOLATIONS)
+    assert not violations, "\n".join(violations)

@@ -75,13 +75,13 @@ class Actions(ABC, Generic[G]):
         if not 1 <= request.level <= len(levels):
             raise KanameError(f"level must be a whole number from 1 to {len(levels)}")
         level = levels[request.level - 1]
-        with self._engine() as engine:
+        with self.engine() as engine:
             move, _ = level_move(engine, self.variant.manners, position, level, self._random)
         return Reply(position.move_name(move))
 
     def explain(self, position: G, request: ExplainRequest) -> dict[str, Any]:
         """The game's own explanation, in the form that it has in files."""
-        with self._engine() as engine:
+        with self.engine() as engine:
             if request.move:
                 move = position.parse_move(request.move)
             else:
@@ -95,7 +95,7 @@ class Actions(ABC, Generic[G]):
         return game_route(action, self.game_form, form)
 
     @contextmanager
-    def _engine(self) -> Iterator[Engine]:
+    def engine(self) -> Iterator[Engine]:
         """The engine, once no other request is using it."""
         with self._engine_lock:
             yield self._get_engine()

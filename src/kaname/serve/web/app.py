@@ -12,7 +12,9 @@ from kaname.serve.web.actions import EngineMaker
 from kaname.serve.web.blockgo import BlockGoActions
 from kaname.serve.web.go import GoActions
 from kaname.serve.web.judge import AppJudge
+from kaname.serve.web.reviews import Reviews
 from kaname.serve.web.routes import Route
+from kaname.serve.web.study import StudyActions
 from kaname.variants import BLOCK_GO, GO, Variant, variant_of_file
 
 
@@ -43,9 +45,11 @@ def all_routes(
 
     `engine` plays Go. Reviews and Block Go each get one of their own from `new_engine`.
     """
-    go = GoActions(engine, network, new_engine, judge, opening.go_record)
+    go = GoActions(engine, network, judge, opening.go_record)
+    reviews = Reviews(engine, network, new_engine, judge)
+    study = StudyActions(go.engine, judge, reviews)
     blocks = BlockGoActions(
         new_engine, opening.block_record, shown_first=opening.variant is BLOCK_GO
     )
     block_routes = {f"{BLOCK_GO.name}/{name}": route for name, route in blocks.routes().items()}
-    return go.routes() | judge.routes() | block_routes
+    return go.routes() | study.routes() | judge.routes() | block_routes

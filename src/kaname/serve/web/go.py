@@ -1,34 +1,27 @@
-"""What Go adds to the shared actions: setting up, counting, and the study screen's questions."""
+"""What Go adds to the shared actions: setting up, counting, and judging a move."""
 
 from concurrent.futures import Future
 from dataclasses import asdict
 from typing import Any
 
-import numpy as np
-
 from kaname.engine import Engine
-from kaname.errors import KanameError
 from kaname.explain.explanation import explain_move, explain_outcomes
 from kaname.explain.outlook import Outcome
-from kaname.explain.relevance import policies_without
 from kaname.games.go import Position
 from kaname.games.go.rules import RULE_SETS
 from kaname.games.points import LETTER, handicap_points, star_points
 from kaname.play.counting import Points, count_without, final_count
 from kaname.play.counting.shapes import chain_at
-from kaname.records import Record, parse
+from kaname.records import Record
 from kaname.review.reviewer import DEFAULT_VISITS
 from kaname.review.viewer_data import ownership_text, stones_text
 from kaname.serve.web import go_messages as messages
-from kaname.serve.web.actions import Actions, EngineMaker, ExplainRequest
+from kaname.serve.web.actions import Actions, ExplainRequest
 from kaname.serve.web.judge import AppJudge
-from kaname.serve.web.reviews import Reviews, ReviewSoFar
-from kaname.serve.web.routes import MAX_RECORD_BYTES, Request, Route, json_route
+from kaname.serve.web.routes import Request, Route, json_route
 from kaname.serve.web.verdicts import weigh_by_judge, weigh_by_search
 from kaname.variants import GO
 
-_SLICE_SECONDS = 0.5  # of analysis at a time, so that other requests get their turn
-_MOVES_SHOWN = 6
 _LEAST_HANDICAP = 2  # that puts stones on the board
 
 
@@ -39,31 +32,21 @@ class GoActions(Actions[Position]):
     game_form = messages.GoGame
 
     def __init__(
-        self,
-        engine: Future[Engine],
-        network: str,
-        new_engine: EngineMaker,
-        judge: AppJudge,
-        first: Record | None,
+        self, engine: Future[Engine], network: str, judge: AppJudge, first: Record | None
     ) -> None:
         super().__init__(engine.result)
         self._is_ready = engine.done
         self._network = network
         self._first = first
         self._judge = judge
-        self._reviews = Reviews(engine, network, new_engine, judge)
 
     def routes(self) -> dict[str, Route]:
-        """All take JSON but `upload`, whose body is a file."""
+        """Go's own, beside those of every game."""
         return super().routes() | {
             "new": json_route(self.new, messages.NewRequest),
             "sgf": self._game_route(self.sgf, messages.SgfRequest),
             "count": self._game_route(self.count, messages.CountRequest),
             "judge": self._game_route(self.judge, messages.JudgeRequest),
-            "analyze": self._game_route(self.analyze, messages.AnalyzeRequest),
-            "lift": self._game_route(self.lift, messages.LiftRequest),
-            "review": json_route(self.review, messages.ReviewRequest),
-            "upload": Route(self.upload, MAX_RECORD_BYTES),
         }
 
     def hello(self, request: Request) -> messages.Hello:
@@ -93,7 +76,7 @@ class GoActions(Actions[Position]):
         judge = self._judge.ready()
         if judge is None:
             return super().explain(position, request)
-        with self._engine() as engine:
+        with self.engine() as engine:
             move = request.move or None
             explanation = explain_move(engine, position, move, visits=DEFAULT_VISITS, judge=judge)
         return explanation.to_json()
@@ -117,7 +100,7 @@ class GoActions(Actions[Position]):
     def count(self, position: Position, request: messages.CountRequest) -> messages.ShownCount:
         """With the dead stones that the player has settled on, or else the engine's."""
         if request.dead is None:
-            with self._engine() as engine:
+            with self.engine() as engine:
                 counted = final_count(engine, position)
         else:
             dead = {position.parse_move(point) for point in request.dead}
@@ -137,7 +120,7 @@ class GoActions(Actions[Position]):
         move = position.parse_move(request.move)
         position.play(move)  # refuses an illegal move before any search
         judge = self._judge.ready()
-        with self._engine() as engine:
+        with self.engine() as engine:
             if judge:
                 weighed = weigh_by_judge(engine, judge, position, move)
             else:
@@ -149,48 +132,6 @@ class GoActions(Actions[Position]):
                 explanation = explain_outcomes(engine, position, best.index, move, outcomes)
                 verdict.explanation = explanation.saved()
         return verdict
-
-    def analyze(
-        self, position: Position, request: messages.AnalyzeRequest
-    ) -> messages.ShownAnalysis:
-        """One slice of a search. Asking again goes on with the same tree."""
-        with self._engine() as engine:
-            analysis = engine.analyze(position, request.visits, _SLICE_SECONDS)
-        candidates = [
-            messages.ShownCandidate(each.move, each.visits, each.lead, each.winrate, each.variation)
-            for each in analysis.candidates[:_MOVES_SHOWN]
-        ]
-        return messages.ShownAnalysis(
-            visits=analysis.visits,
-            lead=analysis.lead,
-            winrate=analysis.winrate,
-            candidates=candidates,
-            ownership=ownership_text(analysis.ownership),
-        )
-
-    def lift(self, position: Position, request: messages.LiftRequest) -> messages.Lift:
-        """The likeliest moves with and without some stones."""
-        lifted = [position.parse_move(point) for point in request.points]
-        with self._engine() as engine:
-            before, after = policies_without(engine, position, [[], lifted])
-        likeliest_first = np.argsort(-np.maximum(before, after), kind="stable").tolist()
-        odds = [
-            messages.Odds(position.move_name(move), before[move], after[move])
-            for move in likeliest_first[:_MOVES_SHOWN]
-        ]
-        return messages.Lift(odds)
-
-    def review(self, request: messages.ReviewRequest) -> ReviewSoFar:
-        """The review so far, as the viewer shows it."""
-        record = messages.parsed_record(request.sgf)
-        if not record.moves:
-            raise KanameError("the record has no moves to review")
-        return self._reviews.state(request.sgf, record)
-
-    def upload(self, file: bytes) -> messages.Upload:
-        """A record of any form and encoding, as the SGF that the other actions take."""
-        record = parse(file, "the record")
-        return messages.Upload(record.to_sgf(), record.warnings)
 
 
 def _shown(points: Points) -> messages.ShownPoints:

@@ -88,39 +88,6 @@ class Sgf(Struct):
     sgf: str
 
 
-class Upload(Struct):
-    """A file of any form that Kaname reads, turned into SGF."""
-
-    sgf: str
-    warnings: list[str]
-
-
-class AnalyzeRequest(Request, frozen=True):
-    """Asks for the search to go on towards `visits`."""
-
-    visits: Annotated[int, Meta(ge=1, le=100_000)]
-
-
-class ShownCandidate(Struct):
-    """A move that the search has tried. The lead and win rate are Black's."""
-
-    move: str
-    visits: int
-    lead: float
-    winrate: float
-    variation: list[str]
-
-
-class ShownAnalysis(Struct):
-    """What the search has found so far. The lead and win rate are Black's."""
-
-    visits: int
-    lead: float
-    winrate: float
-    candidates: list[ShownCandidate]
-    ownership: str  # a letter a point, from "a" for White's to "u" for Black's
-
-
 class JudgeRequest(Request, frozen=True):
     """Asks what a move loses. A loss of more than `tolerance` points is explained."""
 
@@ -135,26 +102,6 @@ class Verdict(Struct, omit_defaults=True):
     loss: float
     best: str
     explanation: SavedExplanation | None = None  # of `best`
-
-
-class LiftRequest(Request, frozen=True):
-    """Asks what changes when the stones on `points` are taken off the board."""
-
-    points: list[str]
-
-
-class Odds(Struct):
-    """A move's probability before and after some stones are lifted."""
-
-    move: str
-    before: float
-    after: float
-
-
-class Lift(Struct):
-    """The moves that are likeliest with or without the lifted stones."""
-
-    moves: list[Odds]
 
 
 class CountRequest(Request, frozen=True):
@@ -183,9 +130,3 @@ class ShownCount(Struct):
     result: str
     seki: list[str]  # stones
     points: dict[str, ShownPoints]  # by colour
-
-
-class ReviewRequest(Request, frozen=True):
-    """Asks how far a record's review has got. The first such request starts it."""
-
-    sgf: str

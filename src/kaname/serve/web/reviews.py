@@ -82,6 +82,10 @@ class Reviews:
             share=progress.share,
         )
 
+    def finished(self, text: str, record: Record) -> Review:
+        """The whole review of `record`. This waits for it if it is still under way."""
+        return self._job_for(text, record).result.result()
+
     def _job_for(self, text: str, record: Record) -> _Job:
         with self._jobs_lock:
             if self._seated is not self._judge.seated:

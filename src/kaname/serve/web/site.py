@@ -9,7 +9,7 @@ from kaname.ui import pages
 INDEX = "index.html"
 _HERE = Path(__file__).parent
 _FOLDERS = (ui.STATIC, _HERE / "static")
-_STYLE_SHEETS = (*ui.STYLE_SHEETS, "app.css", "blockgo.css")
+_FIRST_STYLE_SHEETS = (*ui.STYLE_SHEETS, "app.css", "play.css")  # others build on these
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
@@ -33,7 +33,7 @@ def read_site() -> Site:
     """The page, its scripts and its styles. Browsers are told to load nothing else."""
     import_map = pages.import_map(_FOLDERS, lambda script: f"/static/{script.name}")
     index = pages.render(
-        _HERE / "index.html.jinja", style_sheets=_STYLE_SHEETS, import_map=import_map
+        _HERE / "index.html.jinja", style_sheets=_style_sheets(), import_map=import_map
     )
     files = {INDEX: File(index.encode(), "text/html")}
     for folder in _FOLDERS:
@@ -52,3 +52,9 @@ def read_site() -> Site:
         "Cache-Control": "no-cache",
     }
     return Site(files, headers)
+
+
+def _style_sheets() -> list[str]:
+    """In the order of the cascade."""
+    own = sorted(path.name for path in (_HERE / "static").glob("*.css"))
+    return [*_FIRST_STYLE_SHEETS, *(name for name in own if name not in _FIRST_STYLE_SHEETS)]

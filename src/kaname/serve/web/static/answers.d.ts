@@ -1,4 +1,4 @@
-// What the server answers. go_messages.py, judge.py and blockgo.py say what the fields mean.
+// What the server answers. go_messages.py and blockgo.py say what the fields mean.
 import type { BoardShape, Color, Explanation } from "review-data";
 
 /** What every game's position says. */
@@ -15,28 +15,9 @@ export interface GoHello {
   ready: boolean;
 }
 
-export interface JudgeOffer {
-  name: string;
-  about: string;
-  licence: string;
-}
-
-export interface JudgeState {
-  doing: "loading" | "downloading" | "nothing";
-  name: string | null;
-  offer: JudgeOffer | null;
-  share: number | null;
-  failure: string | null;
-}
-
 export interface GoPosition extends AnyPosition, BoardShape {
   stones: string;
   prisoners: Record<Color, number>;
-}
-
-export interface Upload {
-  sgf: string;
-  warnings: string[];
 }
 
 export interface Points {
@@ -61,17 +42,6 @@ export interface Verdict {
   loss: number;
   best: string;
   explanation?: Explanation;
-}
-
-export interface Analysis {
-  visits: number;
-  lead: number;
-  candidates: { move: string; visits: number; lead: number; variation: string[] }[];
-  ownership: string;
-}
-
-export interface Lift {
-  moves: { move: string; before: number; after: number }[];
 }
 
 /** A piece turned one way. */

@@ -1,26 +1,25 @@
 // The app's frame: its tabs, and opening records.
-import { ask, post } from "api";
+import { ask } from "api";
 import { BLOCK_GO_SUFFIX, blockGoGame, movesIn, openedGame } from "blockgo-game";
 import { element, fill, html, isShortcut, isTyping, toggle } from "dom";
 import { goGame } from "go-game";
 import { JudgeNote } from "judge";
 import { PlayScreen } from "play";
 import { recall, remember } from "storage";
-import { forgetStudy, Study } from "study";
-import { studyForm } from "study-form";
-import { Latest, pause } from "timing";
+import { forgetStudy } from "study";
+import { chooseRecord, StudyScreen } from "study-screen";
+import { pause } from "timing";
 import { toast } from "toast";
 
 /**
- * @import { BlockHello, GoHello, Upload } from "answers"
+ * @import { BlockHello, GoHello } from "answers"
  * @import { SavedBlockGo } from "blockgo-game"
- * @import { ReviewData } from "review-data"
  */
 
 /** @typedef {{ close(): void, onKey(event: KeyboardEvent): void }} Screen */
 
-const REVIEW_POLL_MILLISECONDS = 600;
 const ENGINE_POLL_MILLISECONDS = 1000;
+const PREPARING = "Getting ready; the first time takes a minute…";
 const TABS = {
   play: { label: "Play", show: showGo },
   study: { label: "Study", show: showStudy },
@@ -39,7 +38,6 @@ let hello = await ask("hello");
 const blockHello = await ask("blockgo/hello");
 /** @type {Screen | null} */
 let screen = null;
-const latestScreen = new Latest();
 const judgeNote = new JudgeNote(reviewAfresh);
 
 listenToPage();
@@ -85,19 +83,12 @@ function drawNav() {
   const tabs = Object.entries(TABS).map(([name, { label, show }]) =>
     toggle(label, name === recall("tab"), () => show()),
   );
+  fill(element("nav"), tabs);
   fill(
-    element("nav"),
-    html("img", { src: "/static/icon.svg", alt: "", width: 22 }),
-    html("b", {}, "Kaname"),
-    tabs,
-    html("small", {}, engineNote()),
+    element("#notes"),
+    !hello.ready && html("small", { class: "busy" }, PREPARING),
     hello.ready && recall("tab") !== "blockgo" && judgeNote.node,
   );
-}
-
-function engineNote() {
-  if (!hello.ready) return "Preparing the engine; the first time takes a minute…";
-  return recall("tab") === "blockgo" ? "" : hello.network;
 }
 
 /**
@@ -105,7 +96,6 @@ function engineNote() {
  * @param {keyof typeof TABS} tab
  */
 function enter(tab) {
-  latestScreen.cancel();
   screen?.close();
   screen = null;
   remember("tab", tab);
@@ -124,56 +114,16 @@ function showBlockGo(saved) {
   screen = new PlayScreen(enter("blockgo"), blockGoGame(blockHello), saved);
 }
 
-function showStudyForm() {
-  const onCancel = recall("record") ? showStudy : null;
-  fill(enter("study"), studyForm(openRecord, onCancel));
+function showStudy() {
+  screen = new StudyScreen(enter("study"), openRecord);
 }
 
-/** Shows the tab's record, and goes on drawing its review until that is finished. */
-async function showStudy() {
-  /** @type {Upload | null} */
-  const record = recall("record");
-  if (!record) {
-    showStudyForm();
-    return;
-  }
-  const root = enter("study");
-  const isShown = latestScreen.begin();
-  let data = await reviewSoFar(record).catch((error) => {
-    if (isShown()) showStudyForm();
-    throw error;
-  });
-  if (!isShown()) return;
-  const study = new Study(root, data, record.sgf, showStudyForm);
-  screen = study;
-  study.draw();
-  while (data.unfinished) {
-    await pause(REVIEW_POLL_MILLISECONDS);
-    data = await reviewSoFar(record);
-    if (!isShown()) return;
-    study.data = data;
-    study.draw();
-  }
-}
-
-/** A new judge may find other mistakes, so of the study only its place in the game is kept. */
 function reviewAfresh() {
-  if (screen instanceof Study) {
-    screen.go(screen.number);
-    showStudy();
+  if (screen instanceof StudyScreen) {
+    screen.reviewAfresh();
   } else {
     forgetStudy();
   }
-}
-
-/**
- * With the warnings about the file, which the SGF made from it does not repeat.
- * @param {Upload} record
- * @returns {Promise<ReviewData>}
- */
-async function reviewSoFar({ sgf, warnings }) {
-  const data = await ask("review", { sgf });
-  return { ...data, warnings: [...new Set([...warnings, ...data.warnings])] };
 }
 
 /** @param {DataTransfer | null} transfer what was pasted or dropped */
@@ -188,7 +138,6 @@ async function openRecord(source) {
     showBlockGo(openedGame(await movesIn(source)));
     return;
   }
-  remember("record", await post("upload", source));
-  forgetStudy();
-  await showStudy();
+  await chooseRecord(source);
+  showStudy();
 }

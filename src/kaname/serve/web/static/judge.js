@@ -6,7 +6,7 @@ import { percent } from "numbers";
 import { pause } from "timing";
 import { toast } from "toast";
 
-/** @import { JudgeOffer, JudgeState } from "answers" */
+/** @import { JudgeOffer, JudgeState } from "judge-messages" */
 
 const POLL_MILLISECONDS = 400;
 const TITLE = "Get a stronger judge";

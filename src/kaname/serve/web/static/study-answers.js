@@ -5,7 +5,7 @@ import { betterMark, heatLegend, legend, playedMark } from "legends";
 import { leadText, percent } from "numbers";
 
 /**
- * @import { Analysis, Lift } from "answers"
+ * @import { Analysis, Lift } from "study-messages"
  * @import { Color, Explanation, MoveReview } from "review-data"
  * @import { Mark } from "stones"
  */

@@ -14,7 +14,7 @@ import { Viewer } from "viewer";
 import { movesShown } from "views";
 
 /**
- * @import { Analysis, Lift } from "answers"
+ * @import { Analysis, Lift } from "study-messages"
  * @import { Explanation, Position, ReviewData } from "review-data"
  * @import { Attempt } from "study-answers"
  */

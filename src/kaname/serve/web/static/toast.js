@@ -1,17 +1,25 @@
-// A short message at the foot of the page.
+// A short message in the app's bar. It goes as soon as the user does something else.
 import { element } from "dom";
 
-const SHOWN_MILLISECONDS = 5000;
+const SHOWN_MILLISECONDS = 12000;
+const USER_ACTIONS = ["click", "keydown", "change", "drop", "paste"];
 
 /** @type {number | undefined} */
 let timer;
 
+// In the capturing phase, so that an action's own message comes afterwards and stays.
+for (const name of USER_ACTIONS) document.addEventListener(name, clearToast, { capture: true });
+
 /** @param {string} text */
 export function toast(text) {
-  const node = element("#toast");
-  node.textContent = capitalised(text);
+  clearToast();
+  element("#toast").textContent = capitalised(text);
+  timer = setTimeout(clearToast, SHOWN_MILLISECONDS);
+}
+
+export function clearToast() {
   clearTimeout(timer);
-  timer = setTimeout(() => node.replaceChildren(), SHOWN_MILLISECONDS);
+  element("#toast").replaceChildren();
 }
 
 /** @param {string} text */
