@@ -1,0 +1,108 @@
+"""A search that stays in one fight, and cares only who ends up with the points at stake.
+
+It is the engine's own tree and network. Between the two, each evaluation is rewritten: moves
+outside the fight are struck out, and the chance of winning the game gives way to the ownership of
+the stake. So it reads alike whoever is ahead.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from kaname.engine import Engine
+from kaname.games.go import Position
+from kaname.games.leaves import LOSS, WIN, Leaves, new_leaves
+from kaname.games.points import EMPTY
+from kaname.jit import Array
+from kaname.search.search import Search
+from kaname.search.settings import SearchSettings
+from kaname.search.tree import new_paths
+
+_SETTINGS = SearchSettings(
+    exploration=1.2,
+    score_weight=0.0,
+    relative_score_weight=0.0,
+    root_first_play_reduction=0.0,
+    confidence=3.0,
+)
+_TEMPERATURE = 1.4  # flattens the priors: a tesuji is often a move that looks bad
+_LEAST_PRIOR = 1e-5
+_PASS_PRIOR = 0.01
+_ROOT_SPREAD = 0.15  # of the first move's priors, shared equally
+_POINTS_A_ROUND = 2400  # fills two threads' batches. It is fixed, so that threads change nothing.
+_MOST_LEAVES = 16
+_VISITS_A_LEAF = 8  # a young tree with many leaves out at once would be searched blindly
+_KO_BAN_PLANE = 6  # of KataGo's inputs
+_KO_THREATS = 2  # that a ko master has
+
+
+@dataclass(frozen=True)
+class Fight:
+    """What a reading is about.
+
+    Attributes:
+        position: where it starts.
+        region: [points] bool, where moves may be played.
+        stake: [points], each point's weight in the result.
+        ko_master: the colour that may retake a ko at once, as if it had threats to spare.
+    """
+
+    position: Position
+    region: Array
+    stake: Array
+    ko_master: int = EMPTY
+
+
+class Reading:
+    """A search of one fight, which can be taken further. It repeats exactly on any threads."""
+
+    def __init__(self, engine: Engine, fight: Fight) -> None:
+        self.fight = fight
+        self._engine = engine
+        game = fight.position.with_input_options(engine.network.input_options)
+        self.search = Search(game, settings=_SETTINGS)
+        self._round = min(_POINTS_A_ROUND // game.shape.points, _MOST_LEAVES)
+        self._paths = new_paths(2 * self._round)  # the second half is for paths that collide
+        self._leaves = new_leaves(game.shape, self._round)
+        self._allowed = np.append(fight.region, True)
+        self._shares = fight.stake / fight.stake.sum()
+
+    def deepen(self, visits: int, stop: Callable[[], bool] = lambda: False) -> None:
+        """Search until there are `visits` in all, or until `stop()`."""
+        search = self.search
+        search.goal = visits
+        while not search.is_done and not (search.visits and stop()):
+            count = min(self._round, 1 + search.visits // _VISITS_A_LEAF)
+            found = search.select(self._paths, 0, count)
+            if found:
+                self._evaluate(found)
+                search.add(self._paths, self._leaves, 0, found)
+
+    def _evaluate(self, rows: int) -> None:
+        game = self.search.game
+        game.describe(self._paths.moves, self._paths.lengths, self._leaves, 0, rows)
+        leaves = self._leaves.rows(0, rows)
+        self._lift_ko_bans(leaves)
+        self._engine.fill(game.shape, leaves)
+
+        leaves.legal[:] &= self._allowed
+        priors = leaves.legal * np.maximum(leaves.priors, _LEAST_PRIOR) ** (1 / _TEMPERATURE)
+        priors /= priors.sum(axis=1, keepdims=True)
+        priors[:, -1] = np.maximum(priors[:, -1], _PASS_PRIOR)
+        if self.search.visits == 0:
+            priors = (1 - _ROOT_SPREAD) * priors + _ROOT_SPREAD / leaves.legal.sum()
+        leaves.priors[:] = priors
+
+        blacks_share = (1 + leaves.ownership @ self._shares) / 2
+        leaves.values[:, WIN] = blacks_share
+        leaves.values[:, LOSS] = 1 - blacks_share
+
+    def _lift_ko_bans(self, leaves: Leaves) -> None:
+        bans = leaves.planes[:, :, _KO_BAN_PLANE]
+        for row, point in np.argwhere(bans).tolist():
+            path = self._paths.moves[row, : self._paths.lengths[row]]
+            retakes = np.count_nonzero(path[2:] == path[:-2])
+            if leaves.facts["player"][row] == self.fight.ko_master and retakes < _KO_THREATS:
+                bans[row, point] = 0
+                leaves.legal[row, point] = True

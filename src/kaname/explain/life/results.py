@@ -1,0 +1,65 @@
+"""What `group_statuses` and `solve` return. Points and moves are names, such as "D4"."""
+
+from typing import Any, Literal
+
+import msgspec
+
+FORMAT = 1
+
+Letter = Literal["B", "W"]
+Status = Literal["alive", "dead", "unsettled", "seki"]
+
+
+class GroupStatus(msgspec.Struct, frozen=True, kw_only=True):
+    """How one group stands, whoever's turn it is.
+
+    Attributes:
+        color: "B" or "W".
+        stones: the largest chain's come first.
+        status: "alive", "dead", "seki", or "unsettled" if whoever moves first decides it.
+        ko: whether the kill or the rescue depends on winning a ko.
+        kill: the line that kills it, from the attacker's move. Empty unless it is unsettled.
+        save: the line that saves it, from its owner's move. Empty unless it is unsettled.
+        weak: the reading ended in an open fight, so the status is only the likeliest one.
+        name: such as "White's group in the lower right".
+        summary: all this in a sentence or two.
+    """
+
+    color: Letter
+    stones: list[str]
+    status: Status
+    ko: bool = False
+    kill: list[str] = []
+    save: list[str] = []
+    weak: bool = False
+    name: str
+    summary: str
+
+
+class Solution(msgspec.Struct, frozen=True, kw_only=True):
+    """The best local move for the player to move.
+
+    Attributes:
+        color: "B" or "W", whose move it is.
+        move: the first of the `line`.
+        line: the play expected, with the colours taking turns. A side with no answer passes.
+        summary: what the move does, such as "Black kills the corner with S1."
+        stones: those at stake. Empty if the reading found none whose fate the move decides.
+        ko: whether the result depends on winning a ko.
+    """
+
+    color: Letter
+    move: str
+    line: list[str]
+    summary: str
+    stones: list[str] = []
+    ko: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        """What `kaname solve --json` prints."""
+        return {"format": FORMAT, **msgspec.to_builtins(self)}
+
+
+def statuses_to_json(groups: list[GroupStatus]) -> dict[str, Any]:
+    """What `kaname status --json` prints."""
+    return {"format": FORMAT, "groups": msgspec.to_builtins(groups)}
