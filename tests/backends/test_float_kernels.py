@@ -42,11 +42,13 @@ def gradients(model, planes, features):
     return [parameter.grad for parameter in model.parameters()]
 
 
-@pytest.mark.parametrize(("width", "height", "threads"), [(19, 19, 1), (7, 4, 2)])
-def test_the_training_kernels_give_torchs_gradients(width, height, threads):
+@pytest.mark.parametrize(
+    ("width", "height", "channels", "threads"), [(19, 19, 64, 1), (7, 4, 64, 2), (5, 5, 48, 1)]
+)
+def test_the_training_kernels_give_torchs_gradients(width, height, channels, threads):
     torch.manual_seed(0)
     torch.set_num_threads(threads)
-    network = architectures.residual(Position().shape, 2, 64, [2])
+    network = architectures.residual(Position().shape, 2, channels, [2])
     planes = torch.rand(5, height, width, 22)
     features = torch.rand(5, 19)
     expected = gradients(TorchNetwork(network), planes, features)

@@ -14,6 +14,7 @@ What learns from them:
     losses, hints       what is minimised
     optimizers, muon    how
     learner             one step
+    allocator           keeping its memory for the next
     processes           several processes taking that step together
 
 What a run leaves: checkpoint, curves and accuracy, with stored for the JSON in its files.

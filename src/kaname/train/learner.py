@@ -10,6 +10,7 @@ from kaname.backends.torch.module import TorchNetwork
 from kaname.errors import KanameError
 from kaname.net.graph import Network
 from kaname.train import processes
+from kaname.train.allocator import keep_freed_memory
 from kaname.train.batches import HINT, AnyBatch
 from kaname.train.hints import HintHead
 from kaname.train.losses import Tensors, as_tensors, loss_terms
@@ -58,6 +59,7 @@ class Learner:
         self.device = device
         self.steps = 0
         self._slots = policy_slots(network, device)
+        keep_freed_memory()
         torch.manual_seed(recipe.run.seed)
         self.model = TorchNetwork(network, list(hints), fast=True).to(device)
         self.average = copy.deepcopy(self.model).requires_grad_(False)

@@ -124,7 +124,7 @@ class WinogradConvolution(torch.autograd.Function):
 
 
 class AffineRelu(torch.autograd.Function):
-    """One pass over memory each way, where torch makes seven. Channels must be whole panels."""
+    """One pass over memory each way, where torch makes seven. Channels must fill whole vectors."""
 
     @staticmethod
     def forward(context: Any, source: Tensor, scale: Tensor, bias: Tensor) -> Tensor:

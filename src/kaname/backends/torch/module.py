@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kaname.backends.cpu.kernels.processor import PANEL
+from kaname.backends.cpu.kernels.processor import LANES
 from kaname.backends.torch import layers
 from kaname.backends.torch.kernels import AffineRelu, WinogradConvolution
 from kaname.net.graph import ACTIVATIONS, WEIGHT_NAMES, Layer, Network
@@ -65,7 +65,7 @@ class TorchNetwork(nn.Module):
         for layer in self.layers:
             if layer.op == "affine" and layer.name in before_relu and readers[layer.name] == 1:
                 channels = len(self.network.weight(layer, "scale"))
-                if channels % PANEL == 0:
+                if channels % LANES == 0:
                     found.add(layer.name)
         return found
 
