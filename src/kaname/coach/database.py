@@ -1,0 +1,114 @@
+"""The store's SQLite file: making it, checking it, and saying in one line what is wrong with it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+
+from kaname.errors import KanameError
+from kaname.files import cause
+
+VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"KNME")  # tells a store from any other program's database
+_SCHEMA = Path(__file__).parent / "schema.sql"
+_SMALLEST_DATABASE = 512  # bytes. SQLite takes some shorter files for empty, and writes over them.
+_PATIENCE_SECONDS = 30.0  # while another process writes
+_PRIMARY_CODE = 0xFF  # the bits of an extended error code that say what kind it is
+
+_DAMAGED = "the store is damaged, and was left as it is; restore a copy, or move it away"
+_NOT_A_STORE = "this is not a store of Kaname's, and was left as it is; move it away"
+_READ_ONLY = "cannot write: the store or its folder is read-only"
+_PROBLEMS = {
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_FULL: "cannot write: the disk is full",
+    sqlite3.SQLITE_IOERR: "cannot read or write the store: the disk is full or failing",
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: "cannot open the store: check that it and its folder can be written",
+    sqlite3.SQLITE_BUSY: "another program keeps the store locked",
+}
+
+
+class StoreError(KanameError):
+    """The store cannot be read or written. Whatever it held is still in it."""
+
+
+class Database:
+    """A file with the tables of schema.sql, for any number of threads and processes at once.
+
+    Each transaction has a connection of its own, so there is nothing to close.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._prepare_place()
+        with self.reading() as connection:
+            is_blank = self._is_blank(connection)
+            if not is_blank:
+                self._check(connection)
+        if is_blank:
+            self._create()
+
+    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
+        """A connection that sees one state of the store. Writers wait for it, so be brief."""
+        return self._transaction("BEGIN")
+
+    def writing(self) -> AbstractContextManager[sqlite3.Connection]:
+        """A connection whose changes are on disk when the block ends, or undone if it raises."""
+        return self._transaction("BEGIN IMMEDIATE")
+
+    def damaged(self) -> StoreError:
+        """The error for something stored that turns out to make no sense."""
+        return StoreError(f"{self.path}: {_DAMAGED}")
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        try:
+            connection = sqlite3.connect(self.path, _PATIENCE_SECONDS, isolation_level=None)
+            with closing(connection):  # which undoes whatever is not committed
+                connection.execute("PRAGMA foreign_keys = ON")
+                connection.execute(begin)
+                yield connection
+                connection.execute("COMMIT")
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE
+            raise StoreError(f"{self.path}: {_PROBLEMS.get(code, error)}") from error
+
+    def _prepare_place(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            size = self.path.stat().st_size if self.path.exists() else 0
+        except OSError as error:
+            raise StoreError(f"{self.path}: cannot open the store: {cause(error)}") from None
+        if 0 < size < _SMALLEST_DATABASE:
+            raise self.damaged()
+
+    def _is_blank(self, connection: sqlite3.Connection) -> bool:
+        has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
+        return not has_tables and _pragma(connection, "user_version") == 0
+
+    def _check(self, connection: sqlite3.Connection) -> None:
+        if _pragma(connection, "application_id") != _APPLICATION_ID:
+            raise StoreError(f"{self.path}: {_NOT_A_STORE}")
+        version = _pragma(connection, "user_version")
+        if version > VERSION:
+            problem = f"a later Kaname wrote this store (version {version}); upgrade to open it"
+            raise StoreError(f"{self.path}: {problem}")
+        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        if version != VERSION or verdict != "ok":
+            raise self.damaged()
+
+    def _create(self) -> None:
+        with self.writing() as connection:
+            if not self._is_blank(connection):  # another process was quicker
+                return
+            # Not `executescript`, which would first commit, and so let go of the lock.
+            for statement in _SCHEMA.read_text("utf-8").split(";\n"):
+                connection.execute(statement)
+            connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def _pragma(connection: sqlite3.Connection, name: str) -> int:
+    (value,) = connection.execute(f"PRAGMA {name}").fetchone()
+    return value

@@ -1,0 +1,55 @@
+"""When two records are one game, and two spellings one name."""
+
+import datetime
+import hashlib
+import re
+import unicodedata
+
+import msgspec
+
+from kaname.records import Record
+
+_UNREPEATABLE_MOVES = 40  # two games this long do not have the same moves by chance
+_DATE = re.compile(
+    r"(?<!\d)(?P<year>[12]\d{3})(?:\D{0,2}(?P<month>\d\d?)(?:\D{0,2}(?P<day>\d\d?))?)?", re.ASCII
+)
+
+
+def name_key(name: str) -> str:
+    """The same for a name in any case, and with its letters in any width."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def date_of(record: Record) -> str:
+    """Its first day, as 2025-03-14, 2025-03 or 2025. Empty unless DT gives the year first."""
+    text = unicodedata.normalize("NFKC", record.tree.text("DT"))
+    found = _DATE.match(text)
+    if not found:
+        return ""
+    parts = [int(part) for part in found.groups() if part]
+    year, month, day, *_ = [*parts, 1, 1]
+    try:
+        date = datetime.date(year, month, day)
+    except ValueError:
+        return str(year)
+    return "-".join(date.isoformat().split("-")[: len(parts)])
+
+
+def fingerprint(record: Record) -> str:
+    """A hash of the board, the stones, the main line, the players and the date.
+
+    Comments, variations, the komi and the file's form have no part in it.
+    """
+    names = [name_key(name) for name in record.players.values()]
+    date = date_of(record) or name_key(record.tree.text("DT"))
+    if len(record.moves) >= _UNREPEATABLE_MOVES:
+        # A copy whose encoding was guessed wrongly has other letters in such a name.
+        names = [name if name.isascii() else "?" for name in names]
+    setups = [(number, sorted(stones.items())) for number, stones in sorted(record.setups.items())]
+    facts = [record.start.stones.tolist(), record.moves, setups, [*map(storable, [*names, date])]]
+    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
+
+
+def storable(text: str) -> str:
+    """With a question mark for what UTF-8 cannot hold, as in some files' names."""
+    return text.encode(errors="replace").decode()

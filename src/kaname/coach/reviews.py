@@ -1,0 +1,99 @@
+"""The store's reviews. A game has one for each set of settings, and one of those is in use."""
+
+import sqlite3
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable
+
+import msgspec
+
+from kaname.coach.database import Database
+from kaname.coach.identity import storable
+from kaname.coach.stored_review import StoredReview
+from kaname.records import Record
+from kaname.review import Review
+from kaname.review.moves import phase_of
+
+_BODY_IN_USE = "SELECT body FROM games JOIN review_bodies USING (review) WHERE id = ?"
+
+
+class Reviews:
+    """Finished reviews, by the game's number. `settings` are a `Reviewer`'s."""
+
+    def __init__(self, database: Database, record_of: Callable[[int], Record]) -> None:
+        self._database = database
+        self._record_of = record_of
+
+    def save(self, game: int, review: Review, settings: str) -> None:
+        """It is on disk, and in use, when this returns. For a removed game, nothing is kept."""
+        body = StoredReview.of(review).pack()
+        scorer = storable(review.judge or review.network)
+        with self._database.writing() as connection:
+            insert = "INSERT OR IGNORE INTO reviews (game, settings, scorer)"
+            values = "SELECT id, ?, ? FROM games WHERE id = ?"
+            cursor = connection.execute(f"{insert} {values}", [settings, scorer, game])
+            if cursor.rowcount:  # or else another process has saved the same review
+                number = cursor.lastrowid
+                assert number is not None
+                connection.execute("INSERT INTO review_bodies VALUES (?, ?)", [number, body])
+                _insert_phases(connection, number, review)
+                _insert_mistakes(connection, number, review)
+            _put_in_use(connection, game, settings)
+
+    def reuse(self, game: int, settings: str) -> bool:
+        """Is there a review with these settings? If so, it becomes the one in use."""
+        query = """
+            SELECT games.review = reviews.id FROM reviews JOIN games ON games.id = game
+            WHERE game = ? AND settings = ?
+        """
+        with self._database.reading() as connection:
+            row = connection.execute(query, [game, settings]).fetchone()
+        if row is None:
+            return False
+        (is_in_use,) = row
+        if not is_in_use:
+            with self._database.writing() as connection:
+                _put_in_use(connection, game, settings)
+        return True
+
+    def load(self, game: int) -> Review | None:
+        """The review in use, whole, as if it had just been made. None if there is none."""
+        stored = self.stored(game)
+        return None if stored is None else stored.restore(self._record_of(game))
+
+    def stored(self, game: int) -> StoredReview | None:
+        """As `load`, but as it is kept. This replays no game, and so is far quicker."""
+        with self._database.reading() as connection:
+            row = connection.execute(_BODY_IN_USE, [game]).fetchone()
+        if row is None:
+            return None
+        try:
+            return StoredReview.unpack(row[0])
+        except (zlib.error, msgspec.DecodeError):
+            raise self._database.damaged() from None
+
+
+def _put_in_use(connection: sqlite3.Connection, game: int, settings: str) -> None:
+    review = "SELECT id FROM reviews WHERE game = games.id AND settings = ?"
+    connection.execute(f"UPDATE games SET review = ({review}) WHERE id = ?", [settings, game])
+
+
+def _insert_phases(connection: sqlite3.Connection, number: int, review: Review) -> None:
+    points = review.record.start.shape.points
+    counts: Counter[tuple[str, str]] = Counter()
+    losses: defaultdict[tuple[str, str], float] = defaultdict(float)
+    for move in review.moves:
+        if move.grade and move.color in review.colors:
+            key = (move.color, phase_of(move.number, points))
+            counts[key] += 1
+            losses[key] += move.loss
+    rows = [(number, *key, counts[key], losses[key]) for key in counts]
+    connection.executemany("INSERT INTO phases VALUES (?, ?, ?, ?, ?)", rows)
+
+
+def _insert_mistakes(connection: sqlite3.Connection, number: int, review: Review) -> None:
+    for move in review.lessons:
+        reasons = review.explanations[move.number].reasons
+        theme = reasons[0].theme if reasons else None
+        row = [number, move.number, move.color, move.loss, theme]
+        connection.execute("INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, NULL)", row)

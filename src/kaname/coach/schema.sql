@@ -1,0 +1,105 @@
+-- The store, version 1. Colours are 'B' and 'W', points are GTP's, and times are Unix seconds.
+-- What is bulky stands in tables of its own, so that a list of games reads none of it.
+
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, -- never given to another game
+    fingerprint TEXT NOT NULL UNIQUE,
+    file TEXT NOT NULL,
+    black TEXT NOT NULL,
+    white TEXT NOT NULL,
+    black_key TEXT NOT NULL, -- the name, whatever its case
+    white_key TEXT NOT NULL,
+    black_rank TEXT NOT NULL,
+    white_rank TEXT NOT NULL,
+    date TEXT NOT NULL, -- such as 2025-03-14, 2025-03 or 2025; empty if the record has none
+    moment TEXT NOT NULL, -- in ISO 8601, for sorting: when it was played, or else added
+    result TEXT NOT NULL,
+    width INTEGER NOT NULL,
+    height INTEGER NOT NULL,
+    moves INTEGER NOT NULL,
+    words TEXT NOT NULL, -- what a search looks through
+    review INTEGER REFERENCES reviews ON DELETE SET NULL -- the one last made or reused, if any
+);
+CREATE INDEX games_by_moment ON games (moment);
+CREATE INDEX games_by_review ON games (review);
+
+CREATE TABLE records (
+    game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    warnings TEXT NOT NULL, -- a JSON list of what had to be assumed to read it
+    sgf TEXT NOT NULL -- which states its komi, rules and handicap
+);
+
+CREATE TABLE reviews (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    settings TEXT NOT NULL, -- with the keys of the networks' weights
+    scorer TEXT NOT NULL, -- the name of the network that had the last word
+    UNIQUE (game, settings)
+);
+
+CREATE TABLE review_bodies (
+    review INTEGER PRIMARY KEY REFERENCES reviews ON DELETE CASCADE,
+    body BLOB NOT NULL -- a StoredReview, as JSON that zlib has compressed
+);
+
+-- One player's judged moves in one phase of a game.
+CREATE TABLE phases (
+    review INTEGER NOT NULL REFERENCES reviews ON DELETE CASCADE,
+    color TEXT NOT NULL,
+    phase TEXT NOT NULL,
+    moves INTEGER NOT NULL,
+    loss REAL NOT NULL, -- in all, in points
+    PRIMARY KEY (review, color, phase)
+) WITHOUT ROWID;
+
+-- The mistakes that a review lists.
+CREATE TABLE mistakes (
+    review INTEGER NOT NULL REFERENCES reviews ON DELETE CASCADE,
+    number INTEGER NOT NULL, -- the move's
+    color TEXT NOT NULL,
+    loss REAL NOT NULL,
+    theme TEXT, -- that of the weightiest reason, if there is one
+    is_problem INTEGER, -- whether it has a clear answer; NULL until that has been checked
+    PRIMARY KEY (review, number)
+) WITHOUT ROWID;
+
+CREATE TABLE answers (
+    review INTEGER NOT NULL REFERENCES reviews ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    answers TEXT NOT NULL, -- a JSON list of the right moves of a mistake that is a problem
+    PRIMARY KEY (review, number)
+);
+
+-- A problem that has been tried. It belongs to the game, and so outlasts a review.
+CREATE TABLE practice (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    card TEXT NOT NULL, -- its state, as the fsrs library's JSON
+    due REAL NOT NULL,
+    PRIMARY KEY (game, number)
+);
+CREATE INDEX practice_by_due ON practice (due);
+
+CREATE TABLE tries (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    time REAL NOT NULL,
+    move TEXT, -- NULL if the player gave up
+    is_right INTEGER NOT NULL
+);
+CREATE INDEX tries_by_problem ON tries (game, number);
+
+-- The games of a server that need no fetching again, even if they have since been removed.
+CREATE TABLE fetched (
+    server TEXT NOT NULL,
+    game INTEGER NOT NULL, -- the server's own number for it
+    PRIMARY KEY (server, game)
+) WITHOUT ROWID;
+
+-- An import that ran to its end. It has dealt with every game that had `ended` by then.
+CREATE TABLE imports (
+    server TEXT NOT NULL,
+    player INTEGER NOT NULL, -- the server's own number for them
+    ended REAL NOT NULL,
+    PRIMARY KEY (server, player)
+) WITHOUT ROWID;

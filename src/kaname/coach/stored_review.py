@@ -1,0 +1,146 @@
+"""A review as the store keeps it: all that is needed to show it again without an engine.
+
+Every later release must read this format, so it has its own structures.
+"""
+
+import zlib
+from dataclasses import replace
+from typing import Literal
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from kaname.explain.looks import analysis_of
+from kaname.explain.result import ColorLetter, SavedExplanation
+from kaname.games.go import Position
+from kaname.records import Record
+from kaname.review import Review
+from kaname.review.findings import VARIATION_LENGTH, Episode, Find
+from kaname.search.analysis import Analysis, Estimate
+
+_OWNERSHIP_STEPS = 20  # from nobody's to wholly one player's
+
+
+class StoredPosition(Struct, frozen=True):
+    """How one position stands for Black, and best play from it."""
+
+    winrate: float
+    lead: float
+    line: list[str]
+    ownership: bytes  # a signed byte a point, row by row: the step in which it lies
+
+
+class StoredMistake(Struct, frozen=True):
+    """A mistake that the review lists."""
+
+    number: int
+    color: ColorLetter
+    repeats: list[int]
+    explanation: SavedExplanation  # of the better move
+
+
+class StoredFind(Struct, frozen=True):
+    """A right move that was not the obvious one."""
+
+    number: int
+    obvious: str
+    gain: float
+
+
+class StoredReview(Struct, frozen=True):
+    """A finished review, without its record. A search's other candidates and policy are dropped."""
+
+    format: Literal[1]
+    network: str
+    judge: str | None
+    network_keys: tuple[str, ...]
+    colors: tuple[ColorLetter, ...]
+    positions: list[StoredPosition]
+    mistakes: list[StoredMistake]  # the one with most to teach first
+    finds: list[StoredFind]
+    turning_point: int | None
+
+    @staticmethod
+    def of(review: Review) -> "StoredReview":
+        """What is kept of `review`."""
+        mistakes = []
+        for episode in review.episodes:
+            explanation = review.explanations[episode.number].saved()
+            mistakes.append(
+                StoredMistake(episode.number, episode.color, episode.repeats, explanation)
+            )
+        return StoredReview(
+            format=1,
+            network=review.network,
+            judge=review.judge,
+            network_keys=review.network_keys,
+            colors=review.colors,
+            positions=[_stored(review.analyses[number]) for number in range(len(review.positions))],
+            mistakes=mistakes,
+            finds=[StoredFind(find.number, find.obvious, find.gain) for find in review.finds],
+            turning_point=review.turning_point,
+        )
+
+    @staticmethod
+    def unpack(body: bytes) -> "StoredReview":
+        """The reverse of `pack`. Raises zlib.error or msgspec.DecodeError if it is damaged."""
+        return msgspec.json.decode(zlib.decompress(body), type=StoredReview)
+
+    def pack(self) -> bytes:
+        """As compressed JSON, which carries a checksum."""
+        return zlib.compress(msgspec.json.encode(self))
+
+    def explanation(self, number: int) -> SavedExplanation | None:
+        """That of the better move, if move `number` is a listed mistake."""
+        return next((each.explanation for each in self.mistakes if each.number == number), None)
+
+    def restore(self, record: Record) -> Review:
+        """The review again, of the record that it was made of."""
+        review = Review(
+            record,
+            self.network,
+            list(record.positions()),
+            judge=self.judge,
+            network_keys=self.network_keys,
+            colors=self.colors,
+            finds=[Find(find.number, find.obvious, find.gain) for find in self.finds],
+            turning_point=self.turning_point,
+        )
+        for number, position in enumerate(review.positions):
+            review.analyses[number] = _analysis(self.positions[number], position)
+        for mistake in self.mistakes:
+            explanation = mistake.explanation.restore(record.start.width, record.start.height)
+            review.explanations[mistake.number] = explanation
+            review.episodes.append(Episode(mistake.number, mistake.color, mistake.repeats))
+        return review
+
+
+def _stored(analysis: Analysis) -> StoredPosition:
+    steps = np.floor(_OWNERSHIP_STEPS * analysis.ownership)
+    steps = steps.clip(-_OWNERSHIP_STEPS, _OWNERSHIP_STEPS - 1)
+    return StoredPosition(
+        winrate=float(analysis.winrate),
+        lead=float(analysis.lead),
+        line=analysis.best.variation[:VARIATION_LENGTH],
+        ownership=steps.astype(np.int8).tobytes(),
+    )
+
+
+def _analysis(stored: StoredPosition, position: Position) -> Analysis:
+    steps = np.frombuffer(stored.ownership, np.int8).reshape(position.height, position.width)
+    ownership = (steps + 0.5) / _OWNERSHIP_STEPS  # the middle of each step
+    estimate = Estimate(
+        visits=1,
+        winrate=stored.winrate,
+        lead=stored.lead,
+        score=stored.lead,
+        score_deviation=0.0,
+        utility=2 * stored.winrate - 1,
+    )
+    no_policy = np.zeros(position.pass_move + 1)
+    best = position.parse_move(stored.line[0])
+    analysis = analysis_of(position, estimate, best, no_policy, ownership)
+    visits = [estimate.visits for _ in stored.line]
+    lined = replace(analysis.best, variation=stored.line, variation_visits=visits)
+    return replace(analysis, candidates=[lined])
