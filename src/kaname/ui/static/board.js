@@ -1,7 +1,7 @@
 // An empty board and its geometry. It knows no game: each one draws its own things in `layer`.
 // A point is an index, row by row from the top left.
 import { pointerIn, svg } from "dom";
-import { range } from "numbers";
+import { clamp, range } from "numbers";
 
 /**
  * @import { Attributes } from "dom"
@@ -14,35 +14,45 @@ export const UNIT = 40;
 export const NO_POINT = -1;
 
 const COLUMNS = "ABCDEFGHJKLMNOPQRST";
-// These three are in units.
+// These are in units.
 const MARGIN = 1.25;
 const COORDINATE_GAP = 0.85;
+const OVERHANG = 0.5;
 const STAR_RADIUS = 0.09;
 
+/**
+ * A part of a board: its first and last rows and columns, from 0 at the top left.
+ * @typedef {{ top: number, left: number, bottom: number, right: number }} Crop
+ */
+
 export class Board {
-  /** @param {BoardShape} shape */
-  constructor({ width, height, stars }) {
+  /** @type {Crop} */
+  #crop;
+
+  /**
+   * @param {BoardShape} shape
+   * @param {Crop | null} [crop] the part to show, if not all
+   */
+  constructor({ width, height, stars }, crop) {
     this.width = width;
     this.height = height;
+    this.#crop = crop ?? { top: 0, left: 0, bottom: height - 1, right: width - 1 };
     this.layer = svg("g");
-    const corner = -MARGIN * UNIT;
-    const across = (width - 1 + 2 * MARGIN) * UNIT;
-    const down = (height - 1 + 2 * MARGIN) * UNIT;
-    const viewBox = `${corner} ${corner} ${across} ${down}`;
+    const { top, left, bottom, right } = this.#crop;
+    const wood = {
+      x: (left - MARGIN) * UNIT,
+      y: (top - MARGIN) * UNIT,
+      width: (right - left + 2 * MARGIN) * UNIT,
+      height: (bottom - top + 2 * MARGIN) * UNIT,
+    };
+    const viewBox = `${wood.x} ${wood.y} ${wood.width} ${wood.height}`;
     this.node = svg(
       "svg",
       { class: "board", viewBox, role: "img", "aria-label": "Go board" },
       gradients(),
-      svg("rect", {
-        x: corner,
-        y: corner,
-        width: across,
-        height: down,
-        rx: 10,
-        fill: "url(#wood)",
-      }),
+      svg("rect", { ...wood, rx: 10, fill: "url(#wood)" }),
       this.#grid(),
-      stars.map((point) => this.disc(point, STAR_RADIUS, { class: "star" })),
+      stars.map((point) => this.shows(point) && this.disc(point, STAR_RADIUS, { class: "star" })),
       this.#coordinates(),
       this.layer,
     );
@@ -72,6 +82,15 @@ export class Board {
     return this.point(this.height - Number(name.slice(1)), COLUMNS.indexOf(name[0]));
   }
 
+  /**
+   * Is there a point of this name, and is it shown?
+   * @param {string} name
+   */
+  has(name) {
+    const row = this.height - Number(name.slice(1));
+    return this.#showsPlace(row, COLUMNS.indexOf(name[0]));
+  }
+
   /** @param {number} point */
   name(point) {
     return `${COLUMNS[this.column(point)]}${this.height - this.row(point)}`;
@@ -90,8 +109,25 @@ export class Board {
     const { x, y } = pointerIn(this.node, event);
     const row = Math.round(y / UNIT);
     const column = Math.round(x / UNIT);
-    const isOnBoard = row >= 0 && row < this.height && column >= 0 && column < this.width;
-    return isOnBoard ? this.point(row, column) : NO_POINT;
+    return this.#showsPlace(row, column) ? this.point(row, column) : NO_POINT;
+  }
+
+  /**
+   * The nearest point that is shown.
+   * @param {number} row
+   * @param {number} column
+   */
+  nearest(row, column) {
+    const { top, left, bottom, right } = this.#crop;
+    return this.point(clamp(row, top, bottom), clamp(column, left, right));
+  }
+
+  /**
+   * False for a pass, and for a point that is cropped away.
+   * @param {number} point
+   */
+  shows(point) {
+    return point !== NO_POINT && this.#showsPlace(this.row(point), this.column(point));
   }
 
   /**
@@ -115,24 +151,48 @@ export class Board {
     return svg("rect", { ...corner, width: side, height: side, ...attributes });
   }
 
+  /**
+   * @param {number} row
+   * @param {number} column
+   */
+  #showsPlace(row, column) {
+    const { top, left, bottom, right } = this.#crop;
+    return row >= top && row <= bottom && column >= left && column <= right;
+  }
+
+  /** Lines run on a little where the board is cut. */
   #grid() {
-    const rows = range(this.height).map((row) => `M0 ${row * UNIT}H${(this.width - 1) * UNIT}`);
-    const bottom = (this.height - 1) * UNIT;
-    const columns = range(this.width).map((column) => `M${column * UNIT} 0V${bottom}`);
+    const { top, left, bottom, right } = this.#crop;
+    const west = Math.max(left - OVERHANG, 0) * UNIT;
+    const east = Math.min(right + OVERHANG, this.width - 1) * UNIT;
+    const north = Math.max(top - OVERHANG, 0) * UNIT;
+    const south = Math.min(bottom + OVERHANG, this.height - 1) * UNIT;
+    const rows = from(top, bottom).map((row) => `M${west} ${row * UNIT}H${east}`);
+    const columns = from(left, right).map((column) => `M${column * UNIT} ${north}V${south}`);
     return svg("path", { class: "grid", d: [...rows, ...columns].join("") });
   }
 
   #coordinates() {
-    const letters = range(this.width).map((column) => [
-      coordinate(column, -COORDINATE_GAP, COLUMNS[column]),
-      coordinate(column, this.height - 1 + COORDINATE_GAP, COLUMNS[column]),
+    const { top, left, bottom, right } = this.#crop;
+    const letters = from(left, right).map((column) => [
+      coordinate(column, top - COORDINATE_GAP, COLUMNS[column]),
+      coordinate(column, bottom + COORDINATE_GAP, COLUMNS[column]),
     ]);
-    const numbers = range(this.height).map((row) => [
-      coordinate(-COORDINATE_GAP, row, String(this.height - row)),
-      coordinate(this.width - 1 + COORDINATE_GAP, row, String(this.height - row)),
+    const numbers = from(top, bottom).map((row) => [
+      coordinate(left - COORDINATE_GAP, row, String(this.height - row)),
+      coordinate(right + COORDINATE_GAP, row, String(this.height - row)),
     ]);
     return [letters, numbers];
   }
+}
+
+/**
+ * The whole numbers from `first` to `last`.
+ * @param {number} first
+ * @param {number} last
+ */
+function from(first, last) {
+  return range(last - first + 1).map((index) => first + index);
 }
 
 /**

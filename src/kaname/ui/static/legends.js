@@ -1,21 +1,35 @@
 // The marks that set a better move against the one played, and the legends that explain a drawing.
 import { html } from "dom";
 
-/** @import { Child } from "dom" */
+/**
+ * @import { Child } from "dom"
+ * @import { Color } from "review-data"
+ * @import { Mark } from "stones"
+ */
 
-/** @param {string} point */
+export const BETTER_SIGN = "★";
+export const PLAYED_SIGN = "✕";
+
+/**
+ * @param {string} point
+ * @returns {Mark}
+ */
 export function betterMark(point) {
-  return { point, kind: "better", text: "★" };
+  return { point, kind: "better", text: BETTER_SIGN };
 }
 
-/** @param {string} point */
-export function playedMark(point) {
-  return { point, kind: "played", text: "✕" };
+/**
+ * @param {string} point
+ * @param {Color} [color] of the stone that was played
+ * @returns {Mark}
+ */
+export function playedMark(point, color) {
+  return { point, kind: "played", text: PLAYED_SIGN, color };
 }
 
-/** @param {{ best: string, move: string }} mistake */
-export function mistakeMarks({ best, move }) {
-  return [betterMark(best), playedMark(move)];
+/** @param {{ best: string, move: string, color?: Color }} mistake */
+export function mistakeMarks({ best, move, color }) {
+  return [betterMark(best), playedMark(move, color)];
 }
 
 /**
@@ -27,8 +41,8 @@ export function legend(...children) {
 }
 
 /**
- * A sample of a ring or a line, and what it means.
- * @param {"support" | "oppose" | "lead" | "winrate" | "again"} kind
+ * A sample of a ring, a patch or a line, and what it means.
+ * @param {"stake" | "support" | "oppose" | "lead" | "winrate" | "again"} kind
  * @param {string} meaning
  */
 export function legendKey(kind, meaning) {
@@ -41,6 +55,9 @@ export function legendKey(kind, meaning) {
  * @param {string} [played] if the rings set `better` against this one move
  */
 export function heatLegend(better, played) {
-  const opposing = played ? `motivate ✕ ${played}` : "call for play elsewhere";
-  return legend(legendKey("support", `motivate ★ ${better}`), legendKey("oppose", opposing));
+  const rival = played ? `${PLAYED_SIGN} ${played}` : "another move";
+  return legend(
+    legendKey("support", `speak for ${BETTER_SIGN} ${better}`),
+    legendKey("oppose", `speak for ${rival}`),
+  );
 }

@@ -1,5 +1,5 @@
 // Go stones on a board, and what can be laid over them. This knows no rules.
-import { NO_POINT, UNIT } from "board";
+import { UNIT } from "board";
 import { otherColor } from "colors";
 import { fill, svg } from "dom";
 
@@ -13,19 +13,24 @@ import { fill, svg } from "dom";
  * @typedef {object} Scene
  * @property {string} stones ".", "B" or "W" a point, row by row
  * @property {string[]} [faded] stones that are dead or lifted
+ * @property {string[]} [stakes] stones at stake, which stand on a patch of colour
  * @property {string} [ownership] a letter a point, from "a" for White's to "u" for Black's
  * @property {Heat} [heat] drawn as rings
  * @property {string} [last] the last move
- * @property {Line} [line] drawn as numbered stones
+ * @property {Line} [line] drawn over the board as numbered stones, with nothing captured
+ * @property {Record<string, string>} [labels] a short text for each of some points or stones
  * @property {Mark[]} [marks]
  *
  * @typedef {{ color: Color, moves: string[] }} Line
- * @typedef {{ point: string, kind: string, text?: string }} Mark
+ *
+ * A mark with a `color` is drawn as a stone of that colour.
+ * @typedef {{ point: string, kind: string, text?: string, color?: Color }} Mark
  */
 
 export const EMPTY = ".";
 
-const RADIUS = { stone: 0.475, mark: 0.44, ring: 0.42, last: 0.22 };
+const RADIUS = { stone: 0.475, mark: 0.44, ring: 0.47, last: 0.22, label: 0.36 };
+const PATCH_SIDE = 1.3 * UNIT;
 const NOBODYS_LETTER = "k".charCodeAt(0);
 const LETTERS_A_SIDE = 10;
 const LEAST_OWNERSHIP_SHOWN = 0.2;
@@ -35,16 +40,22 @@ const LEAST_OWNERSHIP_SHOWN = 0.2;
  * @param {Scene} scene
  */
 export function drawScene(board, scene) {
-  const { stones, faded = [], ownership, heat = {}, last, line, marks = [] } = scene;
-  const marksOnBoard = marks.filter(({ point }) => point !== "pass");
+  const { stones, faded = [], stakes = [], ownership, heat = {}, last, line, marks = [] } = scene;
+  const isShown = (/** @type {string} */ name) => board.has(name);
+  const marked = new Set(marks.map(({ point }) => point));
+  const labels = new Map(Object.entries(scene.labels ?? {}).filter(([name]) => !marked.has(name)));
+  const isLastPlain = last !== undefined && !marked.has(last) && !labels.has(last);
+  const patches = stakes.filter(isShown).map((name) => patch(board, name));
   fill(
     board.layer,
+    svg("g", { class: "stakes" }, patches),
     svg("g", { class: "stones" }, placedStones(board, stones, faded)),
     ownership && ownerSquares(board, ownership, stones),
-    Object.entries(heat).map(([name, value]) => heatRing(board, name, value)),
-    last && lastMoveRing(board, last, stones),
+    Object.entries(heat).map(([name, value]) => isShown(name) && heatRing(board, name, value)),
+    isLastPlain && isShown(last) && lastMoveRing(board, last, stones),
     line && numberedStones(board, line, stones),
-    marksOnBoard.map((mark) => markDisc(board, mark)),
+    [...labels].map(([name, text]) => isShown(name) && label(board, name, text, stones)),
+    marks.map((mark) => isShown(mark.point) && markDisc(board, mark)),
   );
 }
 
@@ -74,9 +85,19 @@ export function ownershipLetter(value) {
  */
 function placedStones(board, stones, faded) {
   return [...stones].map((color, point) => {
-    if (color === EMPTY) return null;
+    if (color === EMPTY || !board.shows(point)) return null;
     return stone(board, point, color, faded.includes(board.name(point)) ? "faded" : "stone");
   });
+}
+
+/**
+ * Neighbouring patches overlap, so that a group stands on one.
+ * @param {Board} board
+ * @param {string} name
+ */
+function patch(board, name) {
+  const attributes = { class: "stake", rx: UNIT / 2, "data-point": name };
+  return board.square(board.pointNamed(name), PATCH_SIDE, attributes);
 }
 
 /**
@@ -90,25 +111,26 @@ function ownerSquares(board, ownership, stones) {
     const value = (letter.charCodeAt(0) - NOBODYS_LETTER) / LETTERS_A_SIDE;
     const owner = value > 0 ? "B" : "W";
     const certainty = Math.abs(value);
-    if (certainty < LEAST_OWNERSHIP_SHOWN || stones[point] === owner) return null;
+    const isTelling = certainty >= LEAST_OWNERSHIP_SHOWN && stones[point] !== owner;
+    if (!isTelling || !board.shows(point)) return null;
     const side = (UNIT / 2) * Math.sqrt(certainty);
     return board.square(point, side, { class: `owner ${owner}`, rx: 2 });
   });
 }
 
 /**
+ * It runs along the stone's edge, and leaves its face clear.
  * @param {Board} board
  * @param {string} name
  * @param {number} value
  */
 function heatRing(board, name, value) {
-  const point = board.pointNamed(name);
-  const width = 2 + 5.5 * Math.abs(value);
+  const width = 2.5 + 2.5 * Math.abs(value);
+  const ring = { class: "ring", "stroke-width": width, pathLength: 60 };
   return svg(
     "g",
     { class: `heat ${value > 0 ? "support" : "oppose"}`, "data-point": name },
-    board.disc(point, RADIUS.ring, { class: "halo", "stroke-width": width + 2.5 }),
-    board.disc(point, RADIUS.ring, { class: "ring", "stroke-width": width, pathLength: 60 }),
+    board.disc(board.pointNamed(name), RADIUS.ring, ring),
   );
 }
 
@@ -119,7 +141,7 @@ function heatRing(board, name, value) {
  */
 function lastMoveRing(board, name, stones) {
   const point = board.pointNamed(name);
-  if (point === NO_POINT || stones[point] === EMPTY) return null;
+  if (stones[point] === EMPTY) return null;
   return board.disc(point, RADIUS.last, { class: `last on-${stones[point]}` });
 }
 
@@ -134,7 +156,7 @@ function numberedStones(board, { color, moves }, stones) {
   const parts = [];
   for (const [ply, name] of moves.entries()) {
     const point = board.pointNamed(name);
-    if (point === NO_POINT) continue;
+    if (!board.shows(point)) continue;
     if (drawn.has(point) || stones[point] !== EMPTY) break;
     drawn.add(point);
     const mover = ply % 2 === 0 ? color : otherColor(color);
@@ -145,15 +167,33 @@ function numberedStones(board, { color, moves }, stones) {
 }
 
 /**
+ * On an empty point it has a backing, which hides the lines behind it.
+ * @param {Board} board
+ * @param {string} name
+ * @param {string} text
+ * @param {string} stones
+ */
+function label(board, name, text, stones) {
+  const point = board.pointNamed(name);
+  const isOnStone = stones[point] !== EMPTY;
+  return svg(
+    "g",
+    { class: isOnStone ? `label on-${stones[point]}` : "label", "data-point": name },
+    !isOnStone && board.disc(point, RADIUS.label),
+    svg("text", board.centre(point), text),
+  );
+}
+
+/**
  * @param {Board} board
  * @param {Mark} mark
  */
-function markDisc(board, { point: name, kind, text }) {
+function markDisc(board, { point: name, kind, text, color }) {
   const point = board.pointNamed(name);
   return svg(
     "g",
-    { class: `mark ${kind}`, "data-point": name },
-    board.disc(point, RADIUS.mark),
+    { class: color ? `mark ${kind} of-${color}` : `mark ${kind}`, "data-point": name },
+    board.disc(point, color ? RADIUS.stone : RADIUS.mark),
     svg("text", board.centre(point), text),
   );
 }

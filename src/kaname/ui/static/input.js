@@ -1,7 +1,6 @@
 // Picking a point on a board by mouse, touch or keyboard.
 import { NO_POINT } from "board";
 import { fill, svg } from "dom";
-import { clamp } from "numbers";
 
 /**
  * @import { Board } from "board"
@@ -40,7 +39,7 @@ export class Picker {
   constructor(board, target) {
     this.#board = board;
     this.#target = target;
-    this.#cursor = board.point(Math.floor(board.height / 2), Math.floor(board.width / 2));
+    this.#cursor = board.nearest(Math.floor(board.height / 2), Math.floor(board.width / 2));
     const { node } = board;
     node.append(this.#layer);
     node.classList.add("live");
@@ -87,9 +86,10 @@ export class Picker {
   /** @param {{ down: number, across: number }} step */
   #moveCursor({ down, across }) {
     const board = this.#board;
-    const row = clamp(board.row(this.#cursor) + down, 0, board.height - 1);
-    const column = clamp(board.column(this.#cursor) + across, 0, board.width - 1);
-    this.#cursor = board.point(row, column);
+    this.#cursor = board.nearest(
+      board.row(this.#cursor) + down,
+      board.column(this.#cursor) + across,
+    );
     this.#showCursor();
   }
 

@@ -1,0 +1,182 @@
+// Sentences that point at the board. A point or a group that they name lights up there.
+import { UNIT } from "board";
+import { fill, html, svg } from "dom";
+
+/**
+ * @import { Board } from "board"
+ * @import { Child } from "dom"
+ */
+
+/**
+ * What a text speaks of.
+ * @typedef {object} Subjects
+ * @property {Record<string, string[]>} [mentions] the points that each phrase stands for
+ * @property {Record<string, string>} [signs] what the board shows on a point, such as "★" or "a"
+ */
+
+const COORDINATE = "[A-HJ-T](?:1[0-9]|[1-9])";
+const LETTERS = "abcdefghjkmnpqrstuvwxyz";
+const RING_RADIUS = 0.56;
+const HOLE_RADIUS = 0.72;
+const VEIL_MASK = "veil";
+
+/**
+ * `text`, in which each phrase and each point can be pointed at.
+ * @param {string} text
+ * @param {Subjects} subjects
+ * @returns {Child}
+ */
+export function linked(text, { mentions = {}, signs = {} } = {}) {
+  // Splitting by one captured group leaves the matches at the odd places.
+  return text.split(subjectPattern(mentions)).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const points = mentioned(part, mentions);
+    if (!points && !isCoordinate(part)) return part;
+    const [named = ""] = coordinatesIn(part);
+    return mention(part, points ?? [part], signs[named]);
+  });
+}
+
+/**
+ * Gives a letter to each point that `texts` name, as Go books do, so that nobody has to count lines.
+ * @param {string[]} texts
+ * @param {Record<string, string>} signs of the points that have one already
+ * @returns {Record<string, string>} those, and the letters
+ */
+export function withLetters(texts, signs = {}) {
+  const named = new Set(texts.flatMap(coordinatesIn));
+  const unsigned = [...named].filter((point) => !(point in signs)).slice(0, LETTERS.length);
+  const letters = unsigned.map((point, index) => [point, LETTERS[index]]);
+  return { ...Object.fromEntries(letters), ...signs };
+}
+
+/**
+ * Words that light `points`. They are no button element, as that could not wrap with its sentence.
+ * @param {string} words
+ * @param {string[]} points
+ * @param {string} [sign]
+ */
+export function mention(words, points, sign) {
+  const attributes = {
+    class: "mention",
+    role: "button",
+    tabindex: 0,
+    "data-key": `mention ${words}`,
+    "data-lights": points.join(" "),
+    "data-sign": sign,
+  };
+  return html("span", attributes, words);
+}
+
+/** Lights the points in the `data-lights` of whatever is hovered over, focused or tapped. */
+export class Spotlight {
+  #board;
+  #root;
+  #layer = svg("g", { class: "spotlight" });
+  /** @type {Element | null} */
+  #hovered = null;
+
+  /**
+   * @param {Board} board
+   * @param {HTMLElement} root holds the sentences
+   */
+  constructor(board, root) {
+    this.#board = board;
+    this.#root = root;
+    board.node.append(this.#layer);
+    root.addEventListener("pointerover", (event) => this.#hover(event.target));
+    root.addEventListener("pointerleave", () => this.#hover(null));
+    root.addEventListener("focusin", () => this.#hover(null));
+    root.addEventListener("focusout", () => setTimeout(() => this.draw()));
+    root.addEventListener("click", (event) => this.#onClick(event));
+    root.addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  /** For when the sentences have changed. */
+  draw() {
+    const focused = this.#root.querySelector(".mention:focus, [data-lights]:focus-visible");
+    const source = this.#hovered?.isConnected ? this.#hovered : focused;
+    const names = source?.getAttribute("data-lights")?.split(" ") ?? [];
+    const points = names.filter((name) => this.#board.has(name));
+    fill(this.#layer, points.length > 0 && this.#lights(points));
+  }
+
+  /** @param {EventTarget | null} target */
+  #hover(target) {
+    this.#hovered = target instanceof Element ? target.closest("[data-lights]") : null;
+    this.draw();
+  }
+
+  /**
+   * The focus keeps the light on after a finger has lifted.
+   * @param {MouseEvent} event
+   */
+  #onClick({ target }) {
+    const isMention = target instanceof HTMLElement && target.matches(".mention");
+    if (isMention) {
+      target.focus({ preventScroll: true });
+      this.#board.node.scrollIntoView({ block: "nearest" });
+    } else if (document.activeElement?.matches(".mention")) {
+      /** @type {HTMLElement} */ (document.activeElement).blur();
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const { target, key } = event;
+    const isMention = target instanceof HTMLElement && target.matches(".mention");
+    if (!isMention || !["Enter", " "].includes(key)) return;
+    event.preventDefault();
+    target.click();
+  }
+
+  /**
+   * A veil over the board, with a hole and a ring at each point.
+   * @param {string[]} names
+   */
+  #lights(names) {
+    const board = this.#board;
+    const { x, y, width, height } = board.node.viewBox.baseVal;
+    const whole = { x, y, width, height, rx: UNIT / 4 };
+    const holes = names.map((name) => board.disc(board.pointNamed(name), HOLE_RADIUS));
+    const rings = names.map((name) =>
+      board.disc(board.pointNamed(name), RING_RADIUS, { class: "lit", "data-point": name }),
+    );
+    return [
+      svg("mask", { id: VEIL_MASK }, svg("rect", { ...whole, fill: "#fff" }), holes),
+      svg("rect", { ...whole, class: "veil", mask: `url(#${VEIL_MASK})` }),
+      rings,
+    ];
+  }
+}
+
+/** @param {string} text */
+function coordinatesIn(text) {
+  return text.match(new RegExp(`\\b${COORDINATE}\\b`, "g")) ?? [];
+}
+
+/** @param {string} text */
+function isCoordinate(text) {
+  return coordinatesIn(text)[0] === text;
+}
+
+/**
+ * A phrase has a capital at the start of a sentence, so case is ignored.
+ * @param {string} words
+ * @param {Record<string, string[]>} mentions
+ */
+function mentioned(words, mentions) {
+  const isMeant = (/** @type {string} */ phrase) => phrase.toLowerCase() === words.toLowerCase();
+  const phrase = Object.keys(mentions).find(isMeant);
+  return phrase === undefined ? undefined : mentions[phrase];
+}
+
+/**
+ * The longest phrase is tried first, as it may hold a shorter one.
+ * @param {Record<string, string[]>} mentions
+ */
+function subjectPattern(mentions) {
+  const phrases = Object.keys(mentions).sort((one, other) => other.length - one.length);
+  const literals = phrases.map((phrase) => phrase.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"));
+  return new RegExp(`\\b(${[...literals, COORDINATE].join("|")})\\b`, "i");
+}
