@@ -2,15 +2,17 @@
 
 import math
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import fields
+from dataclasses import dataclass, field, fields
 
 from kaname.backends.choice import BackendChoice
 from kaname.backends.protocol import BackendMaker
 from kaname.errors import KanameError, NetworkError
 from kaname.files import PathLike
-from kaname.games.leaves import Leaves, Shape
+from kaname.games.leaves import LEAD, LOSS, SYMMETRIES, WIN, Leaves, Shape
 from kaname.games.protocol import Evaluator, Game, describe_all
+from kaname.jit import Array
 from kaname.net.catalogue import find_network
 from kaname.net.graph import Network
 from kaname.net.loading import read_network
@@ -22,6 +24,34 @@ from kaname.threads import Crew
 
 DEFAULT_VISITS = 200
 _WARM_UP_VISITS = 3
+_POSITIONS_AT_ONCE = 4096  # a position's inputs take more memory than its prediction
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """What a network makes of a position at one look. Its figures are Black's, whoever is to move.
+
+    Attributes:
+        winrate: Black's chance of winning, from 0 to 1. A draw counts as half.
+        lead: the points by which Black is ahead, komi included.
+        policy: [moves] the chance of each move, by its index with the pass last; 0 where illegal.
+        ownership: [height, width] whose each point should end up, from 1 (Black) to -1 (White).
+    """
+
+    winrate: float
+    lead: float
+    policy: Array = field(repr=False)
+    ownership: Array = field(repr=False)
+
+
+def _prediction(shape: Shape, leaves: Leaves, row: int) -> Prediction:
+    values = leaves.values[row]
+    return Prediction(
+        winrate=float(1 + values[WIN] - values[LOSS]) / 2,
+        lead=float(values[LEAD]),
+        policy=leaves.priors[row].copy(),
+        ownership=leaves.ownership[row].reshape(shape.height, shape.width).copy(),
+    )
 
 
 def deadline_in(seconds: float) -> Callable[[], bool]:
@@ -114,6 +144,30 @@ class Engine:
         self.run(search, stop)
         return search.analysis()
 
+    def predict(
+        self, positions: Iterable[Game], *, symmetry: int | None = None
+    ) -> list[Prediction]:
+        """The network's own opinion of each position, in order, with no search.
+
+        They may be of any sizes, and are evaluated in batches on all threads. The network sees each
+        under a `symmetry` from 0 (as it stands) to 7, or else under one that the seed picks.
+        The results are always for the board as it stands.
+        """
+        if symmetry is not None and symmetry not in range(SYMMETRIES):
+            raise KanameError(f"symmetry must be from 0 to {SYMMETRIES - 1}")
+        games = list(positions)
+        places_by_shape = defaultdict(list)
+        for place, game in enumerate(games):
+            places_by_shape[game.shape].append(place)
+        found = {}
+        for shape, places in places_by_shape.items():
+            for start in range(0, len(places), _POSITIONS_AT_ONCE):
+                part = places[start : start + _POSITIONS_AT_ONCE]
+                leaves = self.evaluate([games[place] for place in part], symmetry)
+                for row, place in enumerate(part):
+                    found[place] = _prediction(shape, leaves, row)
+        return [found[place] for place in range(len(games))]
+
     def search(self, position: Game, goal: int = UNLIMITED) -> Search:
         """The engine's own tree, moved to `position` and not yet run."""
         if self._search is None:
@@ -170,7 +224,7 @@ class Engine:
         self._driver.clear_cache()
 
     def evaluate(self, positions: Sequence[Game], symmetry: int | None = None) -> Leaves:
-        """The network's own opinion of positions of one size, with no search and no cache."""
+        """As `predict`, for positions of one size, in the search's own arrays."""
         leaves = self.describe(positions)
         self.fill(positions[0].shape, leaves, symmetry)
         return leaves
