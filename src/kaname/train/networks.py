@@ -5,10 +5,11 @@ from dataclasses import replace
 from kaname.errors import KanameError
 from kaname.games.leaves import Shape
 from kaname.net import architectures
+from kaname.net.blocks import BOTTLENECK, BlockKind
 from kaname.net.graph import Network
 from kaname.net.surgery import with_outputs
 from kaname.train.losses import SQUARED_ERROR_GAIN
-from kaname.train.recipe import Recipe
+from kaname.train.recipe import NetworkRecipe, Recipe
 from kaname.variants import variant_named
 
 _ANY_BOARD = (9, 9)
@@ -24,7 +25,7 @@ def new_network(recipe: Recipe) -> Network:
         raise KanameError(f"network.planes: the game's planes run from 0 to {shape.planes - 1}")
     if wanted.kind == "plain":
         return _plain(recipe, shape)
-    network = _residual(recipe, shape)
+    network = _residual(recipe, shape, wanted.kind)
     if variant.has_fixed_board:
         network.board = (shape.width, shape.height)
     return network
@@ -73,8 +74,21 @@ def _plain(recipe: Recipe, shape: Shape) -> Network:
     )
 
 
-def _residual(recipe: Recipe, shape: Shape) -> Network:
+def _check_heads(wanted: NetworkRecipe) -> None:
+    if wanted.head_size % 2:
+        raise KanameError("network.head_size must be even")
+    unit = BOTTLENECK * wanted.head_size
+    if wanted.channels % unit:
+        raise KanameError(
+            f"a transformer's channels must be a multiple of {unit}, twice network.head_size, "
+            f"and {wanted.channels} is not"
+        )
+
+
+def _residual(recipe: Recipe, shape: Shape, kind: BlockKind) -> Network:
     wanted = recipe.network
+    if kind == "transformer":
+        _check_heads(wanted)
     network = architectures.residual(
         shape,
         wanted.blocks,
@@ -83,6 +97,8 @@ def _residual(recipe: Recipe, shape: Shape) -> Network:
         recipe.run.seed,
         planes=wanted.planes,
         policy_by=wanted.policy_by,
+        kind=kind,
+        head_size=wanted.head_size,
     )
     loss = recipe.loss
     weights = {

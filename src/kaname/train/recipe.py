@@ -42,13 +42,14 @@ class NetworkRecipe:
     """The network that a run starts from, unless it is given one."""
 
     game: str = GO.name  # or any other registered variant's
-    kind: Literal["residual", "plain"] = "residual"
+    kind: Literal["residual", "nested", "transformer", "plain"] = "residual"
     planes: list[_Entry] = field(default_factory=list)  # the game's that it sees; by default, all
     policy_by: Literal["form", "cell"] = "form"  # for moves that cover several points
-    # A residual network:
+    # Any kind but a plain one:
     blocks: Annotated[int, Meta(ge=1, le=100)] = 4
     channels: Annotated[int, Meta(ge=1, le=1024)] = 64
     pooling_blocks: list[_Entry] = field(default_factory=lambda: [3])
+    head_size: Annotated[int, Meta(ge=2, le=256)] = 32  # a transformer's channels to a head
     # A plain one, whose layers are [kernel size, channels, padding]:
     size: _Side = 19
     layers: list[_Triple] = field(default_factory=lambda: [[3, 16, 0], [3, 16, 0]])
