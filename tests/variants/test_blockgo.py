@@ -68,7 +68,7 @@ def why(block_engine):
 
 
 def test_an_explanation_counts_the_land_that_a_move_closes_off(why):
-    assert why.summary.startswith("It closes off 9 points for Red.")
+    assert why.summary.startswith("It walls off 9 points at the top left.")
 
 
 def test_an_explanation_weighs_every_piece(why):

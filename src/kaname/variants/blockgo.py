@@ -3,7 +3,7 @@
 import json
 
 from kaname.engine import Engine
-from kaname.explain.pieces import PieceExplanation, explain_piece
+from kaname.explain.blocks import PieceExplanation, explain_piece
 from kaname.games.blockgo import BlockPosition
 from kaname.games.blockgo.position import SIDE_NAME
 from kaname.play.levels import Level
@@ -52,5 +52,5 @@ class BlockGo(Variant[BlockPosition]):
         return f"{super().board_text(position)}\n{', '.join(hands)}"
 
     def explain(self, engine: Engine, position: BlockPosition, move: int) -> PieceExplanation:
-        """By the pieces that motivate it, and the land that it takes."""
+        """By what it walls off and blocks, and the pieces that it depends on."""
         return explain_piece(engine, position, move)

@@ -1,0 +1,173 @@
+"""What a move in Block Go does, as data with no words in it. The rules establish all of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from kaname.explain.blocks.ground import Ground, Points, letter_of
+from kaname.games.blockgo import BlockPosition
+from kaname.games.blockgo.pieces import COVERED
+
+Theme = Literal["wall", "capture", "stop", "fit", "star", "prepare", "block", "reach", "fill"]
+
+# The fewest points that are worth a sentence.
+_LEAST_THREAT = 2
+_LEAST_BLOCKED = 3
+_LEAST_NEARER = 4
+_LEAST_WALL_SHARE = 1 / 3  # of a wall's land, that must hang on the move
+
+# What a point of each theme is worth, beside one that is walled off. This only orders the reasons.
+_WEIGHTS: dict[Theme, float] = {
+    "wall": 1.0,
+    "capture": 2.0,
+    "stop": 0.8,
+    "fit": 1.0,
+    "star": 30.0,
+    "prepare": 0.5,
+    "block": 0.4,
+    "reach": 0.15,
+    "fill": 1.0,
+}
+_MOST_FINDINGS = 3
+_LEAST_SHARE = 0.25  # of the first finding's weight, for another to be worth hearing
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A piece that is not on the board, at a place where it would go or would have gone."""
+
+    color: int
+    move: int
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that a move does. The function of the theme's name says what `area` is."""
+
+    theme: Theme
+    area: Points
+    piece: Piece | None = None
+    anyway: int = 0  # points of the area that a wall could take with the move or without it
+
+    @property
+    def weight(self) -> float:
+        """Roughly how much it matters."""
+        return _WEIGHTS[self.theme] * (len(self.area) - self.anyway)
+
+
+@dataclass(frozen=True)
+class Change:
+    """A placement, and the board before and after it."""
+
+    mover: int
+    move: int
+    before: Ground
+    after: Ground
+
+    @staticmethod
+    def of(position: BlockPosition, move: int) -> "Change":
+        """Raises IllegalMoveError if the rules forbid the move."""
+        return Change(position.to_move, move, Ground.of(position), Ground.of(position.play(move)))
+
+    @property
+    def covered(self) -> Points:
+        """The points under the piece."""
+        return frozenset(COVERED[self.move])
+
+    @property
+    def new_land(self) -> Points:
+        """What the piece walls off."""
+        return self.after.land(self.mover) - self.before.land(self.mover)
+
+
+def all_findings(change: Change) -> list[Finding]:
+    """Whatever the move does, the weightiest first."""
+    finders = (_wall, _capture, _stop, _fit, _star, _prepare, _block, _reach, _fill)
+    found = filter(None, (finder(change) for finder in finders))
+    return sorted(found, key=lambda finding: -finding.weight)
+
+
+def main_findings(change: Change) -> list[Finding]:
+    """The few that a child should hear."""
+    found = all_findings(change)
+    weighty = [finding for finding in found if finding.weight >= _LEAST_SHARE * found[0].weight]
+    return weighty[:_MOST_FINDINGS]
+
+
+def _wall(change: Change) -> Finding | None:
+    """The points that become the mover's land."""
+    return _if_enough(Finding("wall", change.new_land))
+
+
+def _capture(change: Change) -> Finding | None:
+    """The opposing stones that are left with no land, and no room to make any."""
+    other = -change.mover
+    trapped = change.after.trapped(other) - change.before.trapped(other)
+    return _if_enough(Finding("capture", trapped))
+
+
+def _stop(change: Change) -> Finding | None:
+    """The land that one opposing piece would have made, and much of which none can make now."""
+    other = -change.mover
+    return _lost_wall("stop", other, having=change.before, lacking=change.after)
+
+
+def _prepare(change: Change) -> Finding | None:
+    """The land that one more piece would make, and much of which none could make before."""
+    return _lost_wall("prepare", change.mover, having=change.after, lacking=change.before)
+
+
+def _lost_wall(theme: Theme, color: int, having: Ground, lacking: Ground) -> Finding | None:
+    """The largest wall that a side can finish on one board, but not on the other."""
+    walls = having.walls(color)
+    other_gains = set(lacking.walls(color).values())
+    for move in sorted(walls, key=lambda move: -len(walls[move])):
+        gain = walls[move]
+        anyway = max((len(gain & other) for other in other_gains), default=0)
+        if len(gain) - anyway >= max(_LEAST_THREAT, _LEAST_WALL_SHARE * len(gain)):
+            return Finding(theme, gain, Piece(color, move), anyway)
+    return None
+
+
+def _fit(change: Change) -> Finding | None:
+    """A place of an opposing piece that is left with no place at all."""
+    other = -change.mover
+    still_fitting = {letter_of(move) for move in change.after.placements(other)}
+    for move in change.before.placements(other):
+        if letter_of(move) not in still_fitting:
+            return Finding("fit", frozenset(COVERED[move]), Piece(other, move))
+    return None
+
+
+def _star(change: Change) -> Finding | None:
+    """The star that the piece covers, if the opponent has a piece to start there with."""
+    if not change.after.hands[-change.mover]:
+        return None
+    return _if_enough(Finding("star", change.covered & change.before.free_stars))
+
+
+def _block(change: Change) -> Finding | None:
+    """The open points that the opponent's next piece could have covered, and now cannot."""
+    if change.covered & change.before.free_stars:
+        return None  # taking the star says it all
+    other = -change.mover
+    lost = change.before.in_range(other) - change.after.in_range(other)
+    return _if_enough(Finding("block", lost - change.covered - change.new_land), _LEAST_BLOCKED)
+
+
+def _reach(change: Change) -> Finding | None:
+    """The open points that become nearer to the mover than to the opponent."""
+    mover = change.mover
+    is_race = bool(change.before.stones[-mover] and change.after.hands[mover])
+    if not is_race or change.covered & change.before.free_stars:
+        return None
+    won = change.after.nearer(mover) - change.before.nearer(mover)
+    return _if_enough(Finding("reach", won - change.new_land), _LEAST_NEARER)
+
+
+def _fill(change: Change) -> Finding | None:
+    """The mover's own land that the piece covers."""
+    return _if_enough(Finding("fill", change.covered & change.before.land(change.mover)))
+
+
+def _if_enough(finding: Finding, least_points: int = 1) -> Finding | None:
+    return finding if len(finding.area) >= least_points else None

@@ -1,0 +1,213 @@
+"""Block Go's reasons, each checked against the rules as the slow oracle has them."""
+
+import functools
+import itertools
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from kaname import BlockPosition
+from kaname.explain.blocks import explain_piece
+from kaname.explain.blocks.findings import Change, all_findings
+from kaname.games.blockgo.pieces import COVERED
+from kaname.play.levels import level_move
+from kaname.variants import BLOCK_GO
+
+from support import block_oracle as oracle
+from support import played
+from support.blocks import laid_out, points_of, random_game
+
+STARS_TAKEN = "A4-B4-C4-D4 K10-L10-M10-N10 D10 K4"
+SEEDS_WITH_CAPTURES = (7, 11)
+# Red has every star, and Blue has only the top row to play in.
+CORRIDOR = """
+    b......r.....
+    rrrrrrrr.....
+    .............
+    ...r.....r...
+    .............
+    .............
+    .............
+    .............
+    .............
+    ...r.....r...
+"""
+
+
+def cells(points):
+    return {divmod(point, oracle.SIZE) for point in points}
+
+
+def sides(position, mover):
+    """The position as the oracle takes it."""
+    return SimpleNamespace(
+        own=points_of(position, mover),
+        other=points_of(position, -mover),
+        own_hand=position.hand(mover),
+        other_hand=position.hand(-mover),
+    )
+
+
+def other_places(board):
+    return oracle.legal(board.other, board.own, board.other_hand)
+
+
+def steps_to(point, stones, occupied):
+    reached = set(stones)
+    for steps in range(len(oracle.BOARD)):
+        reached |= oracle.around(reached) - occupied
+        if point in reached:
+            return steps
+    return len(oracle.BOARD)
+
+
+def casual_game(engine, seed):
+    dice = np.random.default_rng(seed)
+    game = [BlockPosition()]
+    while not game[-1].is_over:
+        move, _ = level_move(engine, BLOCK_GO.manners, game[-1], BLOCK_GO.levels[1], dice)
+        game.append(game[-1].play(move))
+    return game
+
+
+def claims_in(game):
+    for before, after in itertools.pairwise(game):
+        mover, move = after.moves[-1]
+        for finding in all_findings(Change.of(before, move)):
+            yield SimpleNamespace(
+                theme=finding.theme,
+                area=cells(finding.area),
+                piece=finding.piece and frozenset(cells(COVERED[finding.piece.move])),
+                covered=cells(COVERED[move]),
+                before=sides(before, mover),
+                after=sides(after, mover),
+                end=sides(game[-1], mover),
+            )
+
+
+@pytest.fixture(scope="module")
+def claims(block_engine):
+    """Gives all that is claimed on a theme, in some games of the network's and some random ones."""
+    games = [casual_game(block_engine, seed) for seed in range(4)]
+    games += [random_game(seed) for seed in SEEDS_WITH_CAPTURES]
+    games.append([laid_out(CORRIDOR), laid_out(CORRIDOR).play("D13")])
+    made = [claim for game in games for claim in claims_in(game)]
+
+    def on_theme(theme):
+        found = [claim for claim in made if claim.theme == theme]
+        assert found, f"no game has a claim of {theme}"
+        return found
+
+    return on_theme
+
+
+def test_what_is_walled_off_is_new_territory_or_had_a_star_in_it(claims):
+    for claim in claims("wall"):
+        assert claim.area <= oracle.territory(claim.after.own, claim.after.other)
+        for region in oracle.regions(oracle.territory(claim.before.own, claim.before.other)):
+            assert not region & claim.area or region & oracle.STARS
+
+
+def test_the_opponent_never_gets_into_what_is_walled_off(claims):
+    for claim in claims("wall"):
+        assert not any(place & claim.area for place in other_places(claim.after))
+        assert not claim.area & claim.end.other
+
+
+def test_captured_stones_are_dead_at_once_and_at_the_end(claims):
+    for claim in claims("capture"):
+        assert claim.area <= oracle.dead(claim.after.other, claim.after.own)
+        assert claim.area <= oracle.dead(claim.end.other, claim.end.own)
+
+
+def test_a_wall_that_is_stopped_could_have_been_finished(claims):
+    for claim in claims("stop"):
+        assert claim.piece in other_places(claim.before)
+        assert claim.area <= oracle.territory(claim.before.other | claim.piece, claim.before.own)
+
+
+def test_no_piece_can_finish_a_wall_that_is_stopped(claims):
+    for claim in claims("stop")[:8]:
+        board = claim.after
+        for place in other_places(board):
+            land = oracle.territory(board.other | place, board.own)
+            assert not claim.area <= land or land & oracle.STARS
+
+
+def test_a_move_stops_a_wall_by_taking_the_pieces_place_or_by_getting_in(claims):
+    for claim in claims("stop"):
+        assert claim.covered & (claim.piece | claim.area)
+
+
+def test_a_wall_that_is_prepared_takes_one_more_piece(claims):
+    for claim in claims("prepare"):
+        board = claim.after
+        assert claim.piece in oracle.legal(board.own, board.other, board.own_hand)
+        assert claim.area <= oracle.territory(board.own | claim.piece, board.other)
+
+
+def test_a_piece_that_does_not_fit_had_a_place_and_has_none(claims):
+    for claim in claims("fit"):
+        assert claim.piece in other_places(claim.before)
+        fitting = {oracle.PLACEMENTS[place] for place in other_places(claim.after)}
+        assert oracle.PLACEMENTS[claim.piece] not in fitting
+
+
+def test_blocked_points_were_in_the_opponents_range_and_are_out_of_it(claims):
+    for claim in claims("block"):
+        assert claim.area <= set().union(*other_places(claim.before))
+        assert not claim.area & set().union(*other_places(claim.after))
+
+
+def test_points_that_are_reached_for_become_nearer_to_the_mover(claims):
+    def is_nearer(point, board):
+        steps = functools.partial(steps_to, point, occupied=board.own | board.other)
+        return steps(board.own) < steps(board.other)
+
+    for claim in claims("reach")[:12]:
+        assert all(is_nearer(point, claim.after) for point in claim.area)
+        assert not any(is_nearer(point, claim.before) for point in claim.area)
+
+
+def test_a_star_that_is_taken_is_under_the_piece(claims):
+    for claim in claims("star"):
+        assert claim.area == claim.covered & oracle.STARS
+
+
+def test_land_that_is_filled_was_the_movers_territory(claims):
+    for claim in claims("fill"):
+        assert claim.area <= claim.covered & oracle.territory(claim.before.own, claim.before.other)
+
+
+def why(engine, moves, move):
+    position = played(BlockPosition(), moves)
+    return explain_piece(engine, position, position.parse_move(move))
+
+
+def test_the_second_move_takes_a_star_and_not_the_whole_board(block_engine):
+    summary = why(block_engine, "D4", "K10").summary
+    assert summary == "It takes a star, so Red cannot start there."
+
+
+def test_a_stopped_wall_names_the_piece_that_no_longer_fits(block_engine):
+    moves = "D4 K4 D10 K10-L10-M10-N10 E10-F10-G10-H10 K3"
+    first = why(block_engine, moves, "H11-J11-K11-K12").reasons[0]
+    assert first.text.endswith("Now it does not fit there.")
+
+
+def test_the_json_lists_each_reasons_points(block_engine):
+    first = why(block_engine, STARS_TAKEN, "D1-D2-D3-E1").to_json()["reasons"][0]
+    assert first == {
+        "theme": "wall",
+        "text": "It walls off 9 points at the bottom left. Blue can never get in.",
+        "area": ["A3", "B3", "C3", "A2", "B2", "C2", "A1", "B1", "C1"],
+        "points": 9,
+        "piece": None,
+    }
+
+
+def test_a_pass_is_explained_as_forced(block_engine):
+    stuck = laid_out(CORRIDOR).play("B13")
+    summary = explain_piece(block_engine, stuck, stuck.pass_move).summary
+    assert summary == "Blue has no place for a piece, and must pass."
