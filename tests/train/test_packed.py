@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
+from kaname import Position
 from kaname.errors import RecordError
 from kaname.train.games import GameSet
 
-from support import EXAMPLE
+from support import EXAMPLE, FIXTURES, played
 
 WITH_STONES = "(;SZ[9:7]KM[0.5]AB[cc][gf]AW[aa];W[ee];B[];W[dd])"
 
@@ -32,6 +33,22 @@ def test_a_choice_of_games_from_several_sources_comes_back_the_same(records, tmp
     np.testing.assert_equal(unpacked.table["margin"], chosen.table["margin"])
 
 
+def test_a_pack_of_format_1_opens():
+    games = GameSet.open([FIXTURES / "games-1.npz"])
+    with_stones = Position(9, 7, komi=0.5, black=["C5", "G2"], white=["A7"], to_move="W")
+    assert str(games.position(0, 3)) == str(played(with_stones, "E3 pass D4"))
+    assert str(games.position(1, 2)) == str(played(Position(5), "C3 B2"))
+    assert games.table["margin"][1] == 3.5
+    assert games.source_of.tolist() == [0, 1]
+
+
+def test_a_pack_that_names_no_sources_is_one_source(tmp_path):
+    with np.load(FIXTURES / "games-1.npz") as archive:
+        arrays = {name: archive[name] for name in ("format", "games", "points")}
+    np.savez(tmp_path / "games.npz", **arrays)
+    assert GameSet.open([tmp_path / "games.npz"]).source_of.tolist() == [0, 0]
+
+
 def test_a_pack_opens_beside_records(pack):
     assert len(GameSet.open([pack, EXAMPLE])) == 21
 
@@ -47,6 +64,8 @@ def test_a_pack_that_is_cut_short_is_refused(pack, length):
     ("name", "change", "complaint"),
     [
         ("format", lambda number: number + 1, "format 2 needs a newer Kaname"),
+        ("format", lambda number: number - 1, "damaged"),
+        ("sources", lambda sources: sources[1:], "damaged"),
         ("points", lambda points: points + 30, "damaged"),
         ("points", lambda points: points[:-1], "damaged"),
         ("games", lambda table: table[::-1], "damaged"),

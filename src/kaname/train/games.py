@@ -37,7 +37,7 @@ class GameSet:
     """Games by row. A position is the moment before one of their moves."""
 
     table: Array  # [games] GAME_ROW
-    source_of: Array  # [games]: an index into `move_files`
+    source_of: Array  # [games]: which source it came from, as an index into `move_files`
     move_files: list[Array]
     skipped: list[str]  # why each bad record was left out
     lists_of_skipped: list[Path]  # files that say the same
@@ -48,20 +48,23 @@ class GameSet:
     ) -> "GameSet":
         """Records, folders, archives and packed games. `progress` hears of those not yet cached."""
         tables = []
-        move_files = []
+        numbers = []  # of each game's source
+        move_files: list[Array] = []
         skipped = []
         lists_of_skipped = []
         packs = [source for source in dict.fromkeys(sources) if source.suffix == packed.SUFFIX]
         for pack in packs:
-            table, points = packed.load_packed(pack)
+            table, points, its_sources = packed.load_packed(pack)
             tables.append(table)
-            move_files.append(points)
+            numbers.append(len(move_files) + its_sources)
+            move_files += [points for _ in range(its_sources.max() + 1)]
         caches = [ingest(source, progress) for source in sources if source not in packs]
         distinct = {cache.about_path: cache for cache in caches}  # a source may be named twice
         for cache in distinct.values():
             table = cache.table()
             if len(table):
                 tables.append(table)
+                numbers.append(np.full(len(table), len(move_files)))
                 move_files.append(cache.points())
             reasons = cache.skipped()
             if reasons:
@@ -70,7 +73,7 @@ class GameSet:
         if not tables:
             nothing_there = f"{', '.join(map(str, sources))}: no game records found"
             raise RecordError(skipped[0] if skipped else nothing_there)
-        source_of = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
+        source_of = np.concatenate(numbers)
         return GameSet(np.concatenate(tables), source_of, move_files, skipped, lists_of_skipped)
 
     def pack(self, path: Path) -> None:
@@ -78,7 +81,7 @@ class GameSet:
         counts = packed.point_counts(self.table)
         places = zip(self.source_of, self.table["offset"], counts, strict=True)
         points = [self.move_files[source][offset:][:count] for source, offset, count in places]
-        packed.save_packed(path, self.table, points)
+        packed.save_packed(path, self.table, points, self.source_of)
 
     def __len__(self) -> int:
         return len(self.table)

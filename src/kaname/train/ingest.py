@@ -10,20 +10,20 @@ A source's cache is a folder of three files:
 import hashlib
 import json
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
-from kaname.errors import RecordError
+from kaname.errors import KanameError, RecordError
 from kaname.files import replacing, user_folder, write_file
 from kaname.games.go import Position
 from kaname.games.go.rules import RULE_SETS
 from kaname.games.points import BLACK, WHITE
 from kaname.jit import Array
-from kaname.records import Record
+from kaname.records import Record, teaching
 from kaname.records.collection import files_under, read_all
 
 FORMAT = 2  # it also changes when records are read differently, so that no cache is stale
@@ -115,7 +115,7 @@ def _fill(cache: Cache, source: Path, progress: Callable[[int], object]) -> list
         games_path.open("wb") as games_file,
         moves_path.open("wb") as moves_file,
     ):
-        for _, record in read_all(source):
+        for record in _records(source):
             if isinstance(record, RecordError):
                 skipped.append(str(record))
                 continue
@@ -129,6 +129,20 @@ def _fill(cache: Cache, source: Path, progress: Callable[[int], object]) -> list
             count += 1
             progress(count)
     return skipped
+
+
+def _records(source: Path) -> Iterator[Record | RecordError]:
+    """Taught games that are held out for reported figures are never read."""
+    if not source.name.endswith(teaching.SUFFIX):
+        yield from (record for _, record in read_all(source))
+        return
+    for game in teaching.read_taught_games(source):
+        if game.is_held_out:
+            continue
+        try:
+            yield game.record()
+        except KanameError as error:
+            yield RecordError(f"{source}: {game.source}: {error}")
 
 
 def _packed(record: Record, offset: int) -> tuple[bytes, bytes]:

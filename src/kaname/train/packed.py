@@ -1,7 +1,8 @@
 """Games in one small file that opens at once, for a machine with little room or time.
 
-It is NumPy's compressed archive of three arrays: "format", and "games" and "points", which are the
-two files of `kaname.train.ingest`'s cache.
+It is NumPy's compressed archive of "format"; of "games" and "points", which are the two files of
+`kaname.train.ingest`'s cache; and of "sources", which numbers the source that each game came from.
+Without that, all are of one source.
 """
 
 import io
@@ -32,31 +33,37 @@ _DAMAGE = (
 )
 
 
-def save_packed(path: Path, table: Array, points: list[Array]) -> None:
+def save_packed(path: Path, table: Array, points: list[Array], sources: Array) -> None:
     """`table` is [games] GAME_ROW, and `points` has each game's stones and moves."""
     table = table.copy()
     table["offset"] = _offsets(table)
     archive = io.BytesIO()
-    np.savez_compressed(archive, format=FORMAT, games=table, points=np.concatenate(points))
+    _, numbers = np.unique(sources, return_inverse=True)
+    np.savez_compressed(
+        archive, format=FORMAT, games=table, points=np.concatenate(points), sources=numbers
+    )
     write_file(path, archive.getvalue())
 
 
-def load_packed(path: Path) -> tuple[Array, Array]:
-    """The table, and all the points that its offsets index. Raises RecordError."""
+def load_packed(path: Path) -> tuple[Array, Array, Array]:
+    """The table, all the points that its offsets index, and its sources. Raises RecordError."""
     data = read_bytes(path, RecordError, _MOST_BYTES)
     refusal = RecordError(f"{path}: not a file of packed games, or a damaged one")
     try:
         with np.lib.npyio.NpzFile(io.BytesIO(data)) as archive:
             stated_format = int(archive["format"])
-            if stated_format != FORMAT:
+            if stated_format < FORMAT:
+                raise refusal
+            if stated_format > FORMAT:
                 raise RecordError(f"{path}: packed format {stated_format} needs a newer Kaname")
             table = archive["games"]
             points = archive["points"]
+            sources = archive.get("sources", np.zeros(table.shape, int))
     except _DAMAGE:
         raise refusal from None
-    if not (_is_table(table) and _are_points_of(table, points)):
+    if not (_is_table(table) and _are_points_of(table, points) and _are_sources_of(table, sources)):
         raise refusal
-    return table, points
+    return table, points, sources
 
 
 def point_counts(table: Array) -> Array:
@@ -83,6 +90,12 @@ def _is_table(table: Array) -> bool:
         np.isin(table["first"], [BLACK, WHITE]),
     ]
     return bool(np.all(conditions))
+
+
+def _are_sources_of(table: Array, sources: Array) -> bool:
+    if sources.shape != table.shape or sources.dtype.kind != "i":
+        return False
+    return bool(sources.min() >= 0 and sources.max() < len(table))
 
 
 def _are_points_of(table: Array, points: Array) -> bool:
