@@ -79,8 +79,9 @@ class Learner:
         for layer, head in self._heads.items():
             hint = HINT + layer
             if hint in tensors:
-                ours = outputs[layer].float().flatten(1, 2)
-                outputs[hint], tensors[hint] = head(ours, tensors[hint].float())
+                theirs = tensors[hint].float()  # of the first rows, if the others have none
+                ours = outputs[layer][: len(theirs)].float().flatten(1, 2)
+                outputs[hint], tensors[hint] = head(ours, theirs)
         return outputs, tensors
 
     def step(self, batch: AnyBatch, rate_factor: float) -> dict[str, float]:

@@ -45,6 +45,7 @@ class NetworkRecipe:
     kind: Literal["residual", "nested", "transformer", "plain"] = "residual"
     planes: list[_Entry] = field(default_factory=list)  # the game's that it sees; by default, all
     policy_by: Literal["form", "cell"] = "form"  # for moves that cover several points
+    revive: bool = False  # wake the dead channels of the network that is given
     # Any kind but a plain one:
     blocks: Annotated[int, Meta(ge=1, le=100)] = 4
     channels: Annotated[int, Meta(ge=1, le=1024)] = 64
@@ -71,9 +72,16 @@ class TeacherRecipe:
 
     network: str = ""
     sizes: list[_Pair] = field(default_factory=list)  # [side, weight]; by default, the records'
+    source_cap: _Count = 0  # positions; a larger source is drawn from as if it had only so many
     wander_share: _Share = 0.4
+    ending_share: _Share = 0.0
+    ladder_share: _Share = 0.0
+    shape_share: _Share = 0.0
     reuse: Annotated[float, Meta(ge=1, le=100)] = 1.0
     window: _Positive = 1024
+    surprise: _Share = 0.0  # of reused labels, chosen for how wrong the student was about them
+    labels: str = ""  # a file that keeps them, for later runs too
+    most_labels: _Count = 0  # in that file; then no more are made
     hints: list[_Pair] = field(default_factory=list)  # [our block, the teacher's block]
 
 

@@ -3,20 +3,27 @@
 A teacher on a GPU labels far more than one core can find, so it gets a team of processes.
 """
 
+import math
 from collections import deque
 from typing import NamedTuple
 
 import numpy as np
 
+from kaname.errors import KanameError
 from kaname.games.leaves import Leaves
 from kaname.games.protocol import describe_all
 from kaname.jit import Array
+from kaname.train import wander
 from kaname.train.batches import inputs_of, turned
 from kaname.train.games import GameSet, Size
-from kaname.train.wander import Wanderer
+from kaname.train.origins import Origins
+from kaname.train.recipe import TeacherRecipe
 from kaname.train.worker import Worker, answer, next_job, serve
 
 SEEDS = 2**62
+# Walks under way at once for the whole share, so that a batch's positions are of different games.
+_WALKS = 384
+_ROUNDING = 1e-9
 
 
 class Ground(NamedTuple):
@@ -24,7 +31,21 @@ class Ground(NamedTuple):
 
     games: GameSet
     size: Size
-    wander_share: float
+    recipe: TeacherRecipe
+
+
+def _walk_shares(recipe: TeacherRecipe) -> dict[wander.WalkMaker, float]:
+    """Of all positions, by the kind of walk that supplies them. Records supply the rest."""
+    shares: dict[wander.WalkMaker, float] = {
+        wander.stray_walk: recipe.wander_share,
+        wander.ending_walk: recipe.ending_share,
+        wander.ladder_walk: recipe.ladder_share,
+        wander.shape_walk: recipe.shape_share,
+    }
+    if sum(shares.values()) > 1 + _ROUNDING:
+        names = "teacher.wander_share, ending_share, ladder_share and shape_share"
+        raise KanameError(f"{names} must add up to 1 or less")
+    return shares
 
 
 class Scout:
@@ -32,13 +53,21 @@ class Scout:
 
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
-        self._wanderer = Wanderer(ground.games, ground.size)
+        self._origins = Origins(ground.games, ground.size, ground.recipe.source_cap)
+        shares = _walk_shares(ground.recipe)
+        self._wanderers = [
+            wander.Wanderer(self._origins, new_walk, at_once=math.ceil(_WALKS * share))
+            for new_walk, share in shares.items()
+        ]
+        self._shares = np.array([*shares.values(), max(1 - sum(shares.values()), 0)])
 
     def find(self, count: int, random: np.random.Generator) -> Leaves:
         """Each is turned at random, which must come before its label for the sake of hints."""
-        wandering = int(random.binomial(count, self._ground.wander_share))
-        positions = self._wanderer.take(wandering, random)
-        positions += [self._wanderer.recorded(random) for _ in range(count - wandering)]
+        *self._taken, recorded = random.multinomial(count, self._shares / self._shares.sum())
+        positions = []
+        for wanderer, taken in zip(self._wanderers, self._taken, strict=True):
+            positions += wanderer.take(taken, random)
+        positions += [self._origins.recorded(random) for _ in range(recorded)]
         leaves = describe_all(positions)
 
         # The moves' own numbers ride along in the policy's place, to turn the teacher's back.
@@ -52,7 +81,11 @@ class Scout:
         """Move the wandering games on, by what the teacher made of the positions last found."""
         upright_priors = np.empty_like(priors)
         np.put_along_axis(upright_priors, self._moves_shown, priors, 1)
-        self._wanderer.advance(upright_priors, leads, random)
+        first = 0
+        for wanderer, taken in zip(self._wanderers, self._taken, strict=True):
+            rows = slice(first, first + taken)
+            wanderer.advance(upright_priors[rows], leads[rows], random)
+            first += taken
 
 
 class ScoutTeam:

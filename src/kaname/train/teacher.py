@@ -5,6 +5,8 @@ They are tensors on the teacher's device, since its hints are too large to carry
 
 import uuid
 from collections import deque
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,13 +19,16 @@ from kaname.cluster import Cluster
 from kaname.errors import KanameError
 from kaname.games.leaves import LEAD, LOSS, SCORE, SCORE_SQUARED, WIN, Leaves
 from kaname.games.points import BLACK, check_size
+from kaname.jit import Array
 from kaname.net.graph import Network
 from kaname.train.batches import HINT, Batch, inputs_of, turned
 from kaname.train.games import GameSet, Size
+from kaname.train.labels import FileWindow, LabelFile, MemoryWindow, Window
 from kaname.train.losses import Tensors, as_tensors
 from kaname.train.networks import layer_channels
 from kaname.train.recipe import TeacherRecipe
 from kaname.train.scouts import SEEDS, Ground, Scout, ScoutTeam
+from kaname.train.surprise import Quiz, favoured_rows
 
 _POINTS_A_GPU_BATCH = 512 * 19 * 19
 _LEAST_CHOICE = 8  # a label is reused only when the window holds so many for each one drawn
@@ -39,6 +44,9 @@ class Teacher:
     def __init__(
         self, network: Network, hints: list[list[int]], threads: int, backend: BackendChoice
     ) -> None:
+        self.name = network.name
+        self.threads = threads
+        self.backend = backend
         self.taps = {f"block{ours}": f"block{theirs}" for ours, theirs in hints}
         channels = layer_channels(network)
         taps = list(self.taps.values())
@@ -88,32 +96,6 @@ def _targets_for_mover(leaves: Leaves) -> Batch:
     }
 
 
-class _Window:
-    """The latest labelled positions of one size, in a ring."""
-
-    def __init__(self, capacity: int) -> None:
-        self._capacity = capacity
-        self._added = 0
-        self._columns: Tensors = {}
-
-    def __len__(self) -> int:
-        return min(self._added, self._capacity)
-
-    def add(self, batch: Tensors) -> None:
-        count = min(len(batch["planes"]), self._capacity)
-        rows = (self._added + torch.arange(count, device=batch["planes"].device)) % self._capacity
-        for name, values in batch.items():
-            if name not in self._columns:
-                self._columns[name] = values.new_empty(self._capacity, *values.shape[1:])
-            self._columns[name][rows] = values[:count]
-        self._added += count
-
-    def draw(self, count: int, random: np.random.Generator) -> Tensors:
-        drawn = random.integers(len(self), size=count)
-        rows = torch.as_tensor(drawn, device=self._columns["planes"].device)
-        return {name: values[rows] for name, values in self._columns.items()}
-
-
 def _sizes_to_draw(games: GameSet, recipe: TeacherRecipe) -> dict[Size, float]:
     asked_for = {(side, side): float(weight) for side, weight in recipe.sizes if weight}
     for size in asked_for:
@@ -122,45 +104,77 @@ def _sizes_to_draw(games: GameSet, recipe: TeacherRecipe) -> dict[Size, float]:
 
 
 class TeacherSource:
-    """Positions from `games`, and from games that wander off them, as the teacher sees them."""
+    """Positions from `games`, and from games that wander off them, as the teacher sees them.
 
-    def __init__(self, teacher: Teacher, games: GameSet, recipe: TeacherRecipe) -> None:
+    `student` gives the network being trained. Without it, no label is more surprising than another.
+    """
+
+    def __init__(
+        self,
+        teacher: Teacher,
+        games: GameSet,
+        recipe: TeacherRecipe,
+        student: Callable[[], Network] | None = None,
+    ) -> None:
+        if recipe.most_labels and (recipe.hints or not recipe.labels):
+            raise KanameError("teacher.most_labels needs teacher.labels, and no teacher.hints")
         self._teacher = teacher
         self._recipe = recipe
         self.sizes = _sizes_to_draw(games, recipe)
         self._scouts = {size: self._scout_for(games, size) for size in self.sizes}
-        self._windows = {size: _Window(recipe.window) for size in self.sizes}
+        self._file = LabelFile(Path(recipe.labels), teacher.name) if recipe.labels else None
+        self._windows = {size: self._window_for(size) for size in self.sizes}
+        self._quiz = None
+        if student and (recipe.surprise or recipe.labels):
+            self._quiz = Quiz(student, teacher.threads, teacher.backend)
 
     def batch(self, size: Size, count: int, random: np.random.Generator) -> Tensors:
-        """Freshly labelled positions, followed by as many older ones as `reuse` asks for."""
+        """Freshly labelled positions, followed by as many older ones as `reuse` asks for.
+
+        Labels from a file have no hints, so then the hints are fewer than the positions.
+        """
         window = self._windows[size]
-        least_fresh = max(round(count / self._recipe.reuse), 1)
-        reusable = min(count - least_fresh, len(window) // _LEAST_CHOICE)
-        fresh = self._fresh(size, count - reusable, random)
-        reused = count - len(fresh["planes"])  # a team may have been asked for more, earlier
+        reusable = min(count - self._least_fresh(count), len(window.surprises) // _LEAST_CHOICE)
+        if reusable == count:
+            return self._reused(window, count, random)
+        fresh, surprises = self._fresh(size, count - reusable, random)
+        reused = count - len(surprises)  # a team may have been asked for more, earlier
         batch = fresh
         if reused:
-            old = self._turned_again(window.draw(reused, random), random)
-            batch = {name: torch.cat([fresh[name], old[name]]) for name in fresh}
-        if self._recipe.reuse > 1:
-            window.add(fresh)
+            old = self._reused(window, reused, random)
+            batch = fresh | {name: torch.cat([fresh[name], old[name]]) for name in old}
+        if self._recipe.reuse > 1 or self._recipe.labels:
+            window.add(fresh, surprises)
         return batch
 
     def _scout_for(self, games: GameSet, size: Size) -> Scout | ScoutTeam:
         """The sizes share the idle cores by how often they are drawn."""
-        ground = Ground(games, size, self._recipe.wander_share)
+        ground = Ground(games, size, self._recipe)
         cores = round(self._teacher.idle_cores * self.sizes[size] / sum(self.sizes.values()))
         return ScoutTeam(ground, cores) if cores else Scout(ground)
 
-    def _fresh(self, size: Size, count: int, random: np.random.Generator) -> Tensors:
+    def _window_for(self, size: Size) -> Window:
+        if self._file is None:
+            return MemoryWindow(self._recipe.window)
+        return FileWindow(self._file, size, self._recipe.window, self._teacher.device)
+
+    def _least_fresh(self, count: int) -> int:
+        is_full = self._file is not None and 0 < self._recipe.most_labels <= len(self._file)
+        return 0 if is_full else max(round(count / self._recipe.reuse), 1)
+
+    def _fresh(self, size: Size, count: int, random: np.random.Generator) -> tuple[Tensors, Array]:
+        """A batch, and how surprising each of its rows is."""
         scout = self._scouts[size]
         leaves = scout.find(count, random)
         batch = self._teacher.label(leaves, size)
         scout.hear(leaves.priors, leaves.values[:, LEAD], random)
-        return batch
+        if self._quiz is None:
+            return batch, np.zeros(len(leaves.facts))
+        return batch, self._quiz.surprises(leaves.shape(*size), leaves)
 
-    def _turned_again(self, old: Tensors, random: np.random.Generator) -> Tensors:
-        if self._teacher.taps:  # a teacher's inner features do not turn with the board
+    def _reused(self, window: Window, count: int, random: np.random.Generator) -> Tensors:
+        old = window.take(favoured_rows(window.surprises, count, self._recipe.surprise, random))
+        if any(name.startswith(HINT) for name in old):  # these do not turn with the board
             return old
         arrays = {name: values.cpu().numpy() for name, values in old.items()}
         return as_tensors(turned(arrays, random), self._teacher.device)
@@ -186,6 +200,8 @@ class ClusterSource:
         recipe: TeacherRecipe,
         precision: str,
     ) -> None:
+        if recipe.labels or recipe.surprise:
+            raise KanameError("teacher.labels and teacher.surprise do not work on a cluster")
         self.sizes = _sizes_to_draw(games, recipe)
         self._precision = precision
         self._cluster = cluster

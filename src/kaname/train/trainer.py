@@ -27,6 +27,7 @@ from kaname.train.games import GameSet
 from kaname.train.learner import Learner
 from kaname.train.networks import new_network, sample_board
 from kaname.train.recipe import Recipe
+from kaname.train.reviving import revived
 from kaname.train.teacher import ClusterSource, Teacher, TeacherSource
 from kaname.variants import GO
 
@@ -80,7 +81,10 @@ class Trainer:
 
         network = start or new_network(recipe)
         if isinstance(data, GameSet):
-            data = self._source_of(self._training_games(data, network), cluster)
+            games = self._training_games(data, network)
+            if start and recipe.network.revive:
+                network = revived(start, games)
+            data = self._source_of(games, cluster)
         self.source = data
         for size in self.source.sizes:
             network.extents(*size)  # refuses a board that the network cannot take
@@ -152,6 +156,7 @@ class Trainer:
         progress = self.progress
         recipe = asdict(self.recipe)
         recipe["teacher"]["network"] = name_of(self.recipe.teacher.network)  # and not its path
+        recipe["teacher"]["labels"] = Path(self.recipe.teacher.labels).name
         network = self.learner.average.to_network()
         network.training = {
             "recipe": recipe,
@@ -217,7 +222,7 @@ class Trainer:
         self._hints = teacher.hint_channels
         if cluster:
             return ClusterSource(cluster, network, games, teaching, self._backend.precision)
-        return TeacherSource(teacher, games, teaching)
+        return TeacherSource(teacher, games, teaching, student=self.network)
 
     def _next_batch(self, count: int) -> AnyBatch:
         # Seeded by the step, so that a resumed run draws what it would have drawn.
