@@ -17,8 +17,10 @@ from kaname import __version__
 from kaname.cli import (
     analysis,
     bench,
+    coach,
     evaluate,
     explain,
+    games,
     gtp,
     info,
     life,
@@ -45,6 +47,8 @@ _LISTENING_SECONDS = 0.1  # between looks for Ctrl-C
 _COMMANDS: list[Callable[..., None]] = [  # in the order of --help
     review.review,
     explain.explain,
+    coach.progress,
+    coach.problems,
     life.status,
     life.solve,
     play.play,
@@ -68,6 +72,8 @@ app = typer.Typer(
 )
 for command in _COMMANDS:
     app.command()(command)
+app.add_typer(games.app, name="games")
+app.add_typer(games.import_app, name="import")
 app.add_typer(net.app, name="net")
 app.add_typer(papers.app, name="study")
 

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from kaname.errors import KanameError
-from kaname.files import cause
+from kaname.files import cause, user_folder
 
 VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"KNME")  # tells a store from any other program's database
@@ -31,6 +31,11 @@ _PROBLEMS = {
 
 class StoreError(KanameError):
     """The store cannot be read or written. Whatever it held is still in it."""
+
+
+def default_path() -> Path:
+    """Where the commands and the app keep their store."""
+    return user_folder("data") / "games.sqlite"
 
 
 class Database:

@@ -4,10 +4,12 @@ import datetime
 import hashlib
 import re
 import unicodedata
+from typing import TYPE_CHECKING
 
 import msgspec
 
-from kaname.records import Record
+if TYPE_CHECKING:  # a list of games needs no kernels
+    from kaname.records import Record
 
 _UNREPEATABLE_MOVES = 40  # two games this long do not have the same moves by chance
 _DATE = re.compile(
@@ -20,7 +22,7 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def date_of(record: Record) -> str:
+def date_of(record: "Record") -> str:
     """Its first day, as 2025-03-14, 2025-03 or 2025. Empty unless DT gives the year first."""
     text = unicodedata.normalize("NFKC", record.tree.text("DT"))
     found = _DATE.match(text)
@@ -35,7 +37,7 @@ def date_of(record: Record) -> str:
     return "-".join(date.isoformat().split("-")[: len(parts)])
 
 
-def fingerprint(record: Record) -> str:
+def fingerprint(record: "Record") -> str:
     """A hash of the board, the stones, the main line, the players and the date.
 
     Comments, variations, the komi and the file's form have no part in it.

@@ -3,7 +3,7 @@
 import sqlite3
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import msgspec
 
@@ -55,6 +55,15 @@ class Reviews:
             with self._database.writing() as connection:
                 _put_in_use(connection, game, settings)
         return True
+
+    def missing(self, games: Sequence[int], settings: str) -> list[int]:
+        """Those of `games` that have no review with these settings. The others' are put in use."""
+        query = """
+            SELECT game FROM reviews JOIN games ON games.review = reviews.id WHERE settings = ?
+        """
+        with self._database.reading() as connection:
+            settled = {game for (game,) in connection.execute(query, [settings])}
+        return [game for game in games if game not in settled and not self.reuse(game, settings)]
 
     def load(self, game: int) -> Review | None:
         """The review in use, whole, as if it had just been made. None if there is none."""

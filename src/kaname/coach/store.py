@@ -8,17 +8,15 @@ from typing import NamedTuple
 
 import msgspec
 
-from kaname.coach.database import Database
+from kaname.coach.database import Database, default_path
 from kaname.coach.identity import date_of, fingerprint, name_key, storable
 from kaname.coach.listing import Listing
 from kaname.coach.reviews import Reviews
 from kaname.errors import KanameError, RecordError
-from kaname.files import PathLike, user_folder
+from kaname.files import PathLike
 from kaname.records import Record, parse, sgf
 from kaname.review.conditions import state_conditions
 from kaname.review.unannotated import is_contained, unannotated
-
-STORE_NAME = "games.sqlite"
 
 
 class NoSuchGameError(KanameError):
@@ -33,11 +31,6 @@ class Added(NamedTuple):
 
     game: int  # its number there
     is_new: bool
-
-
-def default_path() -> Path:
-    """Where the commands and the app keep their store."""
-    return user_folder("data") / STORE_NAME
 
 
 class Store(Database):

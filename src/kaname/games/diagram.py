@@ -4,7 +4,7 @@ In the SVG, the grid's lines are one unit apart, and the top left point is at (0
 """
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ Window = tuple[range, range]  # rows and columns
 # Blue against vermilion survives common colour blindness; solid against dashed survives grey print.
 SUPPORT = "#0a6fd0"
 OPPOSE = "#d5480a"
+_STAKE = "#a855d6"
 _WOOD = "#ecd5a2"
 _LINE_INK = "#5c4720"
 _CAPTION_INK = "#2b2110"
@@ -29,9 +30,13 @@ _TEXT_MARK = {BLACK: "X", WHITE: "O", EMPTY: "."}
 _PIXELS_PER_UNIT = 32
 _STONE_RADIUS = 0.47
 _BASELINE = 0.13  # how far below its point a label is set, so as to look centred
+_SIGN_BASELINE = 0.22
 _LINE_HEIGHT = 0.55
 _LETTERS_PER_UNIT = 4.8
 _LEAST_CAPTION_WIDTH = 9
+_SMALL_TEXT = 12  # font sizes
+_FIGURE_COORDINATES = 16
+_SIGN_TEXT = 21
 
 
 class _Box(NamedTuple):
@@ -77,7 +82,7 @@ def as_svg(
     parts = [_opening_tag(box), _background(box), _grid(width, height, shown)]
     parts += _stars(width, height, shown)
     if not window:
-        parts += _coordinates(width, height)
+        parts += _coordinates(height, shown)
     parts += _stones(stones, shown)
     parts += [_heat_ring(point, width, value) for point, value in (heat or {}).items()]
     if last is not None and last < stones.size:
@@ -88,6 +93,42 @@ def as_svg(
             parts += _proposed_stone(color, move, width)
     if caption_lines:
         parts += _caption(caption_lines, height)
+    return "".join(parts) + "</svg>"
+
+
+def as_figure(
+    stones: Array,
+    *,
+    window: Window | None = None,
+    last: int | None = None,
+    signs: Mapping[int, str] | None = None,
+    stakes: Iterable[int] = (),
+) -> str:
+    """`stones` [height, width] as in a book: with coordinates, even if cut to a `window`.
+
+    `signs` are short texts, such as move numbers, on stones or on empty points. `stakes` are
+    stones to mark with a triangle. What lies outside the window is left out.
+    """
+    height, width = stones.shape
+    shown = window or (range(height), range(width))
+    rows, columns = shown
+    box = _Box(columns.start - 1.4, rows.start - 1.4, len(columns) + 1.1, len(rows) + 1.1)
+    signs = signs or {}
+
+    def is_shown(point: int) -> bool:
+        return point // width in rows and point % width in columns
+
+    parts = [_opening_tag(box), _background(box), _grid(width, height, shown)]
+    parts += _stars(width, height, shown)
+    parts += _coordinates(height, shown, size=_FIGURE_COORDINATES)
+    parts += _stones(stones, shown)
+    for point in filter(is_shown, stakes):
+        if point not in signs:
+            parts.append(_triangle(point, width))
+    for point in filter(is_shown, signs):
+        parts += _sign(stones, point, signs[point])
+    if last is not None and is_shown(last):
+        parts.append(_last_move_ring(stones, last))
     return "".join(parts) + "</svg>"
 
 
@@ -120,7 +161,7 @@ def _opening_tag(box: _Box) -> str:
 
 def _background(box: _Box) -> str:
     place = f'x="{box.left:g}" y="{box.top:g}" width="{box.width:g}" height="{box.height:g}"'
-    return f'<rect {place} rx=".2" fill="{_WOOD}"/>'
+    return f'<rect class="wood" {place} rx=".2" fill="{_WOOD}"/>'
 
 
 def _grid(width: int, height: int, shown: Window) -> str:
@@ -144,11 +185,12 @@ def _stars(width: int, height: int, shown: Window) -> Iterator[str]:
             yield _disc(point, width, radius=0.09, style=f'fill="{_LINE_INK}"')
 
 
-def _coordinates(width: int, height: int) -> Iterator[str]:
-    for column in range(width):
-        yield _label(COLUMNS[column], x=column, y=-0.72)
-    for row in range(height):
-        yield _label(str(height - row), x=-0.9, y=row + _BASELINE)
+def _coordinates(height: int, shown: Window, size: int = _SMALL_TEXT) -> Iterator[str]:
+    rows, columns = shown
+    for column in columns:
+        yield _label(COLUMNS[column], x=column, y=rows.start - 0.72, size=size)
+    for row in rows:
+        yield _label(str(height - row), x=columns.start - 0.9, y=row + _BASELINE, size=size)
 
 
 def _stones(stones: Array, shown: Window) -> Iterator[str]:
@@ -178,6 +220,20 @@ def _last_move_ring(stones: Array, point: int) -> str:
     return _disc(point, stones.shape[1], radius=0.22, style=style)
 
 
+def _triangle(point: int, width: int) -> str:
+    row, column = divmod(point, width)
+    return f'<path d="M{column} {row}m0-.3l.27.46h-.54z" fill="{_STAKE}"/>'
+
+
+def _sign(stones: Array, point: int, text: str) -> Iterator[str]:
+    width = stones.shape[1]
+    row, column = divmod(point, width)
+    color = stones.flat[point]
+    if color == EMPTY:  # the lines would run through the text
+        yield _disc(point, width, radius=0.38, style=f'class="wood" fill="{_WOOD}"')
+    yield _label(text, x=column, y=row + _SIGN_BASELINE, fill=_INK_ON[color], size=_SIGN_TEXT)
+
+
 def _proposed_stone(color: int, point: int, width: int) -> Iterator[str]:
     row, column = divmod(point, width)
     yield _disc(point, width, _STONE_RADIUS, f'{_STONE_STYLE[color]} opacity=".8"')
@@ -200,7 +256,15 @@ def _disc(point: int, width: int, radius: float, style: str) -> str:
     return f'<circle cx="{column}" cy="{row}" r="{radius:.2f}" {style}/>'
 
 
-def _label(text: str, *, x: float, y: float, anchor: str = "middle", fill: str = _LINE_INK) -> str:
+def _label(
+    text: str,
+    *,
+    x: float,
+    y: float,
+    anchor: str = "middle",
+    fill: str = _LINE_INK,
+    size: int = _SMALL_TEXT,
+) -> str:
     # A large font scaled down, because some viewers round a tiny font size up.
-    place = f'transform="translate({x} {y}) scale(.03)" font-size="12"'
+    place = f'transform="translate({x:g} {y:g}) scale(.03)" font-size="{size}"'
     return f'<text {place} text-anchor="{anchor}" fill="{fill}">{escape(text)}</text>'

@@ -1,0 +1,218 @@
+"""kaname progress and kaname problems"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kaname.cli import common, review
+from kaname.cli.coaching import Coaching, Networks, claim_outputs
+from kaname.errors import KanameError
+from kaname.outputs import STANDARD_STREAM, Outputs, is_device
+from kaname.terminal import printable
+
+if TYPE_CHECKING:
+    from kaname.coach.problems import Problem
+    from kaname.coach.progress import Progress
+    from kaname.coach.reports import Reports
+    from kaname.explain.themes import Theme
+
+Games = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="[GAME]...",
+        help="Records, folders, or tar or zip archives. With none, the games in the store.",
+        show_default=False,
+    ),
+]
+Players = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--player",
+        metavar="NAME",
+        help="Repeat it for a player's other names. By default, the name in most games.",
+    ),
+]
+Last = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Only the player's newest games.")
+]
+_PAGE = "progress.html"
+_SHEET = "problems.html"
+
+
+def progress(
+    games: Games = None,
+    *,
+    player: Players = None,
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="FILE.html", help="Reviews go beside it.")
+    ] = _PAGE,
+    json_file: Annotated[
+        str | None, typer.Option("--json", metavar="FILE", help="Also write JSON; - prints it.")
+    ] = None,
+    last: Last = None,
+    force: common.Force = False,
+    net: common.Net = None,
+    judge: common.Judge = None,
+    visits: review.Visits = 12,
+    mistakes: review.Mistakes = 6,
+    threads: common.Threads = None,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
+) -> None:
+    """Find a player's habits across many games, and write one page about them."""
+    from kaname.coach.progress import progress_of
+    from kaname.coach.progress_page import progress_html
+    from kaname.coach.reports import Reports, report_folder
+    from kaname.coach.store import Store
+
+    store = Store()
+    outputs = claim_outputs(store, [*(games or []), net, judge], force=force)
+    page = outputs.file_or_folder(output, _PAGE)
+    data = outputs.file_or_folder(json_file, "progress.json") if json_file else None
+    has_place_for_reports = page != STANDARD_STREAM and not is_device(page)
+    folder = outputs.folder(report_folder(page)) if has_place_for_reports else None
+
+    networks = Networks(
+        net=net,
+        judge=judge,
+        visits=visits,
+        mistakes=mistakes,
+        threads=threads,
+        precision=precision,
+        device=device,
+    )
+    coaching = Coaching(store, games or [], player or [], last, networks)
+    coaching.review_what_is_new()
+    result = progress_of(store, coaching.player)
+    if folder is None:
+        common.deliver(page, progress_html(store, result))
+    else:
+        reports = Reports(store, coaching.player, folder)
+        common.deliver(page, progress_html(store, result, link=reports.link))
+        _write_reports(reports, outputs)
+    if data is not None:
+        common.deliver(data, json.dumps(result.to_json()) + "\n")
+    if STANDARD_STREAM not in (page, data):
+        _print_progress(result)
+    coaching.finish()
+
+
+def _write_reports(reports: "Reports", outputs: Outputs) -> None:
+    outdated = reports.outdated()
+    with common.progress_bar(logged=False) as update:
+        for done, game in enumerate(outdated):
+            update("Writing the reviews", done / len(outdated))
+            outputs.file(reports.path(game))
+            reports.write(game)
+
+
+def _print_progress(result: "Progress") -> None:
+    from kaname.coach.pages import counted
+    from kaname.explain.sentences import points_text
+    from kaname.explain.themes import THEME_NAMES
+
+    line = f"{result.player}: {counted(len(result.games), 'game')}, {counted(result.moves, 'move')}"
+    if result.loss_a_move is not None:
+        line += f", {points_text(result.loss_a_move)} points lost a move"
+    print(printable(line))
+    losses = {loss.theme: loss for loss in result.themes}
+    rows = []
+    for habit in result.habits:
+        loss = losses[habit.theme]
+        rows.append([THEME_NAMES[habit.theme], round(loss.points), loss.mistakes, loss.games])
+    if rows:
+        common.print_table(["habit", "points lost", "mistakes", "games"], rows)
+    else:
+        print("These games are too few to show a habit.")
+
+
+def problems(
+    games: Games = None,
+    *,
+    player: Players = None,
+    output: Annotated[
+        str,
+        typer.Option(
+            "--output", "-o", metavar="FILE.html|FILE.sgf", help="A sheet, or a collection."
+        ),
+    ] = _SHEET,
+    count: Annotated[int, typer.Option(min=1, metavar="N", help="So many at most.")] = 12,
+    theme: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="life, safety, capture, ladder, ko, cut, sente, size, framework or shape.",
+        ),
+    ] = None,
+    last: Last = None,
+    force: common.Force = False,
+    net: common.Net = None,
+    judge: common.Judge = None,
+    visits: review.Visits = 12,
+    mistakes: review.Mistakes = 6,
+    threads: common.Threads = None,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
+) -> None:
+    """Turn a player's mistakes into problems, to print or to open in a Go program."""
+    from kaname.coach.checking import find_problems
+    from kaname.coach.pages import counted
+    from kaname.coach.sheet import collection_sgf, is_own_collection, sheet_html
+    from kaname.coach.store import Store
+
+    wanted = None if theme is None else _theme_named(theme)
+    store = Store()
+    outputs = claim_outputs(store, [*(games or []), net, judge], force=force)
+    is_collection = output.lower().endswith(".sgf")
+    if is_collection:
+        target = outputs.file(output, is_expendable=is_own_collection)
+    else:
+        target = outputs.file_or_folder(output, _SHEET)
+
+    networks = Networks(
+        net=net,
+        judge=judge,
+        visits=visits,
+        mistakes=mistakes,
+        threads=threads,
+        precision=precision,
+        device=device,
+    )
+    coaching = Coaching(store, games or [], player or [], last, networks)
+    coaching.review_what_is_new()
+    name = coaching.player.name
+    candidates = find_problems(store, coaching.player, coaching.reviewer, theme=wanted)
+    found = _first(candidates, count)
+    if not found:
+        on_theme = f" on the theme {wanted}" if wanted else ""
+        raise KanameError(f"none of {name}'s mistakes{on_theme} has a clear answer; add more games")
+    text = collection_sgf(found) if is_collection else sheet_html(found, name, wanted)
+    common.deliver(target, text)
+    shortfall = "; no other mistake has a clear answer" if len(found) < count else ""
+    common.note(f"{counted(len(found), 'problem')} for {name}{shortfall}")
+    coaching.finish()
+
+
+def _theme_named(name: str) -> "Theme":
+    """By its short name, or as the progress page calls it."""
+    from kaname.explain.themes import THEME_NAMES, THEMES
+
+    for theme in THEMES:
+        if name.strip().casefold() in (theme, THEME_NAMES[theme].casefold()):
+            return theme
+    raise KanameError(f"unknown theme {name[:40]!r}: choose from {', '.join(THEMES)}")
+
+
+def _first(candidates: Iterator["Problem"], count: int) -> list["Problem"]:
+    found = []
+    with common.progress_bar(logged=False) as update:
+        update("Checking the answers", 0)
+        for problem in candidates:
+            found.append(problem)
+            if len(found) == count:
+                break
+            update("Checking the answers", len(found) / count)
+    return found

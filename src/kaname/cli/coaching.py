@@ -1,0 +1,170 @@
+"""What the commands about many games share: taking games in, and reviewing those that are new."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from kaname.cli import common
+from kaname.errors import KanameError, RecordError
+from kaname.files import PathLike
+from kaname.outputs import Outputs
+
+if TYPE_CHECKING:
+    from kaname.coach.players import Player
+    from kaname.coach.reviewer import Reviewer
+    from kaname.coach.store import Store
+    from kaname.records import Record
+    from kaname.records.overrides import Overrides
+    from kaname.review.reviewer import Progress
+
+
+@dataclass
+class Intake:
+    """What came of giving files to the store."""
+
+    games: list[int] = field(default_factory=list)  # their numbers there, each once
+    new: int = 0
+    failures: int = 0
+
+
+@dataclass(frozen=True)
+class Networks:
+    """The options of these names, which say how games are reviewed."""
+
+    net: str | None
+    judge: str | None
+    visits: int
+    mistakes: int
+    threads: int | None
+    precision: str
+    device: str
+
+    def open(self) -> "Reviewer":
+        """Start the engines, and say which judge is in use."""
+        from kaname.coach.reviewer import Reviewer
+        from kaname.net.judges import choose_lineup
+
+        lineup = choose_lineup(self.net, self.judge, warn=common.note)
+        engine, judge = common.open_engines(
+            lineup, self.threads, 0, precision=self.precision, device=self.device
+        )
+        return Reviewer(engine, judge, visits=self.visits, mistakes=self.mistakes)
+
+
+def claim_outputs(store: "Store", inputs: Iterable[PathLike | None], *, force: bool) -> Outputs:
+    """With the store among the inputs, and the records in any folder, so that none is replaced."""
+    from kaname.records.collection import files_under
+
+    files: list[PathLike] = []
+    for source in filter(None, inputs):
+        files += files_under(Path(source)) if Path(source).is_dir() else [source]
+    return Outputs([*files, store.path], force=force)
+
+
+def take_in(store: "Store", sources: Sequence[Path], given: "Overrides | None" = None) -> Intake:
+    """Add every game under `sources`. One that cannot be read gets its line; the rest go on."""
+    from kaname.records.collection import read_all
+
+    common.announce_compiling()
+    intake = Intake()
+    with common.progress_bar() as update:
+        for source in sources:
+            count_before = len(intake.games) + intake.failures
+            try:
+                for _, record in read_all(source, given):
+                    _take(store, record, intake)
+                    update(f"Reading games: {len(intake.games):,}", None)
+                if len(intake.games) + intake.failures == count_before:
+                    raise RecordError(f"{source}: no SGF, GIB, NGF or UGF files in it")
+            except RecordError as error:
+                _take(store, error, intake)
+    intake.games = list(dict.fromkeys(intake.games))
+    return intake
+
+
+def _take(store: "Store", record: "Record | RecordError", intake: Intake) -> None:
+    try:
+        if isinstance(record, RecordError):
+            raise record
+        added = store.add(record)
+    except RecordError as error:
+        common.complain(error)
+        intake.failures += 1
+        return
+    intake.games.append(added.game)
+    if added.is_new:
+        intake.new += 1
+
+
+class Coaching:
+    """One player's games, from `sources` or else from the store, and what reviews them."""
+
+    def __init__(
+        self,
+        store: "Store",
+        sources: Sequence[Path],
+        names: Sequence[str],
+        last: int | None,
+        networks: Networks,
+    ) -> None:
+        self.store = store
+        self._intake = take_in(self.store, sources)
+        if sources and not self._intake.games:
+            raise typer.Exit(1)
+        if not self.store.games.count():
+            raise KanameError("the store has no games yet; name some, or use kaname import ogs")
+        player = self._choose(names, self._intake.games if sources else None)
+        self._games = player.games(self.store)[:last]
+        self.player = replace(player, among=tuple(self._games))
+        self.reviewer = networks.open()
+
+    def review_what_is_new(self) -> None:
+        """Each review is kept as soon as it is finished, so an interrupted run loses only one."""
+        from kaname.coach.pages import counted
+
+        new = self.store.reviews.missing(self._games, self.reviewer.settings)
+        reused = len(self._games) - len(new)
+        common.note(f"{counted(len(new), 'game')} to review, and {reused:,} reviewed already")
+        with common.progress_bar() as update:
+            for done, game in enumerate(new):
+
+                def report(_: object, stage: str, share: float, done: int = done) -> None:
+                    update(f"Game {done + 1} of {len(new)}: {stage}", (done + share) / len(new))
+
+                self._review(game, report)
+
+    def finish(self) -> None:
+        """Fail the command if any game had to be left out."""
+        if self._intake.failures:
+            raise typer.Exit(1)
+
+    def _review(self, game: int, report: "Progress") -> None:
+        from kaname.coach.database import StoreError
+
+        try:
+            review = self.reviewer.review(self.store, game, report)
+        except StoreError:
+            raise
+        except KanameError as error:  # such as a board that this network cannot play on
+            common.complain(f"game {game}: {error}")
+            self._intake.failures += 1
+            return
+        for warning in review.record.warnings:
+            common.note(f"{review.record.name}: {warning}")
+
+    def _choose(self, names: Sequence[str], games: list[int] | None) -> "Player":
+        from kaname.coach.pages import counted
+        from kaname.coach.players import choose_player
+
+        player = choose_player(self.store, names, games)
+        if not names:
+            common.note(
+                f"The player is {player.name}, who is in most games; --player names another"
+            )
+        others = len(games or []) - len(player.games(self.store))
+        if others > 0:
+            common.note(f"Left out: {counted(others, 'game')} that {player.name} did not play")
+        return player

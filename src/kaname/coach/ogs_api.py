@@ -1,0 +1,194 @@
+"""The three requests of online-go.com's public API that an import needs. None needs an account.
+
+Only the server that it is given is ever asked: a list's `next` link says no more than that there
+is another page, and a redirect to another host is refused.
+"""
+
+import datetime
+import email.utils
+import itertools
+import math
+import time
+from collections.abc import Callable, Iterator
+from http import HTTPStatus
+from typing import Annotated, Generic, TypeVar
+
+import httpx
+import msgspec
+from msgspec import Meta, Struct
+
+from kaname import __version__
+from kaname.errors import KanameError, RecordError
+
+API = "https://online-go.com/api/v1"
+PAGE_SIZE = 100
+_TIMEOUT_SECONDS = 30
+_MOST_BYTES = 8 << 20  # of one answer
+_MOST_TRIES = 8  # of one request, redirects included
+_MOST_FAILURES_IN_A_ROW = 3
+_USUAL_WAIT = 10  # seconds, if the server names none
+_LONGEST_WAIT = 600
+_PRIVATE_OR_GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+
+_Id = Annotated[int, Meta(ge=0, lt=2**63 - 1)]
+_Item = TypeVar("_Item")
+
+
+class OgsError(KanameError):
+    """The server cannot be reached, does not know the name, or does not answer as it should."""
+
+
+class _Refused(OgsError):
+    """The server answered, with a status that is no success."""
+
+    def __init__(self, status: int) -> None:
+        super().__init__(f"OGS answered with error {status}")
+        self.status = status
+
+
+class Account(Struct, frozen=True):
+    """A player of the server."""
+
+    id: _Id
+    username: str
+
+
+class ListedGame(Struct, frozen=True):
+    """A game in a player's list."""
+
+    id: _Id
+    ended: datetime.datetime | None = None
+    annulled: bool | None = None
+    outcome: str | None = None
+
+    @property
+    def is_void(self) -> bool:
+        """Was it cancelled or annulled?"""
+        return bool(self.annulled) or self.outcome == "Cancellation"
+
+
+class Page(Struct, Generic[_Item], frozen=True):
+    """A part of a list, which has `count` items in all."""
+
+    count: int
+    results: list[_Item]
+    next: str | None = None
+
+
+class Ogs:
+    """A connection to the API. `waiting` hears the seconds left of any wait, and may raise."""
+
+    def __init__(self, base_url: str, waiting: Callable[[int], object]) -> None:
+        self._base_url = base_url.rstrip("/")
+        self._waiting = waiting
+        self._failures_in_a_row = 0
+        headers = {"User-Agent": f"kaname/{__version__}"}
+        self._client = httpx.Client(headers=headers, timeout=_TIMEOUT_SECONDS)
+
+    def close(self) -> None:
+        """Hang up."""
+        self._client.close()
+
+    def account(self, name: str) -> Account:
+        """Raises OgsError if nobody has this name."""
+        accounts = self._page("players/", {"username": name}, Page[Account]).results
+        exact = [account for account in accounts if account.username == name]
+        alike = [account for account in accounts if account.username.casefold() == name.casefold()]
+        if not alike:
+            raise OgsError(
+                f"OGS knows no player {name[:40]!r}; check the spelling and the capitals"
+            )
+        return (exact or alike)[0]
+
+    def pages_of_games(self, account: Account) -> Iterator[Page[ListedGame]]:
+        """A player's finished games, the newest first. Each page is fetched when it is reached."""
+        query = {"ended__isnull": "false", "ordering": "-ended", "page_size": str(PAGE_SIZE)}
+        earlier: list[ListedGame] = []
+        for number in itertools.count(1):
+            path = f"players/{account.id}/games/"
+            page = self._page(path, query | {"page": str(number)}, Page[ListedGame])
+            if page.results and page.results == earlier:
+                raise OgsError("OGS sends the same page of games again and again")
+            yield page
+            if not (page.next and page.results):
+                return
+            earlier = page.results
+
+    def sgf(self, game: int) -> bytes:
+        """Raises RecordError if this one is refused, but OgsError once many in a row have been."""
+        try:
+            record = self._get(f"games/{game}/sgf", {})
+        except _Refused as refusal:
+            if refusal.status in _PRIVATE_OR_GONE:
+                raise RecordError(f"OGS game {game} is private or gone") from None
+            self._failures_in_a_row += 1
+            if self._failures_in_a_row >= _MOST_FAILURES_IN_A_ROW:
+                raise
+            raise RecordError(f"OGS game {game}: {refusal}") from None
+        self._failures_in_a_row = 0
+        return record
+
+    def _page(self, path: str, query: dict[str, str], kind: type[Page[_Item]]) -> Page[_Item]:
+        try:
+            return msgspec.json.decode(self._get(path, query), type=kind)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise OgsError("OGS answered in a form that Kaname does not know") from None
+
+    def _get(self, path: str, query: dict[str, str]) -> bytes:
+        try:
+            return self._get_patiently(httpx.URL(f"{self._base_url}/{path}", params=query))
+        except (httpx.HTTPError, httpx.InvalidURL):
+            raise OgsError(f"the connection to OGS at {self._base_url} failed") from None
+
+    def _get_patiently(self, url: httpx.URL) -> bytes:
+        for _ in range(_MOST_TRIES):
+            with self._client.stream("GET", url) as response:
+                if response.is_success:
+                    return _body(response)
+            if response.next_request is not None:
+                url = _on_the_same_server(response.next_request.url, url)
+            elif _asks_to_wait(response):
+                self._wait(_seconds_to_wait(response))
+            else:
+                raise _Refused(response.status_code)
+        raise OgsError("OGS keeps putting the request off; try again later")
+
+    def _wait(self, seconds: int) -> None:
+        if seconds > _LONGEST_WAIT:
+            raise OgsError(f"OGS asks to be left alone for {seconds // 60} minutes")
+        for left in range(seconds, 0, -1):
+            self._waiting(left)
+            time.sleep(1)
+
+
+def _body(response: httpx.Response) -> bytes:
+    body = bytearray()
+    for chunk in response.iter_bytes():
+        body += chunk
+        if len(body) > _MOST_BYTES:
+            raise OgsError(f"OGS sent an answer of over {_MOST_BYTES >> 20} MB")
+    return bytes(body)
+
+
+def _on_the_same_server(target: httpx.URL, url: httpx.URL) -> httpx.URL:
+    if (target.scheme, target.netloc) != (url.scheme, url.netloc):
+        raise OgsError("OGS sends the request on to another server, which Kaname does not ask")
+    return target
+
+
+def _asks_to_wait(response: httpx.Response) -> bool:
+    status = response.status_code
+    is_resting = status == HTTPStatus.SERVICE_UNAVAILABLE and "Retry-After" in response.headers
+    return is_resting or status == HTTPStatus.TOO_MANY_REQUESTS
+
+
+def _seconds_to_wait(response: httpx.Response) -> int:
+    """Retry-After holds either a number of seconds or a date."""
+    text = response.headers.get("Retry-After", "")
+    try:
+        return max(math.ceil(float(text)), 0)
+    except (ValueError, OverflowError):
+        date = email.utils.parsedate_tz(text)
+    if date is None:
+        return _USUAL_WAIT
+    return max(math.ceil(email.utils.mktime_tz(date) - time.time()), 0)

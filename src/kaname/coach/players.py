@@ -1,0 +1,79 @@
+"""Whose games: one person, under one name or several."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from kaname.coach.identity import name_key, storable
+from kaname.coach.listing import IS_AMONG, PlayerRow, among
+from kaname.coach.store import Store
+from kaname.errors import KanameError
+
+_NAMES_LISTED = 20
+_LONGEST_NAME = 40  # characters, in a message
+_COLORS = {"black": "B", "white": "W"}
+
+# A table `seats` of a player's games, with the `color` that they had in each. Its parameters come
+# from `Player.parameters`.
+WITH_SEATS = f"""
+    WITH chosen AS (
+        SELECT games.*, CASE
+            WHEN black_key IN (SELECT value FROM json_each(:keys)) THEN 'B'
+            WHEN white_key IN (SELECT value FROM json_each(:keys)) THEN 'W'
+            ELSE :color END AS color
+        FROM games WHERE {IS_AMONG}
+    ), seats AS (SELECT * FROM chosen WHERE color IS NOT NULL)
+"""
+
+
+@dataclass(frozen=True)
+class Player:
+    """Someone in the store's games, or in some of them."""
+
+    name: str  # the first of their names, as a record spells it
+    keys: tuple[str, ...]  # all their names, by `name_key`
+    color: str | None = None  # "B" or "W", for a player who is known only by that
+    among: tuple[int, ...] | None = None  # the games to look in; None for all
+
+    @property
+    def parameters(self) -> dict[str, str | None]:
+        """Those of a query that begins with `WITH_SEATS`."""
+        keys = msgspec.json.encode(self.keys).decode()
+        return {"keys": keys, "color": self.color, "among": among(self.among)}
+
+    def games(self, store: Store) -> list[int]:
+        """The numbers of those that they played, the newest first."""
+        query = f"{WITH_SEATS} SELECT id FROM seats ORDER BY moment DESC, id DESC"
+        with store.reading() as connection:
+            return [game for (game,) in connection.execute(query, self.parameters)]
+
+
+def choose_player(
+    store: Store, names: Sequence[str] = (), games: Sequence[int] | None = None
+) -> Player:
+    """The player with these names, in any case, or with none, the name that is in most games.
+
+    "black" or "white" stands for that side of every game, unless somebody has that name.
+    Raises KanameError, listing the names that there are, if one is not among them.
+    """
+    within = None if games is None else tuple(games)
+    found = {name_key(row.name): row for row in store.games.players(within)}
+    keys = tuple(name_key(storable(name)) for name in names) or tuple(found)[:1]
+    if not keys:
+        raise KanameError("the games name no player; choose black or white")
+    is_a_side = len(keys) == 1 and keys[0] in _COLORS and keys[0] not in found
+    if is_a_side:
+        return Player(keys[0].title(), (), _COLORS[keys[0]], within)
+    for name, key in zip(names, keys, strict=False):
+        if key not in found:
+            problem = f"{name[:_LONGEST_NAME]!r} played none of the games"
+            raise KanameError(f"{problem}; choose from {_choices(list(found.values()))}")
+    return Player(found[keys[0]].name, keys, among=within)
+
+
+def _choices(rows: list[PlayerRow]) -> str:
+    listed = [f"{row.name[:_LONGEST_NAME]!r} ({row.games})" for row in rows[:_NAMES_LISTED]]
+    if len(rows) > _NAMES_LISTED:
+        listed.append(f"{len(rows) - _NAMES_LISTED:,} more")
+    return ", ".join(listed) or "black or white"
