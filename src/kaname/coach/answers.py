@@ -24,6 +24,7 @@ _LIKELIEST = 10  # of each network's moves
 _LEAST_PRIOR = 0.003
 _WORTH_A_LONG_LOOK = 4.0  # points behind the best, at first sight
 _MOST_LONG_LOOKS = 6
+_LEAST_VISITS_IN_LINE = 10
 
 
 def find_answers(reviewer: Reviewer, position: Position, best: str, played: str) -> list[Answer]:
@@ -97,4 +98,6 @@ def _answer(reviewer: Reviewer, position: Position, move: int, loss: float) -> A
     searcher = assessor_for(reviewer.engine, None, DEFAULT_VISITS)
     (after,) = searcher.assess([position.play(move, strict=False)], Depth.FULL)
     name = position.move_name(move)
-    return Answer(name, round(loss, POINT_DECIMALS), [name, *after.best.variation][:LONGEST_LINE])
+    steps = zip(after.best.variation, after.best.variation_visits, strict=True)
+    line = [name, *(reply for reply, visits in steps if visits >= _LEAST_VISITS_IN_LINE)]
+    return Answer(name, round(loss, POINT_DECIMALS), line[:LONGEST_LINE])

@@ -8,6 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from kaname.explain.result import SavedExplanation
+from kaname.explain.themes import Theme
 from kaname.games import diagram
 from kaname.games.diagram import Window
 from kaname.games.points import EMPTY, parse_color, parse_point
@@ -40,6 +41,12 @@ class Scene:
         return contrast.versus if contrast else "pass"
 
     @property
+    def theme(self) -> Theme | None:
+        """That of the weightiest reason. None for a matter of judgement."""
+        reasons = self.explanation.reasons
+        return reasons[0].theme if reasons else None
+
+    @property
     def stakes(self) -> list[str]:
         """The stones at stake in the weightiest reason."""
         reasons = self.explanation.reasons
@@ -50,9 +57,7 @@ class Scene:
 
         None where the rest of the board matters, as it does to a ladder, a ko or the biggest move.
         """
-        reasons = self.explanation.reasons
-        is_local = len(reasons) > 0 and reasons[0].theme in _LOCAL_THEMES
-        if not is_local or "pass" in answers:
+        if self.theme not in _LOCAL_THEMES or "pass" in answers:
             return None
         points = [*answers, *self.stakes]
         return self._window_around([*points, self.played]) or self._window_around(points)

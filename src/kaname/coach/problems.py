@@ -53,8 +53,7 @@ class Problem:
     @property
     def theme(self) -> Theme | None:
         """That of the weightiest reason. None for a matter of judgement."""
-        reasons = self.explanation.reasons
-        return reasons[0].theme if reasons else None
+        return self.scene.theme
 
     @property
     def reason(self) -> str:
