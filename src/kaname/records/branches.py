@@ -22,18 +22,33 @@ class _Branch(NamedTuple):
     moves: int
 
 
-def warn_of_a_stub(root: Node, warnings: list[str]) -> None:
+class Stub(NamedTuple):
+    """A main line that stops long before another branch does."""
+
+    moves: int
+    longest_branch: int  # its number
+    longest_moves: int
+
+
+def find_stub(root: Node) -> Stub | None:
     """A move that was taken back often stays as the main line, while the game goes on beside it."""
     lengths = [branch.moves for branch in _branches(root)]
     main = lengths[0]
     longest = max(lengths)
     is_twice_as_long = longest >= 2 * main
     enough = _EXTRA_MOVES_IF_TWICE_AS_LONG if is_twice_as_long else _EXTRA_MOVES_OF_A_GAME
-    if longest - main >= enough:
-        number = lengths.index(longest) + 1
+    if longest - main < enough:
+        return None
+    return Stub(main, lengths.index(longest) + 1, longest)
+
+
+def warn_of_a_stub(root: Node, warnings: list[str]) -> None:
+    """Say which branch to read, if the main line is a stub."""
+    stub = find_stub(root)
+    if stub:
         warnings.append(
-            f"the main line stops at move {main}, but another branch has {longest} moves; "
-            f"--branch {number} reads that one"
+            f"the main line stops at move {stub.moves}, but another branch has "
+            f"{stub.longest_moves} moves; --branch {stub.longest_branch} reads that one"
         )
 
 

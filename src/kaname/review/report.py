@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+import msgspec
+
 from kaname.review.findings import Findings
-from kaname.review.viewer_data import viewer_data
+from kaname.review.report_data import report_data
 from kaname.ui import STATIC, STYLE_SHEETS, pages
 
 _TEMPLATE = Path(__file__).parent / "report.html.jinja"
@@ -11,12 +13,12 @@ _TEMPLATE = Path(__file__).parent / "report.html.jinja"
 
 def report_html(review: Findings) -> str:
     """The whole page, with its scripts and styles inside it. It may load nothing from outside."""
-    data = viewer_data(review)
-    data_json = pages.script_json(data)
+    data = report_data(review)
+    data_json = pages.script_json(msgspec.to_builtins(data))
     import_map = pages.import_map([STATIC], pages.data_url)
     return pages.render(
         _TEMPLATE,
-        players=data["players"],
+        players=data.players,
         styles=[(STATIC / name).read_text("utf-8") for name in STYLE_SHEETS],
         data=data_json,
         import_map=import_map,

@@ -1,5 +1,6 @@
 """A review as the report and the app show it."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -12,18 +13,20 @@ from kaname.explain.result import COLOR_LETTER, ColorLetter, SavedExplanation
 from kaname.explain.sentences import fill, shown_points
 from kaname.games.go import Position
 from kaname.games.go.rules import RULE_SETS
-from kaname.games.points import BLACK, EMPTY, LETTER, WHITE, star_points
+from kaname.games.points import LETTER, star_points
 from kaname.jit import Array
 from kaname.records import Record
-from kaname.review import notes, trust
+from kaname.records.sgf import Node
+from kaname.review import trust
 from kaname.review.findings import Find, Findings
 from kaname.review.moves import MoveReview, PlayerSummary
+from kaname.review.steps import STONE_LETTERS, own_comment
 from kaname.search.analysis import Analysis
 
-_STONE_LETTERS = {BLACK: "B", WHITE: "W", EMPTY: "."}
 _NEUTRAL_LETTER = "k"
 _LETTERS_A_SIDE = 10
 _WINRATE_DECIMALS = 3
+_ADVICE_ON_A_FLAG = re.compile(r"(?:;|, and) --[a-z]+ .*")
 
 
 class PlayedMove(Struct, frozen=True):
@@ -95,7 +98,7 @@ class ViewerData(Struct, frozen=True):
             note=trust.note(review),
             caution=trust.warning(review),
             offer=trust.download_offer(review),
-            warnings=record.warnings,
+            warnings=page_warnings(record),
             comments=_comments(record),
             played=played,
             positions=positions,
@@ -114,9 +117,14 @@ def viewer_data(review: Findings) -> dict[str, Any]:
     return msgspec.to_builtins(ViewerData.of(review))
 
 
+def page_warnings(record: Record) -> list[str]:
+    """The record's, without their advice on the command line's flags, which a page has none of."""
+    return [_ADVICE_ON_A_FLAG.sub("", warning) for warning in record.warnings]
+
+
 def stones_text(position: Position) -> str:
     """A character a point, row by row: "B", "W" or "."."""
-    return "".join(_STONE_LETTERS[color] for color in position.stones.ravel().tolist())
+    return "".join(STONE_LETTERS[color] for color in position.stones.ravel().tolist())
 
 
 def ownership_text(ownership: Array) -> str:
@@ -163,15 +171,13 @@ def _rounded_summary(summary: PlayerSummary) -> PlayerSummary:
 
 def _comments(record: Record) -> dict[int, str]:
     """Without an earlier review's notes. A node with no move adds to the move before it."""
-    paragraphs: dict[int, list[str]] = {}
+    nodes: dict[int, list[Node]] = {}
     number = 0
     for node in record.tree.main_line():
         number += sum(1 for letter in LETTER.values() if letter in node.properties)
-        for comment in node.properties.get("C", []):
-            own = notes.without_notes(comment).strip()
-            if own:
-                paragraphs.setdefault(number, []).append(own)
-    return {number: "\n\n".join(texts) for number, texts in paragraphs.items()}
+        nodes.setdefault(number, []).append(node)
+    comments = {number: own_comment(own) for number, own in nodes.items()}
+    return {number: comment for number, comment in comments.items() if comment}
 
 
 def _rules_name(name: str) -> str:

@@ -1,4 +1,4 @@
-"""The study screen's questions."""
+"""The study screen's questions about a position."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -6,16 +6,23 @@ from contextlib import AbstractContextManager
 import numpy as np
 
 from kaname.engine import Engine
-from kaname.errors import KanameError
+from kaname.explain.explanation import explain_move
+from kaname.explain.life import Solution, group_statuses, solve
 from kaname.explain.relevance import policies_without
+from kaname.explain.result import SavedExplanation
+from kaname.explain.sentences import shown_points
 from kaname.games.go import Position
-from kaname.records import parse
+from kaname.games.points import parse_color
+from kaname.review.findings import VARIATION_LENGTH
+from kaname.review.moves import grade_of
+from kaname.review.steps import Step, legal_steps_of, steps_of
 from kaname.review.viewer_data import ownership_text
 from kaname.serve.web import study_messages as messages
-from kaname.serve.web.go_messages import GoGame, parsed_record
 from kaname.serve.web.judge import AppJudge
-from kaname.serve.web.reviews import Reviews, ReviewSoFar
-from kaname.serve.web.routes import MAX_RECORD_BYTES, Route, game_route, json_route
+from kaname.serve.web.reviews import Reviews
+from kaname.serve.web.routes import R, Request, Route, game_route
+from kaname.serve.web.study_records import RecordActions
+from kaname.serve.web.verdicts import weigh_by_judge, weigh_by_search
 
 _SLICE_SECONDS = 0.5  # of analysis at a time, so that other requests get their turn
 _MOVES_SHOWN = 6
@@ -32,16 +39,67 @@ class StudyActions:
     ) -> None:
         self._engine = engine
         self._judge = judge
-        self._reviews = reviews
+        self._records = RecordActions(reviews)
 
     def routes(self) -> dict[str, Route]:
-        """All take JSON but `upload`, whose body is a file."""
-        return {
-            "analyze": game_route(self.analyze, GoGame, messages.AnalyzeRequest),
-            "lift": game_route(self.lift, GoGame, messages.LiftRequest),
-            "review": json_route(self.review, messages.ReviewRequest),
-            "upload": Route(self.upload, MAX_RECORD_BYTES),
+        """These, and those about a whole record."""
+        return self._records.routes() | {
+            "analyze": _route(self.analyze, messages.AnalyzeRequest),
+            "lift": _route(self.lift, messages.LiftRequest),
+            "study/move": _route(self.move, messages.MoveRequest),
+            "study/line": _route(self.line, messages.LineRequest),
+            "study/weigh": _route(self.weigh, messages.MoveRequest),
+            "study/why": _route(self.why, messages.WhyRequest),
+            "study/groups": _route(self.groups, Request),
+            "study/solve": _route(self.solve, Request),
         }
+
+    def move(self, position: Position, request: messages.MoveRequest) -> Step:
+        """What a move captures. An illegal one is refused, with the rule that it breaks."""
+        (step,) = steps_of(position, [request.move])
+        return step
+
+    def line(self, position: Position, request: messages.LineRequest) -> messages.Steps:
+        """What each move of a line captures."""
+        if request.color:
+            position = position.with_turn(parse_color(request.color))
+        return messages.Steps(legal_steps_of(position, request.moves))
+
+    def weigh(self, position: Position, request: messages.MoveRequest) -> messages.Weight:
+        """What a move loses. The judge has the last word, once there is one."""
+        move = position.parse_move(request.move)
+        position.play(move)  # refuses an illegal move before any search
+        judge = self._judge.ready()
+        with self._engine() as engine:
+            if judge:
+                weighed = weigh_by_judge(engine, judge, position, move)
+            else:
+                weighed = weigh_by_search(engine, position, move)
+        best = weighed.before.best
+        return messages.Weight(
+            move=position.move_name(move),
+            loss=shown_points(weighed.loss),
+            best=best.move,
+            variation=best.variation[:VARIATION_LENGTH],
+            grade=grade_of(weighed.loss),
+        )
+
+    def why(self, position: Position, request: messages.WhyRequest) -> SavedExplanation:
+        """An explanation like a review's, of any move."""
+        judge = self._judge.ready()
+        with self._engine() as engine:
+            why = explain_move(engine, position, request.move, versus=request.versus, judge=judge)
+        return why.saved()
+
+    def groups(self, position: Position, request: Request) -> messages.Groups:
+        """Which groups are alive, dead or unsettled, with the lines that decide them."""
+        with self._engine() as engine:
+            return messages.Groups(group_statuses(engine, position))
+
+    def solve(self, position: Position, request: Request) -> Solution:
+        """The position read as a problem, for the player to move."""
+        with self._engine() as engine:
+            return solve(engine, position)
 
     def analyze(
         self, position: Position, request: messages.AnalyzeRequest
@@ -73,14 +131,6 @@ class StudyActions:
         ]
         return messages.Lift(odds)
 
-    def review(self, request: messages.ReviewRequest) -> ReviewSoFar:
-        """The review so far, as the viewer shows it."""
-        record = parsed_record(request.sgf)
-        if not record.moves:
-            raise KanameError("the record has no moves to review")
-        return self._reviews.state(request.sgf, record)
 
-    def upload(self, file: bytes) -> messages.Upload:
-        """A record of any form and encoding, as the SGF that the other actions take."""
-        record = parse(file, "the record")
-        return messages.Upload(record.to_sgf(), record.warnings)
+def _route(action: Callable[[Position, R], object], form: type[R]) -> Route:
+    return game_route(action, messages.StudiedGame, form)

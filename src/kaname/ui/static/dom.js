@@ -84,6 +84,21 @@ export function fill(node, ...children) {
 }
 
 /**
+ * As `fill`, but children that would look the same are left alone, with their hover and selection.
+ * So a listener must rely on nothing that could change while the children do not.
+ * @param {Element} node
+ * @param {Child[]} children
+ * @returns {boolean} whether anything changed
+ */
+export function refill(node, ...children) {
+  const draft = /** @type {Element} */ (node.cloneNode(false));
+  draft.append(...flattened(children));
+  if (draft.isEqualNode(node)) return false;
+  fill(node, [...draft.childNodes]);
+  return true;
+}
+
+/**
  * An element that the page's template provides.
  * @param {string} selector
  */

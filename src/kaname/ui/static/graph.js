@@ -1,89 +1,119 @@
 // Lead and win rate through a game. Black's side is up.
 import { fill, pointerIn, svg } from "dom";
+import { laterMissesOf, mistakesOf } from "mistakes";
 import { range } from "numbers";
 
-/** @import { MoveReview, Position } from "review-data" */
+/** @import { MoveReview, Position, ReviewData } from "review-data" */
 /** @typedef {{ number: number, lead: number, winrate: number }} Estimate */
 
-const WIDTH = 440;
-const HEIGHT = 150;
-
-// The edges of the plot, inside its labels.
-const LEFT = 44;
-const RIGHT = 402;
-const TOP = 10;
-const BOTTOM = 130;
-const MIDDLE = (TOP + BOTTOM) / 2;
+// The room around the plot, for its labels, in pixels.
+const LEFT = 52;
+const RIGHT = 40;
+const TOP = 8;
+const BOTTOM = 20;
 
 const MISTAKE_RADIUS = 3.6;
 const LATER_MISS_RADIUS = 1.8;
 
 const LABEL_GAP = 5;
-const MOVE_LABELS_Y = 143;
+const MOVE_LABELS_GAP = 13;
 const MOST_MOVE_STEPS = 7;
 const ROUND_MOVE_STEPS = [5, 10, 25, 50, 100, 250, 1000];
-const ROUND_LEADS = [5, 10, 20, 30, 50, 80, 120, 200, 400];
+const ROUND_LEADS = [5, 10, 20, 30, 50, 80, 120, 200, 400, 600];
 
+/** It is drawn in pixels, at whatever size the style sheet gives it. */
 export class Graph {
   /** The move at the right edge. */
   #lastMove = 1;
   /** The lead at the top edge. */
   #topLead = 1;
+  #size = { width: 0, height: 0 };
+  #redraw = () => {};
 
   /** @param {(number: number) => void} onPick hears of the move that is pressed or dragged over */
   constructor(onPick) {
     this.node = svg("svg", {
       class: "graph",
-      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
       role: "img",
-      "aria-label": "Lead and win rate by move",
+      "aria-label": "Lead and chance of winning, by move",
     });
     this.node.addEventListener("pointerdown", (event) => onPick(this.#moveAt(event)));
     this.node.addEventListener("pointermove", (event) => {
       const isDragging = event.buttons !== 0;
       if (isDragging) onPick(this.#moveAt(event));
     });
+    new ResizeObserver(() => this.#redraw()).observe(this.node);
   }
 
   /**
-   * @param {Position[]} positions
-   * @param {MoveReview[]} mistakes
-   * @param {MoveReview[]} laterMisses
+   * @param {ReviewData} data
    * @param {number} current the number of the move on the board
+   * @param {number} horizon nothing is drawn beyond this move
    */
-  draw(positions, mistakes, laterMisses, current) {
-    const estimates = estimatesIn(positions);
+  draw(data, current, horizon) {
+    this.#redraw = () => this.draw(data, current, horizon);
+    this.#size = this.node.getBoundingClientRect();
+    const isShown = (/** @type {{ number: number }} */ { number }) => number <= horizon;
+    const estimates = estimatesIn(data.positions).filter(isShown);
+    const laterMisses = laterMissesOf(data).filter(isShown);
+    const mistakes = mistakesOf(data).filter(isShown);
     const largestLead = Math.max(1, ...estimates.map(({ lead }) => Math.abs(lead)));
     this.#topLead = ROUND_LEADS.find((lead) => lead >= largestLead) ?? Math.ceil(largestLead);
-    this.#lastMove = Math.max(positions.length - 1, 1);
+    this.#lastMove = Math.max(data.played.length, 1);
     const cursor = this.#x(current);
     fill(
       this.node,
-      axis(1, `B+${this.#topLead}`, "100%"),
-      axis(0, "0", "50%"),
-      axis(-1, `W+${this.#topLead}`, "0%"),
+      this.#axis(1, `B+${this.#topLead}`, "100%"),
+      this.#axis(0, "0", "50%"),
+      this.#axis(-1, `W+${this.#topLead}`, "0%"),
       this.#moveLabels(),
       this.#curves(estimates),
-      svg("line", { class: "cursor", x1: cursor, x2: cursor, y1: TOP, y2: BOTTOM }),
+      svg("line", { class: "cursor", x1: cursor, x2: cursor, y1: this.#y(1), y2: this.#y(-1) }),
       laterMisses.map((move) => this.#dot(move, "again", LATER_MISS_RADIUS)),
       mistakes.map((move) => this.#dot(move, `slip ${move.color}`, MISTAKE_RADIUS)),
     );
   }
 
+  get #plotWidth() {
+    return this.#size.width - LEFT - RIGHT;
+  }
+
   /** @param {number} number */
   #x(number) {
-    return LEFT + (number / this.#lastMove) * (RIGHT - LEFT);
+    return LEFT + (number / this.#lastMove) * this.#plotWidth;
+  }
+
+  /** @param {number} level from -1 at the bottom to 1 at the top */
+  #y(level) {
+    const halfHeight = (this.#size.height - TOP - BOTTOM) / 2;
+    return TOP + (1 - level) * halfHeight;
   }
 
   /** @param {number} lead */
   #leadY(lead) {
-    return y(lead / this.#topLead);
+    return this.#y(lead / this.#topLead);
   }
 
   /** @param {PointerEvent} event */
   #moveAt(event) {
-    const share = (pointerIn(this.node, event).x - LEFT) / (RIGHT - LEFT);
+    const share = (pointerIn(this.node, event).x - LEFT) / this.#plotWidth;
     return Math.round(share * this.#lastMove);
+  }
+
+  /**
+   * A line across the plot, with a lead on its left and a win rate on its right.
+   * @param {number} level
+   * @param {string} lead
+   * @param {string} winrate
+   */
+  #axis(level, lead, winrate) {
+    const y = this.#y(level);
+    const end = this.#x(this.#lastMove);
+    return [
+      svg("line", { class: "axis", x1: LEFT, x2: end, y1: y, y2: y }),
+      svg("text", { x: LEFT - LABEL_GAP, y, "text-anchor": "end" }, lead),
+      svg("text", { class: "rate", x: end + LABEL_GAP, y, "text-anchor": "start" }, winrate),
+    ];
   }
 
   #moveLabels() {
@@ -91,7 +121,11 @@ export class Graph {
     const step = ROUND_MOVE_STEPS.find((size) => last / size <= MOST_MOVE_STEPS) ?? last;
     return range(Math.floor(last / step) + 1).map((index) => {
       const number = index * step;
-      const place = { x: this.#x(number), y: MOVE_LABELS_Y, "text-anchor": "middle" };
+      const place = {
+        x: this.#x(number),
+        y: this.#y(-1) + MOVE_LABELS_GAP,
+        "text-anchor": "middle",
+      };
       return svg("text", place, String(number));
     });
   }
@@ -100,9 +134,9 @@ export class Graph {
   #curves(estimates) {
     const leads = estimates.map(({ number, lead }) => `${this.#x(number)},${this.#leadY(lead)}`);
     const winrates = estimates.map(
-      ({ number, winrate }) => `${this.#x(number)},${y(2 * winrate - 1)}`,
+      ({ number, winrate }) => `${this.#x(number)},${this.#y(2 * winrate - 1)}`,
     );
-    const feet = estimates.map(({ number }) => `${this.#x(number)},${MIDDLE}`);
+    const feet = estimates.map(({ number }) => `${this.#x(number)},${this.#y(0)}`);
     const area = [feet[0], ...leads, feet.at(-1)];
     return [
       estimates.length > 0 && svg("polygon", { class: "area", points: area.join(" ") }),
@@ -122,11 +156,6 @@ export class Graph {
   }
 }
 
-/** @param {number} level from -1 at the bottom to 1 at the top */
-function y(level) {
-  return MIDDLE - level * (MIDDLE - TOP);
-}
-
 /**
  * Those that the review has made so far.
  * @param {Position[]} positions
@@ -137,19 +166,4 @@ function estimatesIn(positions) {
     if (lead !== undefined && winrate !== undefined) estimates.push({ number, lead, winrate });
   }
   return estimates;
-}
-
-/**
- * A line across the plot, with a lead on its left and a win rate on its right.
- * @param {number} level
- * @param {string} lead
- * @param {string} winrate
- */
-function axis(level, lead, winrate) {
-  const at = y(level);
-  return [
-    svg("line", { class: "axis", x1: LEFT, x2: RIGHT, y1: at, y2: at }),
-    svg("text", { x: LEFT - LABEL_GAP, y: at, "text-anchor": "end" }, lead),
-    svg("text", { class: "rate", x: RIGHT + LABEL_GAP, y: at, "text-anchor": "start" }, winrate),
-  ];
 }

@@ -46,21 +46,21 @@ export function moveLink(number, onPick, label = String(number)) {
 }
 
 /**
+ * A row never names the better move. Its theme is a hint too, so `themes` may be left out.
  * @param {ReviewData} data
- * @param {number} current the number of the move on the board
+ * @param {{ current: number, themes: Record<string, string> | null }} shown
  * @param {(number: number) => void} onPick
  */
-export function mistakeLists(data, current, onPick) {
-  const mistakes = mistakesOf(data);
-  const largestLoss = Math.max(...mistakes.map(({ loss }) => loss));
-
+export function mistakeLists(data, { current, themes }, onPick) {
   /** @param {MoveReview} mistake */
-  function row({ number, move, best, loss }) {
+  function row({ number, move, loss, grade }) {
+    const theme = data.explanations[number].reasons?.[0]?.theme;
+    const about = themes && (theme ? themes[theme] : "A matter of judgement");
     const label = [
-      html("span", { class: "bar", style: `width: ${(100 * loss) / largestLoss}%` }),
       html("small", {}, String(number)),
-      html("span", {}, `${move} → ${best}`),
-      html("b", {}, `−${loss.toFixed(1)}`),
+      html("span", { class: "point" }, move),
+      html("span", { class: "theme" }, about),
+      html("b", { "data-grade": grade }, `−${loss.toFixed(1)}`),
     ];
     const attributes = {
       "data-key": `mistake ${number}`,
@@ -72,10 +72,10 @@ export function mistakeLists(data, current, onPick) {
 
   const whenEmpty = data.unfinished ? "Still looking…" : "None stood out.";
   return reviewedColors(data).map((color) => {
-    const own = mistakes.filter((mistake) => mistake.color === color);
+    const own = mistakesOf(data).filter((mistake) => mistake.color === color);
     return html(
-      "section",
-      { class: "panel", "data-color": color },
+      "div",
+      { "data-color": color },
       html("h2", {}, stoneIcon(color), `${COLOR_NAMES[color]}'s mistakes`),
       own.length > 0 ? html("ol", {}, own.map(row)) : legend(whenEmpty),
     );

@@ -1,9 +1,9 @@
-// The summary at the head of a review: how each player did, the turning point and the best finds.
-import { COLOR_NAMES, stoneIcon } from "colors";
+// A review's summary: how each player did, the turning point, the finds, and how far to trust it.
+import { COLOR_NAMES } from "colors";
 import { html, withCommas } from "dom";
 import { moveLink, reviewedColors } from "mistakes";
 
-/** @import { Color, Grade, PlayerSummary, ReviewData } from "review-data" */
+/** @import { Grade, PlayerSummary, ReviewData } from "review-data" */
 
 const PHASE_HEADINGS = ["Opening", "Middle game", "Endgame"];
 /** @type {[Grade, string][]} */
@@ -22,11 +22,25 @@ const GRADE_HEADINGS = [
 export function overviewContent(data, onPick) {
   const gradeHeadings = GRADE_HEADINGS.map(([, heading]) => heading);
   return [
-    data.caution && html("p", { class: "warning" }, data.caution),
     playerTable(data, "Points lost per move", PHASE_HEADINGS, lossesByPhase),
     playerTable(data, "Number of moves", gradeHeadings, countsByGrade),
     html("p", { class: "story" }, turningPoint(data, onPick), finds(data, onPick)),
+    html(
+      "div",
+      { class: "footer" },
+      recordNotes(data),
+      html("p", {}, data.note),
+      data.offer && html("p", { class: "offer" }, data.offer),
+    ),
   ];
+}
+
+/**
+ * What had to be assumed or repaired to read the record.
+ * @param {ReviewData} data
+ */
+export function recordNotes({ warnings }) {
+  return warnings.map((warning) => html("p", { class: "warning" }, `Note: ${warning}.`));
 }
 
 /** @param {PlayerSummary} summary */
@@ -40,23 +54,23 @@ function countsByGrade({ grades }) {
 }
 
 /**
- * A row for each player who is reviewed.
+ * A column for each player who is reviewed.
  * @param {ReviewData} data
  * @param {string} caption
  * @param {string[]} headings
  * @param {(summary: PlayerSummary) => string[]} figuresOf
  */
 function playerTable(data, caption, headings, figuresOf) {
-  /** @param {Color} color */
-  function row(color) {
-    const summary = /** @type {PlayerSummary} */ (data.summary[color]);
-    const cells = figuresOf(summary).map((figure) => html("td", {}, figure));
-    return html("tr", {}, html("th", { scope: "row" }, stoneIcon(color)), cells);
-  }
-
-  const columns = headings.map((heading) => html("th", { scope: "col" }, heading));
-  const head = html("tr", {}, html("td"), columns);
-  return html("table", {}, html("caption", {}, caption), head, reviewedColors(data).map(row));
+  const colors = reviewedColors(data);
+  const columns = colors.map((color) =>
+    figuresOf(/** @type {PlayerSummary} */ (data.summary[color])),
+  );
+  const players = colors.map((color) => html("th", { scope: "col" }, COLOR_NAMES[color]));
+  const rows = headings.map((heading, index) => {
+    const cells = columns.map((figures) => html("td", {}, figures[index]));
+    return html("tr", {}, html("th", { scope: "row" }, heading), cells);
+  });
+  return html("table", {}, html("tr", {}, html("th", { scope: "col" }, caption), players), rows);
 }
 
 /**

@@ -1,11 +1,30 @@
-// Where a report starts: it shows the review that its own file holds, at its first lesson.
+// Where a report starts: it shows the review that its own file holds, at its first lesson, or at
+// the move that its address names, as in "game.html#move=57".
 import { element, isShortcut } from "dom";
 import { Viewer } from "viewer";
 
-/** @type {import("review-data").ReviewData} */
+/** @type {import("review-data").ReportData} */
 const data = JSON.parse(element("#data").textContent);
-const viewer = new Viewer(element("#review"), data);
+
+/** @type {import("lens").Advisor} */
+const advisor = {
+  steps: async (node, moves) => data.lines[node.id][moves.join(" ")],
+  groups: async (node) => data.groups_at[node.id]?.map((place) => data.groups[place]) ?? null,
+  loss: async () => null,
+  groupsNote: "An estimate, for the game's own positions. The app reads each group out.",
+};
+
+const viewer = new Viewer(element("#review"), data, data, advisor);
+const hasVariations = data.tree.length > data.positions.length;
+const isAnnotated = hasVariations || data.tree.slice(1).some(({ comment }) => comment);
+viewer.frame.tab = isAnnotated ? "moves" : "summary";
 document.addEventListener("keydown", (event) => {
   if (isShortcut(event)) viewer.onKey(event);
 });
-viewer.go(data.lessons[0] ?? 0, "why");
+window.addEventListener("hashchange", showNamedMove);
+showNamedMove();
+
+function showNamedMove() {
+  const named = /^#move=(\d+)$/.exec(location.hash);
+  viewer.go(named ? Number(named[1]) : (data.lessons[0] ?? 0), "reason");
+}

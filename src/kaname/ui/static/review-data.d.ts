@@ -25,12 +25,9 @@ export interface Position {
 
 export type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
 
-export interface MoveReview {
-  number: number;
-  color: Color;
+/** A move set against the best one. */
+export interface Weight {
   move: string;
-  /** After the move. */
-  lead: number;
   /** In points, for the mover. */
   loss: number;
   best: string;
@@ -38,6 +35,13 @@ export interface MoveReview {
   variation: string[];
   /** Missing for a move that cannot be judged, such as a handicap stone. */
   grade?: Grade;
+}
+
+export interface MoveReview extends Weight {
+  number: number;
+  color: Color;
+  /** After the move. */
+  lead: number;
 }
 
 export interface PlayerSummary {
@@ -53,20 +57,68 @@ export interface Find {
   gain: number;
 }
 
+export interface Reason {
+  theme: string;
+  text: string;
+  /** Those at stake. */
+  stones: string[];
+  line: string[];
+}
+
+/** Every line begins in the explained position, with the mover's move or pass. */
 export interface Explanation {
   move: string;
   color: Color;
   summary: string;
   heat: Heat;
+  /** The weightiest first. */
+  reasons?: Reason[];
+  line?: string[];
+  /** Begins with the other move, or with a pass. */
+  punishment?: string[];
+  /** The points that each phrase stands for. */
+  mentions?: Record<string, string[]>;
+  /** Only if it sets the move against another. */
+  contrast?: Contrast;
 }
 
-/** An explanation of the better move, against the one played. */
-export interface MistakeExplanation extends Explanation {
-  contrast: {
-    stones: { point: string; relevance: number }[];
-    /** What the mover gains at each point. */
-    ownership_shift: number[];
-  };
+export interface Contrast {
+  versus: string;
+  stones: { point: string; relevance: number }[];
+  /** What the mover gains at each point. */
+  ownership_shift: number[];
+}
+
+/** A move, and what else it changes: each such point's new stone, or "." for none. */
+export interface Step {
+  color: Color;
+  move: string;
+  changes?: Record<string, string>;
+}
+
+/** The start and a set-up have no move. The main line comes first in a list of these. */
+export interface ViewedNode extends Partial<Step> {
+  parent: number | null;
+  to_move: Color;
+  comment?: string;
+  labels?: Record<string, string>;
+}
+
+export type Status = "alive" | "dead" | "unsettled" | "seki";
+
+/** A report's groups are estimates, and have only the first four fields. */
+export interface Group {
+  color: Color;
+  stones: string[];
+  status: Status;
+  name: string;
+  summary?: string;
+  ko?: boolean;
+  weak?: boolean;
+  /** From the attacker's move, whoever's turn it is. */
+  kill?: string[];
+  /** From the owner's move. */
+  save?: string[];
 }
 
 export interface ReviewData extends BoardShape {
@@ -89,7 +141,7 @@ export interface ReviewData extends BoardShape {
   /** These three go by the move's number, from 1. */
   moves: Record<number, MoveReview>;
   repeats: Record<number, number[]>;
-  explanations: Record<number, MistakeExplanation>;
+  explanations: Record<number, Explanation>;
   /** The numbers of the mistakes, the one with most to teach first. */
   lessons: number[];
   /** Of each player who is reviewed. */
@@ -100,4 +152,19 @@ export interface ReviewData extends BoardShape {
   unfinished?: boolean;
   stage?: string;
   share?: number;
+}
+
+/** What a page needs beside the review. */
+export interface Background {
+  tree: ViewedNode[];
+  /** Their names. */
+  themes: Record<string, string>;
+}
+
+export interface ReportData extends ReviewData, Background {
+  /** By position, then by the moves with spaces between. */
+  lines: Record<number, Record<string, Step[]>>;
+  groups: Group[];
+  /** By position, as places in `groups`. */
+  groups_at: Record<number, number[]>;
 }

@@ -14,6 +14,7 @@ import { fill, svg } from "dom";
  * @property {string} stones ".", "B" or "W" a point, row by row
  * @property {string[]} [faded] stones that are dead or lifted
  * @property {string[]} [stakes] stones at stake, which stand on a patch of colour
+ * @property {Record<string, string[]>} [patches] more such stones, by the class of their patch
  * @property {string} [ownership] a letter a point, from "a" for White's to "u" for Black's
  * @property {Heat} [heat] drawn as rings
  * @property {string} [last] the last move
@@ -29,7 +30,8 @@ import { fill, svg } from "dom";
 
 export const EMPTY = ".";
 
-const RADIUS = { stone: 0.475, mark: 0.44, ring: 0.47, last: 0.22, label: 0.36 };
+const RADIUS = { stone: 0.475, mark: 0.44, ring: 0.47, last: 0.22 };
+const LABEL_SIDE = 0.7 * UNIT;
 const PATCH_SIDE = 1.3 * UNIT;
 const NOBODYS_LETTER = "k".charCodeAt(0);
 const LETTERS_A_SIDE = 10;
@@ -45,10 +47,10 @@ export function drawScene(board, scene) {
   const marked = new Set(marks.map(({ point }) => point));
   const labels = new Map(Object.entries(scene.labels ?? {}).filter(([name]) => !marked.has(name)));
   const isLastPlain = last !== undefined && !marked.has(last) && !labels.has(last);
-  const patches = stakes.filter(isShown).map((name) => patch(board, name));
+  const patches = Object.entries({ stake: stakes, ...scene.patches });
   fill(
     board.layer,
-    svg("g", { class: "stakes" }, patches),
+    patches.map(([kind, names]) => patch(board, kind, names.filter(isShown))),
     svg("g", { class: "stones" }, placedStones(board, stones, faded)),
     ownership && ownerSquares(board, ownership, stones),
     Object.entries(heat).map(([name, value]) => isShown(name) && heatRing(board, name, value)),
@@ -91,13 +93,16 @@ function placedStones(board, stones, faded) {
 }
 
 /**
- * Neighbouring patches overlap, so that a group stands on one.
+ * The squares of neighbouring stones overlap, so that a group stands on one patch.
  * @param {Board} board
- * @param {string} name
+ * @param {string} kind
+ * @param {string[]} names
  */
-function patch(board, name) {
-  const attributes = { class: "stake", rx: UNIT / 2, "data-point": name };
-  return board.square(board.pointNamed(name), PATCH_SIDE, attributes);
+function patch(board, kind, names) {
+  const squares = names.map((name) =>
+    board.square(board.pointNamed(name), PATCH_SIDE, { rx: UNIT / 2, "data-point": name }),
+  );
+  return svg("g", { class: `patch ${kind}` }, squares);
 }
 
 /**
@@ -179,7 +184,7 @@ function label(board, name, text, stones) {
   return svg(
     "g",
     { class: isOnStone ? `label on-${stones[point]}` : "label", "data-point": name },
-    !isOnStone && board.disc(point, RADIUS.label),
+    !isOnStone && board.square(point, LABEL_SIDE, { rx: 4 }),
     svg("text", board.centre(point), text),
   );
 }

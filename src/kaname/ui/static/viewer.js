@@ -1,203 +1,332 @@
-// A review on screen: the summary, the board, the graph and the mistakes, and moving about among them.
+// A review on screen: where it stands, and moving about in it. The frame draws the page, and one
+// lens at a time has the board and the card.
 import { Board } from "board";
-import { stoneIcon } from "colors";
-import { button, fill, html, toggle } from "dom";
-import { Graph } from "graph";
-import { legend, legendKey } from "legends";
-import { laterMissesOf, mistakeLists, mistakesOf } from "mistakes";
+import { button, toggle } from "dom";
+import { Frame } from "frame";
+import { GroupsLens } from "groups";
+import { Picker } from "input";
+import { LinePlayer } from "line-player";
+import { MoveLens } from "move-lens";
 import { clamp } from "numbers";
-import { overviewContent } from "overview";
-import { drawScene } from "stones";
-import { viewCard, viewScene, viewsOf } from "views";
+import { Quiz, retryOf, tourOf } from "quiz";
+import { viewsOf } from "reasons";
+import { Spotlight } from "sentences";
+import { KEYS_HELP, keysOf } from "shortcuts";
+import { drawScene, EMPTY, stone } from "stones";
+import { GameTree, lastOf } from "tree";
 
 /**
  * @import { Child } from "dom"
- * @import { Color, ReviewData } from "review-data"
- * @import { View } from "views"
+ * @import { Advisor, Lens } from "lens"
+ * @import { Programme } from "line-player"
+ * @import { Progress } from "quiz"
+ * @import { View } from "reasons"
+ * @import { Background, Color, Explanation, ReviewData, Weight } from "review-data"
+ * @import { Scene } from "stones"
+ * @import { TreeNode } from "tree"
  */
 
-const MOVES_A_PAGE = 10;
-const KEYS_HELP =
-  "Keys: ← → step, N and P jump between mistakes, V changes the view, O shows ownership.";
-
 export class Viewer {
-  /** The move that is being looked at, or 0 for the start. */
-  number = 0;
   /** @type {View} */
   view = "played";
-  showsOwnership = false;
-
-  header = html("div", { class: "header" });
-  overview = html("section", { class: "overview panel", "aria-label": "Summary" });
-  controls = html("div", { class: "controls" });
-  card = html("div", { class: "card", "aria-live": "polite" });
-  lists = html("div", { class: "lists" });
-  footer = html("div", { class: "footer" });
+  showsTerritory = false;
+  /** @type {LinePlayer | null} */
+  line = null;
+  /** @type {Quiz | null} */
+  quiz = null;
+  /** @type {GroupsLens | null} */
+  groups = null;
+  #picker;
+  #spotlight;
 
   /**
    * Lays the parts out in `root`. They are empty until `go` or `draw` is called.
    * @param {HTMLElement} root
    * @param {ReviewData} data
+   * @param {Background} background
+   * @param {Advisor} advisor
    */
-  constructor(root, data) {
+  constructor(root, data, { tree, themes }, advisor) {
     this.data = data;
+    this.themes = themes;
+    this.advisor = advisor;
     this.board = new Board(data);
-    this.graph = new Graph((number) => this.go(number));
-    const keys = legend(
-      legendKey("lead", "lead"),
-      legendKey("winrate", "Black's win rate"),
-      legendKey("again", "missed again"),
-    );
-    const graphPanel = html("div", { class: "panel" }, this.graph.node, keys);
-    root.className = "layout review";
-    fill(
-      root,
-      this.header,
-      this.overview,
-      html("div", { class: "table" }, this.board.node, this.controls),
-      html("div", { class: "side" }, this.card, graphPanel, this.lists, this.footer),
-    );
+    this.tree = new GameTree(this.board, tree, data.played.length);
+    /** The move that is being looked at. */
+    this.node = this.tree.main[0];
+    this.frame = new Frame(root, this);
+    this.#picker = new Picker(this.board, {
+      pick: (point) => this.#pick(this.board.name(point)),
+      ghost: (point) => this.#ghost(point),
+    });
+    this.#spotlight = new Spotlight(this.board, this.frame.card.node);
+  }
+
+  /** The position on the board: every view but "played" shows it before the move. */
+  get shownNode() {
+    return this.view === "played" ? this.node : (this.node.parent ?? this.node);
+  }
+
+  get hasTour() {
+    return this.data.lessons.length > 0 && !this.data.unfinished;
+  }
+
+  // Moving about.
+
+  /**
+   * Shows a move of the game, in the view asked for if the move has it.
+   * @param {number} number
+   * @param {View} [view]
+   */
+  go(number, view) {
+    this.visit(this.tree.main[clamp(number, 0, this.data.played.length)], view);
   }
 
   /**
-   * Shows a move, in the view asked for if the move has it.
-   * @param {number} number
+   * @param {TreeNode} node
    * @param {View} view
    */
-  go(number, view = "played") {
-    this.number = clamp(number, 0, this.data.played.length);
-    this.view = viewsOf(this.data, this.number).includes(view) ? view : "played";
+  visit(node, view = "played") {
+    this.quiz = null;
+    this.node = node;
+    this.showView(view);
+  }
+
+  /** @param {View} view */
+  showView(view) {
+    const explanation = this.explanationOf(this.node);
+    this.view = explanation && viewsOf(explanation).includes(view) ? view : "played";
+    if (this.view !== "played") this.groups = null;
+    this.putAway();
     this.draw();
+  }
+
+  /** @param {number} moves on, or back, in the line that is playing or else in the tree */
+  step(moves) {
+    if (this.line) {
+      this.line.show(this.line.shown + moves);
+    } else {
+      this.visit(this.tree.along(this.node, moves));
+    }
+  }
+
+  /** One step out: of a line, of the lessons, or of a variation. */
+  leave() {
+    if (this.line) {
+      this.showView(this.view);
+    } else if (this.quiz) {
+      this.endQuiz();
+    } else {
+      this.visit(lastOf(this.node, ["game"]));
+    }
+  }
+
+  /** The mistakes are keys that are whole numbers, which an object lists in order. */
+  nextMistake() {
+    const { id } = lastOf(this.node, ["game"]);
+    return Object.keys(this.data.explanations)
+      .map(Number)
+      .find((number) => number > id);
+  }
+
+  previousMistake() {
+    const { id } = lastOf(this.node, ["game"]);
+    return Object.keys(this.data.explanations)
+      .map(Number)
+      .findLast((number) => number < id);
+  }
+
+  /** @param {number | undefined} number */
+  showMistake(number) {
+    if (number !== undefined) this.go(number, "reason");
+  }
+
+  /**
+   * From a list. During the lessons it is one more to try.
+   * @param {number} number
+   */
+  pickMistake(number) {
+    if (this.quiz) {
+      this.retry(number);
+    } else {
+      this.showMistake(number);
+      this.frame.revealBoard();
+    }
+  }
+
+  // Lenses.
+
+  /**
+   * @param {Programme} programme
+   * @param {number} index of the line to play
+   */
+  play(programme, index) {
+    this.putAway();
+    this.line = new LinePlayer(this, programme, programme.lines[index]);
+    this.draw();
+    this.frame.revealBoard();
+    return this.line.begin();
+  }
+
+  beginTour() {
+    if (this.hasTour) this.beginQuiz(tourOf(this.data, "both"));
+  }
+
+  /** @param {number} number a move's, which need not be a mistake */
+  retry(number) {
+    if (number in this.data.explanations) this.beginQuiz(retryOf(this.data, number));
+  }
+
+  /** @param {Progress} progress */
+  beginQuiz(progress) {
+    this.groups = null;
+    this.quiz = new Quiz(this, progress);
+    this.quiz.enter(progress.stage);
+    this.frame.revealBoard();
+  }
+
+  endQuiz() {
+    this.visit(this.node, this.view);
+  }
+
+  toggleTerritory() {
+    this.showsTerritory = !this.showsTerritory;
+    this.draw();
+  }
+
+  toggleGroups() {
+    this.groups = this.groups ? null : new GroupsLens(this);
+    this.showView("played");
+    this.frame.revealBoard();
+  }
+
+  // Drawing.
+
+  draw() {
+    const lens = this.lens();
+    const subject = [this.node, this.line, this.quiz, this.quiz?.progress.stage, this.groups];
+    drawScene(this.board, lens.scene());
+    this.frame.card.draw(lens.card(), subject);
+    this.frame.draw();
+    this.#picker.draw();
+    this.#spotlight.draw();
+    this.groups?.follow();
+  }
+
+  /**
+   * A position's stones, its last move and the record's marks.
+   * @param {TreeNode} node
+   * @returns {Scene}
+   */
+  plainScene(node) {
+    const ownership = this.showsTerritory ? this.estimateOf(node)?.ownership : undefined;
+    const labels = node === this.node ? node.labels : undefined;
+    return { stones: this.tree.stonesAt(node), last: node.move, labels, ownership };
   }
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    const action = this.keys()[event.key];
+    const isLetter = event.key.length === 1;
+    const action = this.keys()[isLetter ? event.key.toLowerCase() : event.key];
     if (!action) return;
     event.preventDefault();
     action();
   }
 
-  /** @returns {Record<string, () => unknown>} */
-  keys() {
-    return {
-      ArrowLeft: () => this.go(this.number - 1),
-      ArrowRight: () => this.go(this.number + 1),
-      PageUp: () => this.go(this.number - MOVES_A_PAGE),
-      PageDown: () => this.go(this.number + MOVES_A_PAGE),
-      Home: () => this.go(0),
-      End: () => this.go(Infinity),
-      p: () => this.#showMistake(this.#previousMistake()),
-      n: () => this.#showMistake(this.#nextMistake()),
-      o: () => this.#toggleOwnership(),
-      v: () => this.#showNextView(),
-    };
+  // The app's study, which has an engine, adds to the rest.
+
+  /** @returns {Lens} */
+  lens() {
+    return this.line ?? this.quiz ?? this.groups ?? new MoveLens(this);
   }
 
-  /** What is on the board. */
-  scene() {
-    return viewScene(this, this.showsOwnership);
+  /** Ends what belongs to one view of one move. */
+  putAway() {
+    this.line?.stop();
+    this.line = null;
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @returns {Weight | undefined}
+   */
+  weightOf(node) {
+    return this.data.moves[node.id];
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @returns {Explanation | undefined}
+   */
+  explanationOf(node) {
+    return this.data.explanations[node.id];
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @returns {{ lead?: number, ownership?: string } | undefined}
+   */
+  estimateOf(node) {
+    return this.data.positions[node.id];
+  }
+
+  /** @returns {Color | undefined} whose stone a pick would place, outside a lesson */
+  placing() {
+    return undefined;
+  }
+
+  /**
+   * A move that the tree has leads there.
+   * @param {string} point
+   * @returns {unknown}
+   */
+  pickPoint(point) {
+    const child = this.shownNode.children.find(({ move }) => move === point);
+    return child && !this.line && this.visit(child);
   }
 
   /** @returns {Child} */
-  cardContent() {
-    return viewCard(this, (number, view) => this.go(number, view));
+  moveActions() {
+    const { id } = this.node;
+    return id in this.data.explanations && button("Retry it", () => this.retry(id));
   }
 
-  draw() {
-    const { data, number } = this;
-    const onPick = (/** @type {number} */ picked) => this.#pickFromList(picked);
-    drawScene(this.board, this.scene());
-    this.graph.draw(data.positions, mistakesOf(data), laterMissesOf(data), number);
-    fill(this.header, headerContent(data));
-    fill(this.overview, overviewContent(data, onPick));
-    fill(this.controls, this.#controlsContent());
-    fill(this.card, this.cardContent());
-    fill(this.lists, mistakeLists(data, number, onPick));
-    fill(this.footer, footerContent(data));
+  /** @returns {Child} */
+  lineActions() {
+    return null;
   }
 
-  #controlsContent() {
-    const next = this.#nextMistake();
+  /** @returns {Child} */
+  tools() {
+    const disabled = this.quiz !== null;
     return [
-      this.#stepButton("«", "First move", 0),
-      this.#stepButton("‹", "Previous move", this.number - 1),
-      html("output", {}, `${this.number} / ${this.data.played.length}`),
-      this.#stepButton("›", "Next move", this.number + 1),
-      this.#stepButton("»", "Last move", Infinity),
-      button("Next mistake", () => this.#showMistake(next), { disabled: next === undefined }),
-      toggle("Ownership", this.showsOwnership, () => this.#toggleOwnership()),
+      toggle("Territory", this.showsTerritory, () => this.toggleTerritory(), { disabled }),
+      toggle("Groups", this.groups !== null, () => this.toggleGroups(), { disabled }),
     ];
   }
 
-  /**
-   * @param {string} symbol
-   * @param {string} name
-   * @param {number} number
-   */
-  #stepButton(symbol, name, number) {
-    return button(symbol, () => this.go(number), { "aria-label": name, title: name });
+  keys() {
+    return keysOf(this);
   }
 
-  /** In the order of the game, which is how an object lists keys that are whole numbers. */
-  #mistakeNumbers() {
-    return Object.keys(this.data.explanations).map(Number);
+  help() {
+    return KEYS_HELP;
   }
 
-  #previousMistake() {
-    return this.#mistakeNumbers().findLast((number) => number < this.number);
+  welcome() {
+    return "Take the guided tour, pick a mistake, or step through the game.";
   }
 
-  #nextMistake() {
-    return this.#mistakeNumbers().find((number) => number > this.number);
+  /** @param {string} point */
+  #pick(point) {
+    const lens = this.quiz ?? this.lens();
+    return lens.pick ? lens.pick(point) : this.pickPoint(point);
   }
 
-  /** @param {number | undefined} number */
-  #showMistake(number) {
-    if (number !== undefined) this.go(number, "why");
+  /** @param {number} point */
+  #ghost(point) {
+    const color = this.quiz ? this.quiz.placing : this.placing();
+    const isFree = this.lens().scene().stones[point] === EMPTY;
+    return color && isFree && stone(this.board, point, color, "ghost");
   }
-
-  /**
-   * On a phone the lists are far below the board.
-   * @param {number} number
-   */
-  #pickFromList(number) {
-    this.#showMistake(number);
-    this.board.node.scrollIntoView({ block: "nearest", behavior: "smooth" });
-  }
-
-  #showNextView() {
-    const views = viewsOf(this.data, this.number);
-    const next = (views.indexOf(this.view) + 1) % views.length;
-    this.go(this.number, views[next]);
-  }
-
-  #toggleOwnership() {
-    this.showsOwnership = !this.showsOwnership;
-    this.draw();
-  }
-}
-
-/** @param {ReviewData} data */
-function headerContent({ players, ranks, facts }) {
-  /** @param {Color} color */
-  function player(color) {
-    const rank = html("small", {}, ranks[color]);
-    return html("span", { class: "player" }, stoneIcon(color), players[color], rank);
-  }
-
-  return [
-    html("h1", {}, player("B"), html("small", {}, "vs"), player("W")),
-    html("p", {}, facts.join(" · ")),
-  ];
-}
-
-/** @param {ReviewData} data */
-function footerContent({ warnings, note, offer }) {
-  return [
-    warnings.map((warning) => html("p", { class: "warning" }, `Note: ${warning}.`)),
-    html("p", {}, note),
-    offer && html("p", { class: "offer" }, offer),
-    html("p", { class: "shortcuts" }, KEYS_HELP),
-  ];
 }

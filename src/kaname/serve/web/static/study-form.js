@@ -3,6 +3,8 @@ import { button, html } from "dom";
 import { fileInput, primaryButton } from "forms";
 import { legend } from "legends";
 
+/** @import { Choices, Upload } from "study-messages" */
+
 const SUFFIXES = ".sgf,.gib,.ngf,.ugf,.ugi";
 
 /**
@@ -25,5 +27,26 @@ export function studyForm(onOpen, onCancel) {
     text,
     primaryButton("Review", () => onOpen(text.value)),
     onCancel && button("Back to the review", onCancel),
+  );
+}
+
+/**
+ * For a file that holds several games, or a game whose main line stops short.
+ * @param {Choices} choices
+ * @param {(game: Upload) => unknown} onChoose
+ * @param {() => unknown} onCancel
+ */
+export function choiceForm({ games, problems }, onChoose, onCancel) {
+  const rows = games.map((game, index) => {
+    const control = button(game.title, () => onChoose(game), { "data-key": `game ${index}` });
+    return html("li", {}, control);
+  });
+  return html(
+    "div",
+    { class: "sheet panel" },
+    html("h1", {}, "Which game?"),
+    html("ol", { class: "study-choices" }, rows),
+    problems.map((problem) => html("p", { class: "warning" }, `Left out: ${problem}.`)),
+    button("Cancel", onCancel),
   );
 }

@@ -3,15 +3,18 @@ import { ask, post } from "api";
 import { fill, html } from "dom";
 import { recall, remember } from "storage";
 import { forgetStudy, Study } from "study";
-import { studyForm } from "study-form";
+import { choiceForm, studyForm } from "study-form";
 import { Latest, pause } from "timing";
 
 /**
  * @import { ReviewData } from "review-data"
- * @import { Upload } from "study-messages"
+ * @import { Choices, Opened, Upload } from "study-messages"
  */
 
 const REVIEW_POLL_MILLISECONDS = 600;
+
+/** @type {Choices | null} of a file that is waiting for one of its games to be chosen */
+let pending = null;
 
 /**
  * Makes `source` the record that the tab studies next. A bad one is thrown, and changes nothing.
@@ -19,8 +22,15 @@ const REVIEW_POLL_MILLISECONDS = 600;
  * @param {number} number the move to begin at
  */
 export async function chooseRecord(source, number = 0) {
-  remember("record", await post("upload", source));
-  remember("study-state", { number });
+  /** @type {Choices} */
+  const choices = await post("study/choices", source);
+  const isPlain = choices.games.length === 1 && choices.problems.length === 0;
+  // Whoever names a move means the main line.
+  if (isPlain || number > 0) {
+    choose(choices.games[0], number);
+  } else {
+    pending = choices;
+  }
 }
 
 export class StudyScreen {
@@ -37,7 +47,12 @@ export class StudyScreen {
   constructor(root, onOpen) {
     this.#root = root;
     this.#onOpen = onOpen;
-    this.#showReview();
+    if (pending) {
+      this.#showChoices(pending);
+    } else {
+      this.#showReview();
+    }
+    pending = null;
   }
 
   close() {
@@ -54,7 +69,7 @@ export class StudyScreen {
   /** A new judge may find other mistakes, so of the study only its place in the game is kept. */
   reviewAfresh() {
     if (this.#study) {
-      this.#study.go(this.#study.number);
+      this.#study.visit(this.#study.node);
       this.#showReview();
     } else {
       forgetStudy();
@@ -74,6 +89,16 @@ export class StudyScreen {
     fill(this.#clear(), studyForm(this.#onOpen, onCancel));
   }
 
+  /** @param {Choices} choices */
+  #showChoices(choices) {
+    const onChoose = (/** @type {Upload} */ game) => {
+      choose(game);
+      return this.#showReview();
+    };
+    const form = choiceForm(choices, onChoose, () => this.#showForm());
+    fill(this.#clear(), form);
+  }
+
   /** Shows the tab's record, and goes on drawing its review until that is finished. */
   async #showReview() {
     /** @type {Upload | null} */
@@ -84,18 +109,18 @@ export class StudyScreen {
     }
     const node = this.#clear();
     const isShown = this.#latest.begin();
-    let data = await reviewSoFar(record).catch((error) => {
+    const [opened, first] = await open(record).catch((error) => {
       if (isShown()) this.#showForm();
       throw error;
     });
     if (!isShown()) return;
-    const study = new Study(node, data, record.sgf, () => this.#showForm());
+    const study = new Study(node, { ...opened, review: first }, record.sgf, () => this.#showForm());
     this.#study = study;
-    study.draw();
-    while (data.unfinished) {
+    study.resume();
+    while (study.data.unfinished) {
       await pause(REVIEW_POLL_MILLISECONDS);
-      data = await reviewSoFar(record);
-      if (!isShown()) return;
+      const data = isShown() && (await reviewSoFar(record));
+      if (!data || !isShown()) return;
       study.data = data;
       study.draw();
     }
@@ -103,11 +128,34 @@ export class StudyScreen {
 }
 
 /**
- * With the warnings about the file, which the SGF made from it does not repeat.
+ * @param {Upload} game
+ * @param {number} [number] the move to begin at
+ */
+function choose({ sgf, warnings }, number) {
+  remember("record", { sgf, warnings });
+  forgetStudy(number);
+}
+
+/**
+ * The record's tree, and its review so far. A problem with no moves gets no review.
+ * @param {Upload} record
+ * @returns {Promise<[Opened, ReviewData]>}
+ */
+async function open(record) {
+  /** @type {Opened} */
+  const opened = await ask("study/open", { sgf: record.sgf });
+  const hasMoves = opened.review.played.length > 0;
+  const unreviewed = { ...opened.review, summary: {}, note: "", warnings: record.warnings };
+  return [opened, hasMoves ? await reviewSoFar(record) : unreviewed];
+}
+
+/**
+ * With the warnings about the file, which the SGF made from it does not repeat. The offer of a
+ * stronger network is left to the bar, which has a button for it.
  * @param {Upload} record
  * @returns {Promise<ReviewData>}
  */
 async function reviewSoFar({ sgf, warnings }) {
   const data = await ask("review", { sgf });
-  return { ...data, warnings: [...new Set([...warnings, ...data.warnings])] };
+  return { ...data, offer: null, warnings: [...new Set([...warnings, ...data.warnings])] };
 }

@@ -1,322 +1,327 @@
-// The report's viewer with an engine behind it: variations, live analysis, "why?", lifting stones,
-// and mistakes retried as problems.
-import { ask } from "api";
-import { button, fill, html, toggle } from "dom";
-import { buttonRow } from "forms";
-import { Picker } from "input";
-import { betterMark } from "legends";
-import { mistakesOf } from "mistakes";
-import { EMPTY, stone } from "stones";
+// The report's viewer with an engine behind it: the user's variations, candidates, "why?", lifting
+// stones and solving problems.
+import { otherColor } from "colors";
+import { button, html, toggle } from "dom";
+import { EMPTY } from "stones";
 import { recall, remember } from "storage";
-import * as answers from "study-answers";
-import { Latest, pause } from "timing";
+import { EngineAdvisor } from "study-advisor";
+import { Candidates } from "study-candidates";
+import { LiftLens } from "study-lift";
+import { Notebook } from "study-notebook";
+import { explainMove } from "study-why";
+import { Latest } from "timing";
 import { Viewer } from "viewer";
-import { movesShown } from "views";
 
 /**
- * @import { Analysis, Lift } from "study-messages"
- * @import { Explanation, Position, ReviewData } from "review-data"
- * @import { Attempt } from "study-answers"
- */
-
-/**
- * What the engine has said about the board as it stands.
- * @typedef {object} Found
- * @property {Explanation & { before: string }} [why] with the stones before the move
- * @property {Lift} [lift]
- * @property {Analysis} [analysis]
- * @property {Attempt} [attempt]
+ * @import { Explanation, Weight } from "review-data"
+ * @import { Opened, Solution } from "study-messages"
+ * @import { TreeNode } from "tree"
  */
 
 const STORAGE_KEY = "study-state";
-const FIRST_VISITS = 24;
-const LIVE_VISITS = 1000;
-/** Someone who steps through the game faster than this does not want each position searched. */
-const STEPPING_MILLISECONDS = 120;
-/** A tolerance that spares the server the explanation. */
-const ANY_LOSS = 1000;
-const HELP =
-  "Pick an empty point to try a move, or a stone to lift it off the board. " +
-  "W asks why, A shows candidates.";
+/** @type {[string, string][]} */
+const HELP = [
+  ["A point", "try a move there"],
+  ["A stone", "lift it off the board"],
+  ["W, A", "why this move, the best moves"],
+  ["C, Delete", "comment on a move, delete your variation from here"],
+];
 
-/** The next study will start at the first move. */
-export function forgetStudy() {
-  remember(STORAGE_KEY, {});
+/**
+ * The next study will start at this move.
+ * @param {number} number
+ */
+export function forgetStudy(number = 0) {
+  remember(STORAGE_KEY, { id: number, view: "reason" });
 }
 
 export class Study extends Viewer {
-  #sgf;
+  #isProblem;
   #onOpenAnother;
-  #tools = buttonRow();
-  #latest = new Latest();
-  /** @type {string[]} the moves tried from the record's position */
-  #variation;
-  /** @type {string[]} */
-  #lifted;
-  /** @type {number | null} the number of the mistake that is being retried */
-  #problem;
-  /** @type {boolean} are candidates shown on the record's own positions too? */
-  #isLive;
-  /** @type {Position} */
-  #position;
-  /** @type {Found} */
-  #found = {};
+  #notebook;
+  #candidates = new Candidates(this);
+  /** Are candidates shown on the game's own positions too? */
+  #showsCandidates = false;
+  /** @type {LiftLens | null} */
+  #lift = null;
+  /** @type {WeakMap<TreeNode, { weight: Weight, explanation: Explanation }>} */
+  #asked = new WeakMap();
+  /** @type {"why" | "solve" | null} what the engine is busy with */
+  #busy = null;
+  /** An answer that was asked for elsewhere in the game must not take over the board. */
+  #awaited = new Latest();
+  #isClosed = false;
 
   /**
-   * Goes on from where this tab's study was left.
    * @param {HTMLElement} root
-   * @param {ReviewData} data
+   * @param {Opened} opened
    * @param {string} sgf
    * @param {() => void} onOpenAnother
    */
-  constructor(root, data, sgf, onOpenAnother) {
-    super(root, data);
-    this.#sgf = sgf;
+  constructor(root, opened, sgf, onOpenAnother) {
+    const engine = new EngineAdvisor(sgf);
+    super(root, opened.review, opened, engine);
+    this.engine = engine;
+    this.#isProblem = opened.is_problem;
     this.#onOpenAnother = onOpenAnother;
-    const saved = recall(STORAGE_KEY) ?? {};
-    this.number = saved.number ?? 0;
-    this.view = saved.view ?? "played";
-    this.#variation = saved.variation ?? [];
-    this.#lifted = saved.lifted ?? [];
-    this.#problem = saved.problem ?? null;
-    this.#isLive = saved.live ?? false;
-    this.#position = data.positions[this.number];
-    this.card.after(this.#tools);
-    new Picker(this.board, this);
-    this.#refresh();
+    this.#notebook = new Notebook(this, opened.key);
+    this.frame.editor.append(this.#notebook.box);
+    root.classList.add("study");
   }
 
-  get #isInVariation() {
-    return this.#variation.length > 0;
-  }
-
-  get #isLifting() {
-    return this.#lifted.length > 0;
+  /** Goes on from where this tab's study was left. */
+  resume() {
+    const { id, view, lifted, quiz, candidates, territory } = recall(STORAGE_KEY) ?? {};
+    const isMistake = (/** @type {number} */ number) => number in this.data.explanations;
+    this.#showsCandidates = Boolean(candidates);
+    this.showsTerritory = Boolean(territory);
+    this.visit(this.tree.nodes.get(id) ?? this.tree.main[0], view);
+    if (quiz?.lessons.every(isMistake)) this.beginQuiz(quiz);
+    if (lifted?.length > 0) this.#liftStones(lifted);
   }
 
   close() {
-    this.#latest.cancel();
-  }
-
-  /** @override @type {Viewer["go"]} */
-  go(number, view) {
-    this.#variation = [];
-    this.#lifted = [];
-    this.#problem = null;
-    this.#found = {};
-    super.go(number, view);
-    this.#refresh();
-  }
-
-  /** @override */
-  keys() {
-    const keys = super.keys();
-    keys.Escape = () => this.go(this.number);
-    keys.w = () => this.#askWhy();
-    keys.a = () => this.#toggleLive();
-    if (this.#isInVariation) keys.ArrowLeft = () => this.#explore(this.#variation.slice(0, -1));
-    return keys;
-  }
-
-  /** @param {number} point */
-  pick(point) {
-    const name = this.board.name(point);
-    if (this.#problem) return this.#attempt(this.#problem, name);
-    if (this.#position.stones[point] === EMPTY) return this.#explore([...this.#variation, name]);
-    const others = this.#lifted.filter((other) => other !== name);
-    return this.#explore(this.#variation, this.#lifted.includes(name) ? others : [...others, name]);
-  }
-
-  /** @param {number} point */
-  ghost(point) {
-    const { stones, to_move: mover } = this.#position;
-    return stones[point] === EMPTY && stone(this.board, point, mover, "ghost");
-  }
-
-  /** @override */
-  scene() {
-    const { why, lift, analysis, attempt } = this.#found;
-    const { stones, to_move: mover } = this.#position;
-    if (why) return { stones: why.before, heat: why.heat, marks: [betterMark(why.move)] };
-    if (this.#problem) {
-      return { stones, last: this.#lastMove(), marks: attempt && [answers.attemptMark(attempt)] };
-    }
-    if (this.#isLifting) {
-      return { stones, faded: this.#lifted, marks: answers.liftMarks(this.#lifted, lift) };
-    }
-    const scene = this.#isInVariation ? { stones, last: this.#lastMove() } : super.scene();
-    if (!analysis) return scene;
-    const ownership = this.showsOwnership ? analysis.ownership : undefined;
-    return { ...scene, ownership, marks: answers.candidateMarks(analysis, mover) };
-  }
-
-  /** @override */
-  cardContent() {
-    const { why, lift, analysis } = this.#found;
-    if (this.#problem) return this.#problemCard(this.#problem);
-    if (why) return answers.whyCard(why);
-    if (this.#isLifting) return answers.liftCard(this.#lifted, this.#position.to_move, lift);
-    const top = this.#isInVariation
-      ? answers.variationHeading(this.#variation, analysis)
-      : super.cardContent();
-    return [top, analysis && answers.candidateTable(analysis)];
+    this.#isClosed = true;
+    this.putAway();
+    this.#candidates.follow(null);
+    this.#notebook.close();
   }
 
   /** @override */
   draw() {
+    if (this.#isClosed) return;
     super.draw();
-    fill(this.#tools, this.#toolsContent());
-    this.header.append(button("Open another", this.#onOpenAnother, { class: "aside" }));
-    this.footer.prepend(html("p", {}, HELP));
+    this.#notebook.draw();
+    const lacksTerritory = this.showsTerritory && !super.estimateOf(this.node)?.ownership;
+    this.#candidates.follow(this.lens() === this.#candidates || lacksTerritory ? this.node : null);
+    remember(STORAGE_KEY, {
+      id: this.node.id,
+      view: this.view,
+      lifted: this.#lift?.lifted,
+      quiz: this.quiz?.progress,
+      candidates: this.#showsCandidates,
+      territory: this.showsTerritory,
+    });
   }
 
-  #toolsContent() {
-    const { data, number } = this;
-    const progress =
-      data.unfinished && html("progress", { value: data.share, "aria-label": data.stage });
-    const back = button("Back to the game", () => this.go(number));
-    if (this.#problem) return [progress, back];
-    const isOnRecord = !this.#isInVariation && !this.#isLifting;
-    const canRetry = isOnRecord && number in data.explanations;
+  /** @override */
+  lens() {
+    const isOffTheGame = this.node.source !== "game" && !this.#isProblem;
+    const wantsCandidates = this.view === "played" && (this.#showsCandidates || isOffTheGame);
+    const chosen = this.line ?? this.quiz ?? this.#lift ?? this.groups;
+    return chosen ?? (wantsCandidates ? this.#candidates : super.lens());
+  }
+
+  /** @override */
+  putAway() {
+    super.putAway();
+    this.#awaited.cancel();
+    this.#lift = null;
+    this.#busy = null;
+  }
+
+  /** @override */
+  leave() {
+    if (this.#lift && !this.line) {
+      this.showView(this.view);
+    } else {
+      super.leave();
+    }
+  }
+
+  /** @override @type {Viewer["weightOf"]} */
+  weightOf(node) {
+    return super.weightOf(node) ?? this.#asked.get(node)?.weight;
+  }
+
+  /** @override @type {Viewer["explanationOf"]} */
+  explanationOf(node) {
+    return super.explanationOf(node) ?? this.#asked.get(node)?.explanation;
+  }
+
+  /** @override @type {Viewer["estimateOf"]} */
+  estimateOf(node) {
+    const reviewed = super.estimateOf(node);
+    return reviewed?.ownership ? reviewed : this.#candidates.found.get(node);
+  }
+
+  /** @override */
+  placing() {
+    if (!this.line) return this.shownNode.toMove;
+    const last = this.line.steps[this.line.shown - 1];
+    return last ? otherColor(last.color) : this.line.programme.start.toMove;
+  }
+
+  /**
+   * An empty point is a move to try, and a stone is lifted or put back.
+   * @override
+   * @param {string} point
+   */
+  async pickPoint(point) {
+    const isStone = this.lens().scene().stones[this.board.pointNamed(point)] !== EMPTY;
+    if (this.line) {
+      if (!isStone) await this.#tryMove(this.#keepLine(this.line.shown), point);
+    } else if (isStone) {
+      const lifted = new Set(this.#lift?.lifted);
+      if (!lifted.delete(point)) lifted.add(point);
+      await this.#liftStones([...lifted]);
+    } else {
+      await this.#tryMove(this.shownNode, point);
+    }
+  }
+
+  /** @override */
+  moveActions() {
+    const isExplained = this.explanationOf(this.node) !== undefined;
+    return isExplained ? super.moveActions() : this.variationActions();
+  }
+
+  /** For a card that has no explanation. */
+  variationActions() {
+    const { node } = this;
+    const why = this.#busy === "why" ? "Thinking…" : "Why this move?";
+    const solve = this.#busy === "solve" ? "Solving…" : "Solve";
     return [
-      progress,
-      (!isOnRecord || this.#found.why) && back,
-      button("Why this move?", () => this.#askWhy(), { disabled: !this.#lastMove() }),
-      canRetry && button("Retry it", () => this.#retry(number)),
-      toggle("Candidates", this.#isLive, () => this.#toggleLive()),
+      this.#isProblem &&
+        button(solve, () => this.#solve(), { class: "primary", "data-key": "solve" }),
+      node.move && button(why, () => this.#askWhy(), { "data-key": "why" }),
+      node.source !== "game" && button("Pass", () => this.#tryMove(node, "pass")),
+      node.source === "own" && button("Delete", () => this.#notebook.delete(node)),
+      this.#notebook.undoable && button("Undo", () => this.#notebook.undo()),
     ];
   }
 
-  /** @param {number} problem */
-  #problemCard(problem) {
-    const mistake = this.data.moves[problem];
-    const own = mistakesOf(this.data).filter(({ color }) => color === mistake.color);
-    const next = own[own.indexOf(mistake) + 1];
-    const buttons = buttonRow(
-      button("Show the answer", () => this.go(problem, "why")),
-      next && button("Next problem", () => this.#retry(next.number)),
-    );
-    return [answers.problemCard(mistake, this.#found.attempt), buttons];
+  /** @override */
+  lineActions() {
+    const keep = () => this.visit(this.#keepLine(Infinity));
+    return !this.quiz && button("Keep as a variation", keep);
   }
 
-  /** @returns {string | undefined} */
-  #lastMove() {
-    return this.#variation.at(-1) ?? this.data.played[this.number - 1]?.move;
+  /** @override */
+  tools() {
+    const hasReport = this.data.played.length > 0 && !this.data.unfinished;
+    const inLesson = { disabled: this.quiz !== null };
+    return [
+      super.tools(),
+      toggle("Best moves", this.#showsCandidates, () => this.#toggleCandidates(), inLesson),
+      html("span", { class: "gap" }),
+      button("Save SGF", () => this.#notebook.saveRecord()),
+      button("Save report", () => this.#notebook.saveReport(), { disabled: !hasReport }),
+      button("Open another", this.#onOpenAnother),
+    ];
   }
 
-  /** The game, as a request carries it. */
-  #game(number = this.number, moves = this.#variation) {
-    return { sgf: this.#sgf, number, moves };
+  /** @override */
+  keys() {
+    if (this.quiz) return super.keys();
+    return {
+      ...super.keys(),
+      w: () => this.#askWhy(),
+      a: () => this.#toggleCandidates(),
+      c: () => this.#writeComment(),
+      Delete: () => this.#notebook.delete(this.node),
+    };
   }
 
-  #toggleLive() {
-    this.#isLive = !this.#isLive;
-    this.#refresh();
+  /** @override */
+  help() {
+    return [...HELP, ...super.help()];
   }
 
-  /**
-   * Leaves the record, from the board that is shown. An illegal move changes nothing.
-   * @param {string[]} variation
-   * @param {string[]} lifted
-   */
-  async #explore(variation, lifted = []) {
-    const number = movesShown(this);
-    this.#position = await ask("position", { game: this.#game(number, variation) });
-    this.number = number;
-    this.view = "played";
-    this.#variation = variation;
-    this.#lifted = lifted;
-    await this.#refresh();
+  /** @override */
+  welcome() {
+    if (this.#isProblem) return "Try a move on the board, or have Kaname solve the position.";
+    if (this.data.played.length === 0) return "The record has no moves. Try one on the board.";
+    return `${super.welcome()} Pick any empty point to try a move of your own.`;
   }
 
-  /** Saves and draws the study as it stands, and then asks whatever it calls for. */
-  async #refresh() {
-    const isLatest = this.#latest.begin();
-    remember(STORAGE_KEY, {
-      number: this.number,
-      view: this.view,
-      variation: this.#variation,
-      lifted: this.#lifted,
-      problem: this.#problem,
-      live: this.#isLive,
-    });
-    const position = this.#isInVariation
-      ? await ask("position", { game: this.#game() })
-      : this.data.positions[movesShown(this)];
-    if (!isLatest()) return;
-    this.#position = position;
-    this.#show({});
-    const wantsAnalysis = this.#isLive || this.#isInVariation;
-    if (this.#isLifting) {
-      const lift = await ask("lift", { game: this.#game(), points: this.#lifted });
-      if (isLatest()) this.#show({ lift });
-    } else if (wantsAnalysis && this.view === "played" && !this.#problem) {
-      await this.#analyze(isLatest);
-    }
+  #toggleCandidates() {
+    this.#showsCandidates = !this.#showsCandidates;
+    this.groups = null;
+    this.showView("played");
+    this.frame.revealBoard();
+  }
+
+  #writeComment() {
+    this.frame.showTab("moves");
+    this.#notebook.box.focus();
   }
 
   /**
-   * Searches deeper and deeper, and shows each result.
-   * @param {() => boolean} isLatest
-   */
-  async #analyze(isLatest) {
-    await pause(STEPPING_MILLISECONDS);
-    let goal = FIRST_VISITS;
-    let visits = 0;
-    while (visits < LIVE_VISITS && isLatest()) {
-      const analysis = await ask("analyze", { game: this.#game(), visits: goal });
-      if (isLatest()) this.#show({ analysis });
-      visits = analysis.visits;
-      goal = Math.min(2 * goal, LIVE_VISITS);
-    }
-  }
-
-  /** Explains the last move on the board, and draws the board as it was before it. */
-  async #askWhy() {
-    const move = this.#lastMove();
-    if (!move || this.#problem) return;
-    const game = this.#isInVariation
-      ? this.#game(this.number, this.#variation.slice(0, -1))
-      : this.#game(this.number - 1);
-    this.view = "played";
-    this.#lifted = [];
-    const isLatest = this.#latest.begin();
-    const [why, before] = await Promise.all([
-      ask("explain", { game, move }),
-      ask("position", { game }),
-    ]);
-    if (!isLatest()) return;
-    if (!this.#isInVariation) this.#position = this.data.positions[this.number];
-    this.#show({ why: { ...why, before: before.stones } });
-  }
-
-  /** @param {number} number a mistake's */
-  #retry(number) {
-    this.go(number - 1);
-    this.#problem = number;
-    this.#refresh();
-  }
-
-  /**
-   * The review's own choice always counts as right, and the game's move loses what the review says.
-   * @param {number} problem
+   * An illegal move is refused, and changes nothing.
+   * @param {TreeNode} parent
    * @param {string} move
    */
-  async #attempt(problem, move) {
-    const mistake = this.data.moves[problem];
-    if (move === mistake.best || move === mistake.move) {
-      this.#latest.cancel();
-      this.#show({ attempt: { move, loss: move === mistake.best ? 0 : mistake.loss } });
-      return;
-    }
-    const isLatest = this.#latest.begin();
-    const attempt = await ask("judge", { game: this.#game(), move, tolerance: ANY_LOSS });
-    if (isLatest()) this.#show({ attempt });
+  async #tryMove(parent, move) {
+    const step = await this.engine.ask("study/move", parent, { move });
+    const node = this.tree.extend(parent, step);
+    this.#notebook.keep();
+    this.visit(node);
   }
 
-  /** @param {Found} found */
-  #show(found) {
-    this.#found = found;
+  /**
+   * Makes the line's first moves a variation. One that begins out of turn needs a pass first.
+   * @param {number} count
+   */
+  #keepLine(count) {
+    const { programme, steps } = /** @type {NonNullable<Study["line"]>} */ (this.line);
+    const kept = steps.slice(0, count);
+    let node = programme.start;
+    if (kept.length > 0 && kept[0].color !== node.toMove) {
+      kept.unshift({ color: node.toMove, move: "pass" });
+    }
+    for (const step of kept) node = this.tree.extend(node, step);
+    this.#notebook.keep();
+    return node;
+  }
+
+  /** @param {string[]} lifted */
+  async #liftStones(lifted) {
+    this.putAway();
+    this.#lift = lifted.length > 0 ? new LiftLens(this, lifted) : null;
     this.draw();
+    await this.#lift?.ask();
+  }
+
+  async #askWhy() {
+    const { node } = this;
+    const { parent } = node;
+    if (!node.move || !parent) return;
+    if (!this.explanationOf(node)) {
+      const isWanted = await this.#think("why", async () => {
+        this.#asked.set(node, await explainMove(this, node, parent));
+      });
+      if (!isWanted) return;
+    }
+    this.showView("reason");
+  }
+
+  async #solve() {
+    const { node } = this;
+    await this.#think("solve", async (isWanted) => {
+      /** @type {Solution} */
+      const { color, line, summary, stones } = await this.engine.ask("study/solve", node);
+      const solution = { title: "Solution", color, moves: line, text: summary, stakes: stones };
+      if (isWanted()) await this.play({ start: node, lines: [solution] }, 0);
+    });
+  }
+
+  /**
+   * Shows that the engine is busy, and tells whether its answer is still wanted.
+   * @param {"why" | "solve"} task
+   * @param {(isWanted: () => boolean) => Promise<void>} work
+   */
+  async #think(task, work) {
+    if (this.#busy) return false;
+    const isWanted = this.#awaited.begin();
+    this.#busy = task;
+    this.draw();
+    try {
+      await work(isWanted);
+    } finally {
+      this.#busy = null;
+      this.draw();
+    }
+    return isWanted();
   }
 }

@@ -1,0 +1,202 @@
+"""Every position in a record's tree, variations and all, and adding to that tree.
+
+A place is a move, with the nodes after it that hold no move. Places are numbered: first those of
+the main line, so that place n is position n, and then those of each variation.
+
+    (;B[aa] ;C[a remark] (;W[bb] ;B[cc]) (;W[dd]))
+       1         1           2      3       4
+"""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kaname.errors import KanameError, RecordError
+from kaname.games.go import Position
+from kaname.games.points import BLACK, EMPTY, LETTER, WHITE
+from kaname.records import sgf
+from kaname.records.record import Record
+from kaname.records.sgf import Node
+
+MAX_PLACES = 20_000  # any beyond these are left out
+_SETUP_COLORS = {"AE": EMPTY, "AB": BLACK, "AW": WHITE}
+_COLORS = {"B": BLACK, "W": WHITE}
+
+
+@dataclass(frozen=True)
+class Place:
+    """A position of the tree. The start has no `parent`, and it and a set-up have no `move`."""
+
+    parent: int | None
+    move: tuple[int, int] | None  # (colour, move)
+    position: Position
+    nodes: list[Node]
+
+
+class AddedMove(NamedTuple):
+    """A move to add to a tree, by the player whose turn it is."""
+
+    place: int  # the number that it goes by, which no other place may have
+    parent: int
+    move: str
+
+
+class _Fork(NamedTuple):
+    """A node that is yet to be visited, and the board before it."""
+
+    parent: int
+    before: Position
+    node: Node
+
+
+def places(record: Record, tree: Node | None = None) -> Iterator[Place]:
+    """In the order of their numbers. `tree` is the record's own, or a copy of it.
+
+    A variation is left out from where it cannot be played, as with a move onto a stone.
+    """
+    return itertools.islice(_all_places(record, tree or record.tree), MAX_PLACES)
+
+
+def position_at(record: Record, number: int) -> Position:
+    """That of one place. Raises RecordError if there is none of that number."""
+    place = next(itertools.islice(places(record), number, None), None)
+    if place is None:
+        raise RecordError(f"{record.name}: there is no such variation")
+    return place.position
+
+
+def with_additions(record: Record, moves: Sequence[AddedMove], comments: Mapping[int, str]) -> Node:
+    """A copy of the tree, with more variations and with `comments` after its own, by place.
+
+    A move's parent must come before it. Raises KanameError if a move is illegal or has no parent.
+    """
+    root = record.tree.copy()
+    if moves:
+        _give_each_move_a_node(root)
+    known = dict(enumerate(places(record, root)))
+    for added in moves:
+        if added.place in known or added.parent not in known:
+            raise RecordError("a variation does not fit the record")
+        known[added.place] = _add_move(known[added.parent], added, root)
+    for number, comment in comments.items():
+        if number not in known:
+            raise RecordError("a comment does not fit the record")
+        node = next(iter(known[number].nodes), root)
+        node.properties["C"] = ["\n\n".join([*node.properties.get("C", []), comment])]
+    return root
+
+
+def _add_move(parent: Place, added: AddedMove, root: Node) -> Place:
+    before = parent.position
+    move = before.parse_move(added.move)
+    after = before.play(move)
+    fork = parent.nodes[-1]
+    ends_the_game = not fork.children and fork is root.main_line()[-1]
+    if ends_the_game:
+        fork.add_child({})  # or else the move would become part of the game
+    value = sgf.point_value(move, before.width, before.height)
+    node = fork.add_child({LETTER[before.to_move]: [value]})
+    return Place(added.parent, (before.to_move, move), after, [node])
+
+
+def _give_each_move_a_node(root: Node) -> None:
+    """A move that shares the root, a set-up or another move's node leaves nowhere to fork."""
+    for node in root.main_line():
+        letters = [letter for letter in _COLORS if letter in node.properties]
+        has_other_use = node is root or not _SETUP_COLORS.keys().isdisjoint(node.properties)
+        crowded = letters if has_other_use else letters[1:]
+        for letter in reversed(crowded):
+            names = [name for name in (letter, "C") if name in node.properties]
+            moved = {name: node.properties.pop(name) for name in names}
+            node.children = [Node(moved, node.children)]
+
+
+def _all_places(record: Record, tree: Node) -> Iterator[Place]:
+    main_nodes, forks = _along_main_line(record, tree)
+    yield Place(None, None, record.position(0), main_nodes[0])
+    later_positions = itertools.islice(record.positions(), 1, None)
+    for parent, position in enumerate(later_positions):
+        yield Place(parent, record.moves[parent], position, main_nodes[parent + 1])
+
+    numbers = itertools.count(len(main_nodes))
+    waiting = forks[::-1]  # a stack
+    while waiting:
+        fork = waiting.pop()
+        try:
+            place, onward = _visit(fork)
+        except KanameError:
+            continue
+        number = next(numbers)
+        waiting += [_Fork(number, before, node) for before, node in reversed(onward)]
+        yield place
+
+
+def _along_main_line(record: Record, tree: Node) -> tuple[list[list[Node]], list[_Fork]]:
+    """The nodes of each of its places, and the variations that leave it."""
+    nodes: list[list[Node]] = [[] for _ in range(len(record.moves) + 1)]
+    forks = []
+    position = _before_any_setup(record, tree)
+    number = 0
+    for node in tree.main_line():
+        position = _after(position, node)
+        number += len(_moves(position, node))
+        nodes[number].append(node)
+        forks += [_Fork(number, position, child) for child in node.children[1:]]
+    return nodes, forks
+
+
+def _before_any_setup(record: Record, tree: Node) -> Position:
+    """A variation may fork before some of the stones that the main line starts with."""
+    laid_out: dict[int, int] = {}
+    for node in tree.main_line():
+        laid_out |= _setup(record.start, node)
+        if node.has_move:
+            break
+    return record.start.edited(dict.fromkeys(laid_out, EMPTY))
+
+
+def _visit(fork: _Fork) -> tuple[Place, list[tuple[Position, Node]]]:
+    """The place that begins at a node, and each node that follows it, with the board before."""
+    nodes = [fork.node]
+    position = _after(fork.before, fork.node)
+    others: list[tuple[Position, Node]] = []
+    while nodes[-1].children and not nodes[-1].children[0].has_move:
+        first, *rest = nodes[-1].children
+        others += [(position, child) for child in rest]
+        nodes.append(first)
+        position = _after(position, first)
+    onward = [(position, child) for child in nodes[-1].children]
+
+    moves = _moves(position, fork.node)
+    if moves:
+        return Place(fork.parent, moves[-1], position, nodes), onward + others
+    if onward:
+        is_blacks_turn = "B" in nodes[-1].children[0].properties
+        position = position.with_turn(BLACK if is_blacks_turn else WHITE)
+    return Place(fork.parent, None, position, nodes), onward + others
+
+
+def _after(position: Position, node: Node) -> Position:
+    setup = _setup(position, node)
+    if setup:
+        position = position.edited(setup)
+    for color, move in _moves(position, node):
+        position = position.play(move, color, strict=False)
+    return position.with_turn(_COLORS.get(node.text("PL").upper(), position.to_move))
+
+
+def _setup(position: Position, node: Node) -> dict[int, int]:
+    stones: dict[int, int] = {}
+    for name, color in _SETUP_COLORS.items():
+        points = sgf.parse_points(node.properties.get(name, []), position.width, position.height)
+        stones |= dict.fromkeys(points, color)
+    return stones
+
+
+def _moves(position: Position, node: Node) -> list[tuple[int, int]]:
+    return [
+        (color, sgf.parse_move(node.text(letter), position.width, position.height))
+        for letter, color in _COLORS.items()
+        if letter in node.properties
+    ]

@@ -1,0 +1,73 @@
+// Lifting stones off the board, to see how much Kaname's choice depends on them.
+import { COLOR_NAMES } from "colors";
+import { button, html } from "dom";
+import { legend } from "legends";
+import { percent } from "numbers";
+import { mention } from "sentences";
+
+/**
+ * @import { Lens } from "lens"
+ * @import { Study } from "study"
+ * @import { Lift } from "study-messages"
+ */
+
+const LEAST_ODDS_MARKED = 0.01;
+
+/** @implements {Lens} */
+export class LiftLens {
+  #study;
+  /** @type {Lift["moves"]} */
+  #odds = [];
+
+  /**
+   * @param {Study} study
+   * @param {string[]} lifted
+   */
+  constructor(study, lifted) {
+    this.#study = study;
+    this.lifted = lifted;
+  }
+
+  async ask() {
+    const study = this.#study;
+    const { moves } = await study.engine.ask("lift", study.shownNode, { points: this.lifted });
+    this.#odds = moves;
+    study.draw();
+  }
+
+  scene() {
+    const { tree, shownNode } = this.#study;
+    const gaps = this.lifted.map((point) => ({ point, kind: "lifted" }));
+    const odds = this.#odds
+      .filter(({ before, after }) => Math.max(before, after) >= LEAST_ODDS_MARKED)
+      .map(({ move, before, after }) => ({
+        point: move,
+        kind: after >= before ? "rises" : "falls",
+        text: percent(after),
+      }));
+    return { stones: tree.stonesAt(shownNode), faded: this.lifted, marks: [...gaps, ...odds] };
+  }
+
+  card() {
+    const study = this.#study;
+    const mover = COLOR_NAMES[study.shownNode.toMove];
+    const head = ["Move", "With", "Without"].map((text) => html("th", { scope: "col" }, text));
+    const rows = this.#odds.map(({ move, before, after }) => {
+      const cells = [mention(move, [move]), percent(before), percent(after)];
+      return cells.map((cell) => html("td", {}, cell));
+    });
+    const lines = [head, ...rows].map((cells) => html("tr", {}, cells));
+    const back = button("Put the stones back", () => study.leave(), { class: "primary" });
+    return {
+      heading: `Without ${this.lifted.join(", ")}`,
+      body: [
+        html("p", {}, `How much Kaname wants each of ${mover}'s moves, at first sight.`),
+        rows.length > 0 && html("table", {}, lines),
+      ],
+      foot: [
+        legend("Pick more stones to lift them, or a lifted one to put it back."),
+        html("div", { class: "tabs" }, back),
+      ],
+    };
+  }
+}

@@ -1,0 +1,252 @@
+// Mistakes as lessons, one after another: first a try, then the answer, then why.
+import { COLOR_NAMES, stoneIcon } from "colors";
+import { button, html, toggle } from "dom";
+import { BETTER_SIGN, betterMark, legend, PLAYED_SIGN, playedMark } from "legends";
+import { reviewedColors } from "mistakes";
+import { MoveLens } from "move-lens";
+import { linked } from "sentences";
+import { EMPTY } from "stones";
+import { Latest } from "timing";
+
+/**
+ * @import { Card, Lens } from "lens"
+ * @import { Color, ReviewData } from "review-data"
+ * @import { Viewer } from "viewer"
+ */
+
+/**
+ * How far a quiz has got, as plain data.
+ * @typedef {object} Progress
+ * @property {number[]} lessons the numbers of the mistakes
+ * @property {number} index of the present one
+ * @property {"try" | "answer" | "why" | "done"} stage
+ * @property {number[]} solved
+ * @property {Color | "both"} [side] whose lessons a tour has. A retry has none.
+ *
+ * The loss is missing while it is being weighed, and null if it cannot be.
+ * @typedef {{ move: string, loss?: number | null }} Attempt
+ */
+
+const TOUR_LENGTH = 5;
+const SOLVED_WITHIN_POINTS = 1.5;
+
+/**
+ * The few mistakes with most to teach, in the order of the game.
+ * @param {ReviewData} data
+ * @param {Color | "both"} side
+ * @returns {Progress}
+ */
+export function tourOf(data, side) {
+  const own = data.lessons.filter((number) => side === "both" || data.moves[number].color === side);
+  const lessons = own.slice(0, TOUR_LENGTH).sort((one, other) => one - other);
+  return { lessons, index: 0, stage: "try", solved: [], side };
+}
+
+/**
+ * One mistake, and then those below it in its player's list.
+ * @param {ReviewData} data
+ * @param {number} number
+ * @returns {Progress}
+ */
+export function retryOf(data, number) {
+  const own = data.lessons.filter((each) => data.moves[each].color === data.moves[number].color);
+  return { lessons: own.slice(own.indexOf(number)), index: 0, stage: "try", solved: [] };
+}
+
+/** @implements {Lens} */
+export class Quiz {
+  #viewer;
+  #weighing = new Latest();
+  /** @type {Attempt | null} */
+  #attempt = null;
+
+  /**
+   * @param {Viewer} viewer
+   * @param {Progress} progress
+   */
+  constructor(viewer, progress) {
+    this.#viewer = viewer;
+    this.progress = progress;
+  }
+
+  /** Whose stone a pick would place, if it would place any. */
+  get placing() {
+    return this.progress.stage === "try" ? this.#mistake.color : undefined;
+  }
+
+  /** Whether the present lesson's answer is still to be found. */
+  get isAsking() {
+    return this.progress.stage === "try";
+  }
+
+  get #mistake() {
+    const { lessons, index } = this.progress;
+    return this.#viewer.data.moves[lessons[index]];
+  }
+
+  /**
+   * Puts the viewer where a stage is shown.
+   * @param {Progress["stage"]} stage
+   */
+  enter(stage) {
+    const viewer = this.#viewer;
+    const { number } = this.#mistake;
+    const isExplained = stage === "why" || stage === "done";
+    this.#weighing.cancel();
+    viewer.putAway();
+    if (stage !== "answer") this.#attempt = null;
+    this.progress.stage = stage;
+    viewer.node = viewer.tree.main[isExplained ? number : number - 1];
+    viewer.view = isExplained ? "reason" : "played";
+    viewer.draw();
+  }
+
+  /** Goes to the next stage, but never gives away an answer. */
+  advance() {
+    const { stage } = this.progress;
+    if (stage === "answer") this.enter("why");
+    if (stage === "why") this.#nextLesson();
+  }
+
+  /**
+   * The review's own choice always counts as right, and the game's move loses what the review says.
+   * @param {string} move
+   */
+  async pick(move) {
+    const { board, tree, node, advisor } = this.#viewer;
+    const isFree = tree.stonesAt(node)[board.pointNamed(move)] === EMPTY;
+    if (!this.isAsking || !isFree) return;
+    const mistake = this.#mistake;
+    const isLatest = this.#weighing.begin();
+    const known = { [mistake.move]: mistake.loss, [mistake.best]: 0 };
+    this.#showAttempt({ move });
+    try {
+      const loss = known[move] ?? (await advisor.loss(node, move));
+      if (isLatest() && this.#viewer.quiz === this) this.#judge({ move, loss });
+    } catch (refusal) {
+      if (isLatest()) this.#showAttempt(null);
+      throw refusal;
+    }
+  }
+
+  scene() {
+    const viewer = this.#viewer;
+    const { stage } = this.progress;
+    if (stage === "why" || stage === "done") return new MoveLens(viewer).scene();
+    const { move, best, color } = this.#mistake;
+    const tried = this.#attempt?.move;
+    const marks = [playedMark(move, color)];
+    if (tried && tried !== move) marks.push({ point: tried, kind: "latest", text: "?", color });
+    if (stage === "answer") marks.push(betterMark(best));
+    return { stones: viewer.tree.stonesAt(viewer.node), last: viewer.node.move, marks };
+  }
+
+  /** @returns {Card} */
+  card() {
+    const { stage } = this.progress;
+    if (stage === "done") return this.#lastCard();
+    if (stage === "why") {
+      const next = button(this.#nextLabel(), () => this.advance(), { class: "primary" });
+      const card = new MoveLens(this.#viewer).card(next);
+      return { ...card, body: [this.#counter(), card.body] };
+    }
+    const { color } = this.#mistake;
+    const onward = this.isAsking
+      ? button("Show the answer", () => this.enter("answer"), { class: "primary" })
+      : button("Why?", () => this.advance(), { class: "primary" });
+    const skip = button("Skip", () => this.#nextLesson());
+    return {
+      heading: [stoneIcon(color), `${COLOR_NAMES[color]} to play`],
+      body: [this.#counter(), this.isAsking ? this.#question() : this.#answer()],
+      foot: [this.#sides(), html("div", { class: "tabs" }, skip, onward)],
+    };
+  }
+
+  /** @param {Attempt | null} attempt */
+  #showAttempt(attempt) {
+    this.#attempt = attempt;
+    this.#viewer.draw();
+  }
+
+  /** @param {Attempt} attempt */
+  #judge(attempt) {
+    const { loss, move } = attempt;
+    const mistake = this.#mistake;
+    const isGood = typeof loss === "number" && loss < SOLVED_WITHIN_POINTS;
+    this.#showAttempt(attempt);
+    if (isGood && move !== mistake.move) {
+      this.progress.solved.push(mistake.number);
+      this.enter("answer");
+    }
+  }
+
+  #nextLesson() {
+    const { progress } = this;
+    const isLast = progress.index === progress.lessons.length - 1;
+    if (!isLast) progress.index += 1;
+    this.enter(isLast ? "done" : "try");
+  }
+
+  #nextLabel() {
+    const { lessons, index } = this.progress;
+    return index === lessons.length - 1 ? "Finish" : "Next lesson";
+  }
+
+  #counter() {
+    const { lessons, index } = this.progress;
+    return legend(`Lesson ${index + 1} of ${lessons.length}`);
+  }
+
+  #question() {
+    const { move, loss } = this.#mistake;
+    const problem = `In the game, ${move} lost ${loss.toFixed(1)} points. Find something better.`;
+    const signs = { [move]: PLAYED_SIGN };
+    const news = this.#attempt ? attemptText(this.#attempt) : "Pick a point on the board.";
+    return [html("p", {}, linked(problem, { signs })), html("p", { class: "attempt" }, news)];
+  }
+
+  #answer() {
+    const { number, move, best, loss } = this.#mistake;
+    const found = this.progress.solved.includes(number) && this.#attempt?.move;
+    const answer = `Kaname plays ${best}, which is ${loss.toFixed(1)} points better than ${move}.`;
+    const signs = { [best]: BETTER_SIGN, [move]: PLAYED_SIGN };
+    return [
+      found && html("p", { class: "attempt right" }, `Yes: ${found} is good.`),
+      html("p", {}, linked(answer, { signs })),
+    ];
+  }
+
+  /** A tour's first lesson lets someone keep to their own side. */
+  #sides() {
+    const viewer = this.#viewer;
+    const { side, index } = this.progress;
+    const hasLessons = (/** @type {Color} */ color) =>
+      tourOf(viewer.data, color).lessons.length > 0;
+    const colors = reviewedColors(viewer.data).filter(hasLessons);
+    if (!side || index > 0 || !this.isAsking || colors.length < 2) return null;
+    /** @type {(Color | "both")[]} */
+    const sides = ["both", ...colors];
+    const choices = sides.map((each) => {
+      const label = each === "both" ? "Both players" : `${COLOR_NAMES[each]} only`;
+      return toggle(label, each === side, () => viewer.beginQuiz(tourOf(viewer.data, each)));
+    });
+    return html("div", { class: "segments" }, choices);
+  }
+
+  #lastCard() {
+    const { lessons, solved } = this.progress;
+    const back = button("Back to the game", () => this.#viewer.leave(), { class: "primary" });
+    return {
+      heading: "That is all",
+      body: html("p", {}, `You found a good move in ${solved.length} of ${lessons.length}.`),
+      foot: html("div", { class: "tabs" }, back),
+    };
+  }
+}
+
+/** @param {Attempt} attempt */
+function attemptText({ move, loss }) {
+  if (loss === undefined) return `Weighing ${move}…`;
+  if (loss !== null) return `${move} loses ${loss.toFixed(1)} points. Try again.`;
+  return `${move} is not Kaname's choice, and a report cannot weigh other moves. Try again.`;
+}
