@@ -1,12 +1,15 @@
 """Work spread over a Ray cluster. Arguments and results travel through Ray, so no disk is shared.
 
-A job is a plain function call with no other effect, so Ray can run it again when a node dies.
+A job is a plain function call, which Ray runs again when its process or its node dies. So whoever
+reads what a job sends through a mailbox must expect repeats.
 """
 
 import logging
 import os
+import pickle
 import socket
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from kaname.errors import KanameError
@@ -15,6 +18,37 @@ T = TypeVar("T")
 _CONNECT_SECONDS = 5
 _JOBS_A_CORE = 2  # one running and one waiting, so that no core stands idle
 _RETRY_FOR_EVER = -1
+_ON_THE_HEAD = {"node:__internal_head__": 0.001}  # the one node that a cluster cannot outlive
+
+
+class Mailbox:
+    """Lets jobs send values before they end. Hand it to them as an argument."""
+
+    def __init__(self) -> None:
+        from ray.util.queue import Queue
+
+        self._queue = Queue(actor_options={"num_cpus": 0, "resources": _ON_THE_HEAD})
+
+    def send(self, value: object) -> None:
+        """Once this returns, the value outlives the job and its node."""
+        # As bytes, which the queue's process need not take apart and put together again.
+        self._queue.put(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+
+    def receive(self, seconds: float) -> list[Any]:
+        """All that has come, after waiting for up to `seconds` if nothing has."""
+        from ray.util.queue import Empty
+
+        with _failures_in_one_line():
+            try:
+                first = self._queue.get(timeout=seconds)
+            except Empty:
+                return []
+            others = self._queue.get_nowait_batch(self._queue.size())
+        return [pickle.loads(data) for data in (first, *others)]
+
+    def close(self) -> None:
+        """Whatever is still in it is dropped."""
+        self._queue.shutdown(force=True)
 
 
 class Cluster:
@@ -56,12 +90,26 @@ class Cluster:
 
     def result(self, job: Any) -> Any:
         """Wait for a job. If it failed, raise KanameError with the last line of the reason."""
-        try:
+        with _failures_in_one_line():
             return self._ray.get(job)
-        except self._ray.exceptions.RayError as error:
-            cause = getattr(error, "cause", None) or error
-            reason = str(cause) or repr(cause)
-            raise KanameError(f"on the cluster: {reason.splitlines()[-1]}") from None
+
+    def unfinished(self, jobs: list[Any]) -> list[Any]:
+        """Those that are still running, at once. If one has failed, raise as `result` does."""
+        if not jobs:
+            return []
+        finished, running = self._ray.wait(jobs, num_returns=len(jobs), timeout=0)
+        for job in finished:
+            self.result(job)
+        return running
+
+    def cancel(self, jobs: Iterable[Any]) -> None:
+        """End these jobs for good, in the middle if need be."""
+        for job in jobs:
+            self._ray.cancel(job, force=True)
+
+    def mailbox(self) -> Mailbox:
+        """A new one, on the head node. It lasts until it is closed, or this process ends."""
+        return Mailbox()
 
     def map(self, function: Callable[..., T], jobs: Iterable[tuple[Any, ...]]) -> Iterator[T]:
         """Results as they finish. `jobs` holds arguments, and is read only as cores come free."""
@@ -77,6 +125,18 @@ class Cluster:
                 return
             finished, running = self._ray.wait(running, num_returns=1)
             yield self.result(finished[0])
+
+
+@contextmanager
+def _failures_in_one_line() -> Iterator[None]:
+    from ray.exceptions import RayError
+
+    try:
+        yield
+    except RayError as error:
+        cause = getattr(error, "cause", None) or error
+        reason = str(cause) or repr(cause)
+        raise KanameError(f"on the cluster: {reason.splitlines()[-1]}") from None
 
 
 def _knock(address: str) -> None:

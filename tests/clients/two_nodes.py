@@ -1,4 +1,5 @@
-"""Self-play on two Ray nodes, one of which dies; then a match and a teacher on the other.
+"""Self-play on two Ray nodes, one of which dies. On the other, self-play whose worker and trainer
+are killed, a match and a teacher.
 
     python two_nodes.py FOLDER SETTING...
 
@@ -7,6 +8,8 @@ What it saw goes to FOLDER/found.json.
 
 import json
 import os
+import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -21,6 +24,16 @@ from kaname.cluster import Cluster
 from kaname.net.loading import read_network
 from kaname.train.recipe import load_recipe
 from kaname.train.selfplay.run import SelfPlay
+
+from support.self_play import (
+    descendants_of,
+    games_in,
+    numbers_in,
+    title_of,
+    wait_for_games,
+    wait_until,
+    whole_lines,
+)
 
 NODE = {"num_cpus": 1, "node_ip_address": "127.0.0.1", "object_store_memory": 100 << 20}
 HEALTH_CHECKS = {
@@ -37,19 +50,49 @@ def kaname(*arguments):
 
 
 def self_play(folder, settings, cluster, kill_node):
-    """Calls `kill_node` once games begin to arrive, and returns how many had."""
-    log = folder / "games.jsonl"
+    """Calls `kill_node` once games begin to arrive, and returns how many had.
+
+    The first generation does not train until the second's games are in.
+    """
     games_when_killed = None
 
     def watch(doing, share):
         nonlocal games_when_killed
-        if games_when_killed is None and log.exists():
-            games_when_killed = log.read_text().count("\n")
+        if games_when_killed is None and games_in(folder):
+            games_when_killed = games_in(folder)
             kill_node()
+        if doing.endswith("training"):
+            wait_until(lambda: games_in(folder) == 96)
 
-    recipe = load_recipe("katago", [*settings, "selfplay.games=96", "selfplay.generations=1"])
+    recipe = load_recipe("katago", [*settings, "selfplay.games=48", "selfplay.generations=2"])
     SelfPlay(recipe, folder, threads=1, cluster=cluster).run(watch)
     return games_when_killed
+
+
+def kill_ray_worker():
+    """One that is running a job, as the title that Ray gives its process shows."""
+    while True:
+        for process_id in descendants_of(os.getpid()):
+            if title_of(process_id).startswith("ray::_call"):
+                os.kill(process_id, signal.SIGKILL)
+                return
+
+
+def self_play_through_kills(folder, address):
+    """Extends the run in `folder`. Returns whether its log was kept, and the games that are due."""
+    arguments = ["selfplay", str(folder), "--threads=1", "--cluster", address]
+    command = [sys.executable, "-m", "kaname", *arguments, "--generations=999"]
+    with subprocess.Popen(command) as trainer:
+        try:
+            wait_for_games(trainer, folder, games_in(folder) + 5)
+            kill_ray_worker()
+            wait_for_games(trainer, folder, games_in(folder) + 60)
+        finally:
+            trainer.kill()
+    before = whole_lines(folder)
+    generations = 2 + max(numbers_in(folder)) // 48
+    kaname(*arguments, f"--generations={generations}")
+    return {"log_was_kept": whole_lines(folder).startswith(before), "games": 48 * generations}
 
 
 def match(network, folder, address):
@@ -82,6 +125,8 @@ def observe(nodes, folder, settings):
 
     found = {"cores_before": cluster.cores}
     found["games_when_killed"] = self_play(folder / "selfplay", settings, cluster, kill_node)
+    extended = shutil.copytree(folder / "selfplay", folder / "extended")
+    found["after_kills"] = self_play_through_kills(extended, nodes.address)
     match(folder / "selfplay" / "latest.safetensors", folder / "match", nodes.address)
     found["steps_taught"] = teach(folder / "match", folder / "train", nodes.address)
     found["cores_after"] = cluster.cores

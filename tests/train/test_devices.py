@@ -9,7 +9,7 @@ from kaname.arena.players import PlayerSpec
 from kaname.backends.choice import BackendChoice
 from kaname.studies.matches import play, player
 from kaname.studies.study import Study
-from kaname.train.selfplay.workers import worker_count
+from kaname.train.selfplay.players import worker_count
 from kaname.variants import GO
 
 from support import kaname_here, refusal_here

@@ -12,7 +12,8 @@ from kaname.train.learner import Learner
 from kaname.train.losses import loss_terms
 from kaname.train.networks import new_network
 from kaname.train.recipe import load_recipe
-from kaname.train.selfplay.replay import batch_of
+from kaname.train.selfplay.episode import start_position
+from kaname.train.selfplay.samples import batch_of, samples_of
 
 from support.training import TWO_MOVES
 
@@ -116,7 +117,8 @@ def zero():
 def test_the_zero_preset_minimises_equation_13(zero):
     network = new_network(zero)
     learner = Learner(network, zero, torch.device("cpu"), hints={})
-    losses = learner.step(batch_of([(TWO_MOVES, 0)]), rate_factor=1)
+    batch = batch_of(samples_of(TWO_MOVES)[:1], start_position(TWO_MOVES.start).shape)
+    losses = learner.step(batch, rate_factor=1)
     squares = sum(np.square(weight).sum() for weight in network.weights.values())
     expected = losses["policy"] + losses["outcome"] + 1e-4 * squares
     assert losses.keys() == {"policy", "outcome", "l2", "total"}

@@ -4,7 +4,7 @@ import pytest
 
 from kaname import KanameError
 from kaname.train.networks import new_network, sample_board
-from kaname.train.options import self_play_recipe, training_recipe
+from kaname.train.options import self_play_choice, training_choice
 from kaname.train.recipe import load_recipe, preset_names
 
 
@@ -42,11 +42,12 @@ def test_a_bad_setting_is_named(setting, complaint):
 
 
 def test_a_budget_in_steps_replaces_the_recipes_minutes():
-    run = training_recipe("small", steps=5).run
+    run = training_choice(None, "small", steps=5).recipe.run
     assert run.steps == 5
     assert run.minutes == 0
 
 
 @pytest.mark.parametrize(("size", "komi", "expected"), [(7, None, 9), (9, None, 7), (7, 0, 0)])
-def test_self_play_has_a_fair_komi_unless_it_is_given_one(size, komi, expected):
-    assert self_play_recipe("katago", size=size, komi=komi).selfplay.komi == expected
+def test_self_play_has_a_fair_komi_unless_it_is_given_one(tmp_path, size, komi, expected):
+    choice = self_play_choice(tmp_path, "katago", size=size, komi=komi)
+    assert choice.recipe.selfplay.komi == expected

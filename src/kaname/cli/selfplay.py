@@ -10,7 +10,10 @@ from kaname.cli import common
 _DEFAULT_GAME = "go"
 
 Folder = Annotated[
-    Path, typer.Argument(metavar="DIR", help="The run's folder. Naming it again resumes.")
+    Path,
+    typer.Argument(
+        metavar="DIR", help="The run's folder. Naming it again resumes, with its recipe."
+    ),
 ]
 Size = Annotated[int | None, typer.Option(min=2, max=19, show_default="7")]
 Komi = Annotated[float | None, typer.Option(show_default="9 on 7x7, else 7")]
@@ -46,13 +49,13 @@ def selfplay(
     """Train a network by playing against itself."""
     common.require_extra("train", "torch", "matplotlib", "tensorboard")
     from kaname.outputs import Outputs
-    from kaname.train.options import self_play_recipe
+    from kaname.train.options import self_play_choice
     from kaname.train.selfplay.run import FIRST, LATEST, LOG, PLOT, STATE, SelfPlay
     from kaname.variants import variant_named
 
-    usual_preset = variant_named(game).self_play_preset
-    chosen = self_play_recipe(
-        recipe or usual_preset,
+    chosen, all_settings = self_play_choice(
+        folder,
+        recipe,
         settings or [],
         game=None if game == _DEFAULT_GAME else game,  # the default leaves it to the recipe
         size=size,
@@ -72,9 +75,12 @@ def selfplay(
         device=device,
         threads=threads,
         cluster=common.open_cluster(cluster),
+        settings=all_settings,
     )
     with common.progress_bar() as update:
         history = run.run(update)
     print(history.summary())
     print(f"Network: {folder / LATEST}")
     print(f"Plot: {folder / PLOT}")
+    if not run.has_advanced:
+        common.note("Its budget was spent already; more --minutes or --generations extend it")

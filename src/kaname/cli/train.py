@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 _MEGABYTE = 1e6
 
 Folder = Annotated[
-    Path, typer.Option("--output", "-o", help="The run's folder. Naming it again resumes.")
+    Path,
+    typer.Option(
+        "--output", "-o", help="The run's folder. Naming it again resumes, with its recipe."
+    ),
 ]
 RecipeName = Annotated[
     str, typer.Option(help="A TOML file, or small, bundled, gpu, which-stones or dropconnect.")
@@ -40,6 +43,7 @@ Pack = Annotated[
 
 
 def train(
+    context: typer.Context,
     games: common.Games,
     *,
     output: Folder = Path("runs/train"),
@@ -59,17 +63,24 @@ def train(
     """Train a network on game records, or on a teacher's view of them."""
     common.require_extra("train", "torch", "matplotlib", "tensorboard")
     from kaname.outputs import Outputs
-    from kaname.train.options import training_recipe
+    from kaname.train.options import training_choice
     from kaname.train.processes import is_leader
-    from kaname.train.trainer import CHECKPOINT, CURVES, NETWORK, Trainer
+    from kaname.train.trainer import CHECKPOINT, CURVES, NETWORK, Trainer, resumed_start
     from kaname.variants import GO
 
-    chosen = training_recipe(recipe, settings or [], minutes=minutes, steps=steps, teacher=teacher)
+    chosen, all_settings = training_choice(
+        None if pack else output,
+        recipe if _is_given(context, "recipe") else None,
+        settings or [],
+        minutes=minutes,
+        steps=steps,
+        teacher=teacher,
+    )
     if pack:
         _pack(games, chosen, pack)
         return
     Outputs(games).folder(output, holding=[NETWORK, CHECKPOINT, CURVES])
-    network = GO.open_network(start) if start else None
+    network = GO.open_network(start) if start else resumed_start(output)
     if cluster and not chosen.teacher.network:
         raise KanameError("--cluster spreads a teacher's work, so it needs --teacher")
     trainer = Trainer(
@@ -83,6 +94,7 @@ def train(
         cluster=common.open_cluster(cluster),
     )
     progress = trainer.progress
+    progress.settings = all_settings
     if progress.steps and is_leader():
         reached = f"step {progress.steps:,}, {trainer.share_done:.0%} of its budget"
         common.note(f"Resuming {output} from {reached}")
@@ -98,6 +110,11 @@ def train(
         print(f"Curves: {output / CURVES}")
         if trainer.share_done < 1:
             print(f"Paused at {trainer.share_done:.0%} of its budget; the same command goes on")
+
+
+def _is_given(context: typer.Context, option: str) -> bool:
+    source = context.get_parameter_source(option)
+    return source is not None and source.name == "COMMANDLINE"
 
 
 def _pack(sources: list[Path], recipe: "Recipe", folder: Path) -> None:

@@ -27,6 +27,7 @@ class Progress:
     positions: int = 0
     seconds: float = 0.0
     reports: list[Report] = field(default_factory=list)
+    settings: list[str] = field(default_factory=list)  # see `kaname.train.options.Choice`
 
     def summary(self) -> str:
         """One line for the end of a run, which has made a report by then."""

@@ -1,34 +1,64 @@
-"""Recipes as `kaname train` and `kaname selfplay` choose them: a preset or file, and options."""
+"""Recipes as `kaname train` and `kaname selfplay` choose them: a preset or file, and options.
+
+A run remembers its recipe, and a later command's options change that. If the command names a preset
+or file, that is read afresh, and the options of all the run's commands apply to it.
+"""
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
 
-from kaname.train.recipe import Recipe, load_recipe
+from kaname.train.checkpoint import Progress, load_checkpoint
+from kaname.train.recipe import Recipe, load_recipe, recall_recipe
+from kaname.train.selfplay.history import History
+from kaname.train.selfplay.run import STATE
+from kaname.train.trainer import CHECKPOINT
+from kaname.variants import GO, variant_named
 
+_TRAINING_PRESET = "small"
 _FAIR_KOMI = {7: 9.0}  # by the board's side
 _USUAL_KOMI = 7.0
 
 
-def training_recipe(
-    source: str,
+class Choice(NamedTuple):
+    """A recipe, and the `settings` in which it differs from its source, for a run to remember."""
+
+    recipe: Recipe
+    settings: list[str]  # each is section.name=value
+
+
+class _Run(NamedTuple):
+    folder: Path
+    state: Progress | History
+
+
+def training_choice(
+    folder: Path | None,
+    source: str | None,
     settings: Sequence[str] = (),
     *,
     minutes: float | None = None,
     steps: int | None = None,
     teacher: str | None = None,
-) -> Recipe:
-    """The options overrule `settings`. Either budget replaces both of the recipe's."""
+) -> Choice:
+    """For a run in `folder`. The options overrule `settings`, and either budget replaces both."""
+    run = None
+    if folder and (folder / CHECKPOINT).exists():
+        progress, _ = load_checkpoint(folder / CHECKPOINT)
+        run = _Run(folder, progress)
     options = []
     if minutes is not None or steps:
         options += [f"run.minutes={minutes or 0}", f"run.steps={steps or 0}"]
     if teacher:
         quoted = json.dumps(teacher, ensure_ascii=False)  # which TOML reads too
         options.append(f"teacher.network={quoted}")
-    return load_recipe(source, [*settings, *options])
+    return _chosen(run, source, _TRAINING_PRESET, [*settings, *options])
 
 
-def self_play_recipe(
-    source: str,
+def self_play_choice(
+    folder: Path,
+    source: str | None,
     settings: Sequence[str] = (),
     *,
     game: str | None = None,
@@ -37,15 +67,36 @@ def self_play_recipe(
     minutes: float | None = None,
     generations: int | None = None,
     seed: int | None = None,
-) -> Recipe:
-    """`settings` overrule the options. Either budget replaces both of the recipe's.
+) -> Choice:
+    """For a run in `folder`. `settings` overrule the options, and either budget replaces both.
 
-    A `size` with no `komi` gets a fair one.
+    A `size` with no `komi` keeps the run's, or in a new run gets a fair one.
     """
+    usual_preset = variant_named(game or GO.name).self_play_preset
+    run = None
+    if (folder / STATE).exists():
+        run = _Run(folder, History.load(folder / STATE))
     if size and komi is None:
-        komi = _FAIR_KOMI.get(size, _USUAL_KOMI)
+        komi = _recalled(run).selfplay.komi if run else _FAIR_KOMI.get(size, _USUAL_KOMI)
     values = {"network.game": game, "run.seed": seed, "selfplay.size": size, "selfplay.komi": komi}
     options = [f"{name}={value}" for name, value in values.items() if value is not None]
     if minutes is not None or generations:
         options += [f"run.minutes={minutes or 0}", f"selfplay.generations={generations or 0}"]
-    return load_recipe(source, [*options, *settings])
+    return _chosen(run, source, usual_preset, [*options, *settings])
+
+
+def _chosen(run: _Run | None, source: str | None, usual_preset: str, given: list[str]) -> Choice:
+    earlier = run.state.settings if run else []
+    settings = _latest_of_each([*earlier, *given])
+    if run and not source:
+        return Choice(_recalled(run, given), settings)
+    return Choice(load_recipe(source or usual_preset, settings), settings)
+
+
+def _recalled(run: _Run, settings: Sequence[str] = ()) -> Recipe:
+    return recall_recipe(run.state.recipe, run.folder, settings)
+
+
+def _latest_of_each(settings: Sequence[str]) -> list[str]:
+    by_name = {setting.partition("=")[0].strip(): setting for setting in settings}
+    return list(by_name.values())

@@ -142,6 +142,7 @@ class SelfPlayRecipe:
     # Playing:
     games: _UpToMillion = 128
     generations: _Count = 0
+    staleness: Annotated[int, Meta(ge=0, le=1000)] = 1  # generations that may be played ahead
     visits: _UpToMillion = 120
     fast_visits: _UpToMillion = 24
     full_share: Annotated[float, Meta(ge=0.01, le=1)] = 0.25
@@ -212,6 +213,17 @@ def load_recipe(source: str, overrides: Sequence[str] = ()) -> Recipe:
         return _decoded(tables)
     except (tomllib.TOMLDecodeError, UnicodeError, KanameError) as error:
         raise KanameError(f"{source}: {error}") from None
+
+
+def recall_recipe(stored: StoredRecipe, folder: Path, overrides: Sequence[str] = ()) -> Recipe:
+    """The recipe of the run in `folder`. A setting that its version lacked has the default."""
+    tables = {title: dict(section) for title, section in stored.items()}
+    try:
+        for override in overrides:
+            _apply(override, tables)
+        return _decoded(tables)
+    except KanameError as error:
+        raise KanameError(f"{folder}: {error}") from None
 
 
 def _apply(override: str, tables: dict[str, Any]) -> None:

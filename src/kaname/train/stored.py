@@ -4,7 +4,7 @@ The text goes through Python's `json`, which has a word for infinity. A budget m
 """
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import msgspec
@@ -31,7 +31,9 @@ class _Header:
 def encode(value: Any, format_number: int, *, compact: bool = False) -> str:
     """One line that holds the dataclass `value`. A `compact` line has no spaces."""
     separators = (",", ":") if compact else None
-    return json.dumps({"format": format_number, **asdict(value)}, separators=separators)
+    # Unlike `asdict`, `vars` copies nothing, which matters at a thousand games a second.
+    fields = {"format": format_number, **vars(value)}
+    return json.dumps(fields, separators=separators, default=vars)
 
 
 def decode(text: str | bytes, kind: type[T], format_number: int) -> T:

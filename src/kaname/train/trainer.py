@@ -46,6 +46,19 @@ def share_spent(*budgets: tuple[float, float]) -> float:
     return min(max(shares, default=0.0), 1.0)
 
 
+def resumed_start(folder: Path) -> Network | None:
+    """If the run in `folder` went on from a given network, a `start` with which it resumes."""
+    if not ((folder / CHECKPOINT).exists() and (folder / NETWORK).exists()):
+        return None
+    network = read_network(folder / NETWORK)
+    origin = network.training.get("started_from")
+    if not isinstance(origin, dict):
+        return None
+    network.name = origin.pop("name", network.name)
+    network.training = origin
+    return network
+
+
 class Trainer:
     """Learns from game records, or from any other source of batches.
 

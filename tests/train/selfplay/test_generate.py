@@ -2,9 +2,10 @@
 
 import pytest
 
+from kaname.backends.choice import BackendChoice
 from kaname.train.networks import new_network
 from kaname.train.selfplay.episode import start_position
-from kaname.train.selfplay.generate import play_games
+from kaname.train.selfplay.generate import Job, play_job
 from kaname.train.selfplay.table import banned_moves
 
 from support import drawn, names, played
@@ -13,9 +14,9 @@ from support.training import tiny_self_play
 
 def thirty_games():
     recipe = tiny_self_play("selfplay.smaller_share=0.3")
-    episodes = []
-    play_games(new_network(recipe), recipe, range(30), episodes.append)
-    return episodes
+    games = []
+    play_job(Job(new_network(recipe), 0, list(range(30))), recipe, BackendChoice(), games.append)
+    return [game.episode for game in games]
 
 
 @pytest.fixture(scope="module")

@@ -5,9 +5,12 @@ import os
 import subprocess
 import sys
 
-from kaname.train.selfplay.episode import read_log
+import pytest
+
+from kaname.train.selfplay.history import History
 
 from support import ROOT, program, require
+from support.self_play import numbers_in
 from support.training import TINY_SELF_PLAY
 
 TWO_NODES = ROOT / "tests" / "clients" / "two_nodes.py"
@@ -25,17 +28,38 @@ def run_isolated(command):
         unshare.append("--map-root-user")
     require(subprocess.run([*unshare, "true"]).returncode == 0, "network namespaces")
     with_loopback = ["sh", "-c", f'{program("ip")} link set lo up && exec "$@"', "sh"]
-    subprocess.run([*unshare, *with_loopback, *command], check=True, timeout=600)
+    paths = [str(ROOT / "tests"), *filter(None, [os.environ.get("PYTHONPATH")])]
+    with_support = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
+    subprocess.run([*unshare, *with_loopback, *command], check=True, timeout=600, env=with_support)
 
 
-def test_work_goes_on_when_one_of_two_ray_nodes_is_killed(tmp_path):
-    run_isolated([sys.executable, TWO_NODES, tmp_path, *TINY_SELF_PLAY])
-    found = json.loads((tmp_path / "found.json").read_text())
-    episodes = read_log(tmp_path / "selfplay" / "games.jsonl")
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    made = tmp_path_factory.mktemp("cluster")
+    run_isolated([sys.executable, TWO_NODES, made, *TINY_SELF_PLAY])
+    return made
+
+
+@pytest.fixture
+def found(folder):
+    return json.loads((folder / "found.json").read_text())
+
+
+def test_work_goes_on_when_one_of_two_ray_nodes_is_killed(folder, found):
     assert found["cores_before"] == 2
     assert found["cores_after"] == 1
     assert 0 < found["games_when_killed"] < 96
-    assert sorted(episode.number for episode in episodes) == list(range(96))
-    assert len(list((tmp_path / "match").glob("*.sgf"))) == 4
+    assert numbers_in(folder / "selfplay") == list(range(96))
+    assert len(list((folder / "match").glob("*.sgf"))) == 4
     assert found["steps_taught"] == 3
     assert "no Ray cluster answers" in found["refusal"]
+
+
+def test_the_cluster_plays_a_generation_ahead_while_the_trainer_is_busy(folder):
+    generations = History.load(folder / "selfplay" / "run.json").generations[1:]
+    assert [generation.staleness for generation in generations] == [0, 1]
+
+
+def test_no_finished_game_is_lost_when_a_worker_and_then_the_trainer_are_killed(folder, found):
+    assert found["after_kills"]["log_was_kept"]
+    assert numbers_in(folder / "extended") == list(range(found["after_kills"]["games"]))

@@ -1,9 +1,17 @@
 """From finished games to batches."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
-from kaname.train.selfplay.replay import batch_of, window_size
+from kaname import BlockPosition, Position
+from kaname.games.protocol import describe_all
+from kaname.train.selfplay.episode import Episode, start_position
+from kaname.train.selfplay.replay import Replay, window_size
+from kaname.train.selfplay.samples import batch_of, samples_of
 
+from support import random_game
 from support.training import TWO_MOVES
 
 
@@ -16,7 +24,7 @@ def test_the_window_grows_by_katagos_rule(seen, size):
 
 @pytest.fixture
 def batch():
-    return batch_of([(TWO_MOVES, 0), (TWO_MOVES, 1)], search_value=0.5)
+    return batch_of(samples_of(TWO_MOVES), start_position(TWO_MOVES.start).shape, search_value=0.5)
 
 
 def test_the_policy_target_is_each_moves_share_of_the_weights(batch):
@@ -34,3 +42,33 @@ def test_score_and_ownership_are_the_movers(batch):
 
 def test_the_value_target_mixes_the_result_with_the_searchs_estimate(batch):
     assert batch["value"][:, 0] == pytest.approx([0.75, 0.2])
+
+
+@pytest.mark.parametrize("start", [Position(5, rules="tromp-taylor"), BlockPosition()])
+def test_samples_unpack_to_the_inputs_of_the_games_own_positions(start):
+    episode = Episode.of(0, random_game(start, 0, 9)[-1])
+    positions = [start_position(episode.start)]
+    for move in episode.moves[:-1]:
+        positions.append(positions[-1].play(move))
+    leaves = describe_all(positions)
+    batch = batch_of(samples_of(episode), start.shape)
+    np.testing.assert_equal(batch["planes"].reshape(leaves.planes.shape), leaves.planes)
+    np.testing.assert_equal(batch["features"], leaves.features)
+    np.testing.assert_equal(batch["legal"], leaves.legal)
+    assert batch["policy"].argmax(1).tolist() == episode.moves
+
+
+def test_the_oldest_positions_leave_the_window_one_by_one():
+    replay = Replay(least=2)
+    for score in (1, 2, 3):
+        replay.add(replace(TWO_MOVES, score=score))
+    scores = replay.batch((3, 3), 200, np.random.default_rng(0))["score"]
+    assert len(replay) == 3
+    assert set(scores.tolist()) == {-2, 3, -3}
+
+
+def test_a_game_with_no_full_search_adds_nothing():
+    episode = replace(TWO_MOVES, trained=[])
+    replay = Replay(least=2)
+    replay.add(episode, samples_of(episode))
+    assert replay.sizes == {}

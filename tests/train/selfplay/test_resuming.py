@@ -12,11 +12,8 @@ from kaname.train.selfplay.episode import read_log
 from kaname.train.selfplay.run import SelfPlay
 
 from support import FIXTURES, KANAME, kaname, refusal
+from support.self_play import games_in
 from support.training import TINY_SELF_PLAY, as_flags, tiny_self_play
-
-
-def games_in(log):
-    return log.read_bytes().count(b"\n") if log.exists() else 0
 
 
 def test_after_a_kill_no_game_is_lost_or_counted_twice(tmp_path):
@@ -24,7 +21,7 @@ def test_after_a_kill_no_game_is_lost_or_counted_twice(tmp_path):
     command = ["selfplay", str(tmp_path), *flags, "--threads=2"]
     log = tmp_path / "games.jsonl"
     with subprocess.Popen([*KANAME, *command]) as process:
-        while process.poll() is None and games_in(log) < 8:
+        while process.poll() is None and games_in(tmp_path) < 8:
             time.sleep(0.005)
         process.kill()
     whole_lines, _, _ = log.read_bytes().rpartition(b"\n")

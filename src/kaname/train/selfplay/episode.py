@@ -17,6 +17,7 @@ from kaname.train.recipe import Recipe
 from kaname.variants import variant_named
 
 FORMAT = 1
+TARGET_MOVES = 48  # the most that a policy target names
 KoRule = Literal["simple", "positional", "situational"]
 _SMALLEST_SIDE = 2
 _MOST_LINES_FEWER = 2  # on a smaller board
@@ -73,6 +74,7 @@ class Episode:
     trained: list[int]  # the plies that had a full search
     score: float  # for Black
     owners: list[int]  # of each point at the end
+    played_by: int | None = None  # the generation of the network, if that is known
 
     @staticmethod
     def of(number: int, game: Game) -> "Episode":
@@ -117,7 +119,7 @@ class Episode:
         moves_named = list(self.moves)
         for ply in plies:
             moves, weights = self.target(ply)
-            if len(moves) != len(weights) or sum(weights) <= 0:
+            if not len(moves) == len(weights) <= TARGET_MOVES or sum(weights) <= 0:
                 return False
             moves_named += moves
         return (

@@ -33,6 +33,7 @@ class Generation:
     seconds: float
     parameters: int
     steps: int = 0
+    staleness: int = 0  # how many networks had taken over from the oldest that played its games
     accepted: bool = True  # it plays the next games
     results: Results = field(default_factory=dict)
     losses: dict[str, float] = field(default_factory=dict)
@@ -50,6 +51,7 @@ class History:
     started_from: str = ""  # the name of a network; empty for random weights
     grown: int = 0  # how many of the larger networks have taken over
     grown_at: int = 0  # the games played by then
+    settings: list[str] = field(default_factory=list)  # see `kaname.train.options.Choice`
 
     @staticmethod
     def load(path: Path) -> "History":
@@ -79,6 +81,10 @@ class History:
     def best(self) -> int:
         """The number of the newest generation that was accepted."""
         return max(each.number for each in self.generations if each.accepted)
+
+    def accepted_since(self, number: int) -> int:
+        """How many generations after that one were accepted."""
+        return len([each for each in self.generations[number + 1 :] if each.accepted])
 
     def add(self, generation: Generation) -> None:
         """Append it, and rate all the generations afresh."""

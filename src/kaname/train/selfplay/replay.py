@@ -1,21 +1,20 @@
-"""The replay window: the latest games, as a source of batches."""
+"""The replay window: the latest positions, as a source of batches."""
 
-from collections import deque
-from collections.abc import Sequence
+from collections import defaultdict, deque
+from dataclasses import dataclass
 
 import numpy as np
 
-from kaname.games.leaves import Shape, new_leaves
+from kaname.games.leaves import Shape
 from kaname.jit import Array
-from kaname.train.batches import Batch, inputs_of, turned, value_target
+from kaname.train.batches import Batch, turned
 from kaname.train.games import Size
 from kaname.train.selfplay.episode import Episode, start_position
+from kaname.train.selfplay.samples import batch_of, samples_of
 
 # KataGo's alpha and beta.
 _POWER = 0.75
 _GROWTH = 0.4
-
-Moment = tuple[Episode, int]  # a game, after so many moves
 
 
 def window_size(seen: int, least: int) -> int:
@@ -26,48 +25,18 @@ def window_size(seen: int, least: int) -> int:
     return round(least * (1 + growth))
 
 
-def batch_of(picks: Sequence[Moment], search_value: float = 0.0) -> Batch:
-    """Positions of one size.
+@dataclass
+class _Game:
+    """A game in the window. Its samples are built late, as a log is mostly of games long gone."""
 
-    Their value target is the game's result, mixed with a share of `search_value` of the estimate
-    that the search made at the time.
-    """
-    shape = _shape_of(picks[0])
-    leaves = new_leaves(shape, len(picks))
-    lengths = np.array([ply for _, ply in picks], np.int32)
-    paths = np.zeros((len(picks), lengths.max() + 1), np.int16)
-    for row, (episode, ply) in enumerate(picks):
-        paths[row, :ply] = episode.moves[:ply]
-        start_position(episode.start).describe(paths, lengths, leaves, row, row + 1)
+    shape: Shape
+    positions: int  # its last so many are still in the window
+    content: Episode | Array  # or its samples
 
-    player = leaves.facts["player"].astype(np.float32)
-    score = player * np.array([episode.score for episode, _ in picks], np.float32)
-    estimate = player * np.array([episode.outcomes[ply] for episode, ply in picks])
-    owners = np.array([episode.owners for episode, _ in picks], np.float32)
-    win = (1 + (1 - search_value) * np.sign(score) + search_value * estimate) / 2
-    targets = {
-        "policy": np.stack([_policy(episode, ply, shape) for episode, ply in picks]),
-        "reply": np.stack([_policy(episode, ply + 1, shape) for episode, ply in picks]),
-        "value": value_target(win),
-        "score": score,
-        "lead": score,
-        "ownership": player[:, None] * owners,
-    }
-    return inputs_of(leaves, (shape.width, shape.height)) | targets
-
-
-def _shape_of(moment: Moment) -> Shape:
-    episode, _ = moment
-    return start_position(episode.start).shape
-
-
-def _policy(episode: Episode, ply: int, shape: Shape) -> Array:
-    """[moves]: what the search at `ply` favoured, or zeros past the game's end."""
-    policy = np.zeros(shape.moves, np.float32)
-    if ply < len(episode.targets):
-        moves, weights = episode.target(ply)
-        policy[moves] = np.divide(weights, sum(weights))
-    return policy
+    def samples(self) -> Array:
+        if isinstance(self.content, Episode):
+            self.content = samples_of(self.content)
+        return self.content[len(self.content) - self.positions :]
 
 
 class Replay:
@@ -77,35 +46,50 @@ class Replay:
         self.seen = 0  # positions, including those that have left the window
         self._least = least
         self._search_value = search_value
-        self._window: deque[Moment] = deque()
-        self._sorted: dict[Size, list[Moment]] = {}  # the window by size; empty when out of date
+        self._window: deque[_Game] = deque()
+        self._positions = 0  # in the window
+        self._joined: dict[Size, tuple[Shape, Array]] = {}  # the window; empty when out of date
 
     def __len__(self) -> int:
-        return len(self._window)
+        return self._positions
 
-    def add(self, episode: Episode) -> None:
-        """Take a game in, and let the oldest positions go."""
-        self._window.extend((episode, ply) for ply in episode.trained)
-        self.seen += len(episode.trained)
-        size = window_size(self.seen, self._least)
-        while len(self._window) > size:
-            self._window.popleft()
-        self._sorted = {}
+    def add(self, episode: Episode, samples: Array | None = None) -> None:
+        """Take a game in, with its `samples` if they are built, and let the oldest positions go."""
+        count = len(episode.trained)
+        if not count:
+            return
+        shape = start_position(episode.start).shape
+        self._window.append(_Game(shape, count, episode if samples is None else samples))
+        self.seen += count
+        self._positions += count
+        self._shrink_to(window_size(self.seen, self._least))
+        self._joined = {}
 
     @property
     def sizes(self) -> dict[Size, float]:
         """How many positions of each board size the window holds."""
-        return {size: len(moments) for size, moments in self._by_size().items()}
+        return {size: len(samples) for size, (_, samples) in self._by_size().items()}
 
     def batch(self, size: Size, count: int, random: np.random.Generator) -> Batch:
         """Every position of that size is as likely as any other, and is turned at random."""
-        moments = self._by_size()[size]
-        picks = [moments[index] for index in random.integers(len(moments), size=count)]
-        return turned(batch_of(picks, self._search_value), random, _shape_of(picks[0]).layout)
+        shape, samples = self._by_size()[size]
+        drawn = samples[random.integers(len(samples), size=count)]
+        return turned(batch_of(drawn, shape, self._search_value), random, shape.layout)
 
-    def _by_size(self) -> dict[Size, list[Moment]]:
-        if not self._sorted:
-            for moment in self._window:
-                shape = _shape_of(moment)
-                self._sorted.setdefault((shape.width, shape.height), []).append(moment)
-        return self._sorted
+    def _shrink_to(self, size: int) -> None:
+        while self._positions > size:
+            oldest = self._window[0]
+            leaving = min(oldest.positions, self._positions - size)
+            oldest.positions -= leaving
+            self._positions -= leaving
+            if not oldest.positions:
+                self._window.popleft()
+
+    def _by_size(self) -> dict[Size, tuple[Shape, Array]]:
+        if not self._joined:
+            parts = defaultdict(list)
+            for game in self._window:
+                parts[game.shape].append(game.samples())
+            for shape, samples in parts.items():
+                self._joined[shape.width, shape.height] = (shape, np.concatenate(samples))
+        return self._joined

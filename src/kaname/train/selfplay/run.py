@@ -1,14 +1,15 @@
-"""The self-play loop: play, train, rate. A run lives in a folder, and running it again resumes it.
+"""The self-play loop. A run lives in a folder, and running it again resumes it.
+
+A generation waits for its games, trains, and is rated. Meanwhile the players go on with the games
+of up to `selfplay.staleness` generations more. At 0 they wait, and the two take turns.
 
 Each part works out what is left to do from what is on disk, so a kill repeats no game and no step:
 a generation's games have fixed numbers, and the steps due follow from the number of positions.
 """
 
-import functools
 import math
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -22,20 +23,15 @@ from kaname.files import exclusive
 from kaname.net.graph import Network
 from kaname.net.loading import read_network
 from kaname.net.native_file import save_network
-from kaname.threads import usable_cores
 from kaname.train.networks import grown_recipe, new_network
-from kaname.train.recipe import Recipe
-from kaname.train.selfplay.episode import (
-    Episode,
-    append_to_log,
-    read_log,
-    start_position,
-    usual_start,
-)
-from kaname.train.selfplay.generate import Effort, PlayGames, play_games, play_games_on
+from kaname.train.recipe import Recipe, recall_recipe
+from kaname.train.selfplay.episode import read_log, start_position, usual_start
+from kaname.train.selfplay.generate import Effort, Played
+from kaname.train.selfplay.growth import Growth, Standing
 from kaname.train.selfplay.history import Generation, History, Results
+from kaname.train.selfplay.players import Team
 from kaname.train.selfplay.replay import Replay
-from kaname.train.selfplay.workers import Workers, worker_count
+from kaname.train.selfplay.schedule import Schedule
 from kaname.train.trainer import Trainer, share_spent
 
 # In a run's folder:
@@ -45,20 +41,28 @@ STATE = "run.json"
 LOG = "games.jsonl"
 PLOT = "elo.png"
 
-_CATCHING_UP = 2  # a larger network takes so many steps for each of the smaller's, until level
-
 Watch = Callable[[str, float], object]  # hears what is being done, and the share of the budget gone
+
+
+def generation_path(folder: Path, number: int) -> Path:
+    """Where the run in `folder` keeps the network of a generation. Number 0 is its first."""
+    if number == 0:
+        return folder / FIRST
+    return folder / "generations" / f"{number:05}.safetensors"
 
 
 class SelfPlay:
     """A run in `folder`. `start` is a network to go on from, and `clock` measures the budget.
 
     Networks play at `precision` and learn on `device`. They play there too, or on the processors
-    of the `cluster` if there is one.
+    of the `cluster` if there is one. With one thread and no cluster, a seed repeats a run whose
+    budget is in generations. The run remembers the `settings` by which its recipe was chosen.
     """
 
     # These are known once `run` has opened the folder.
     history: History
+    _schedule: Schedule
+    _growth: Growth
     _began: float  # by the clock, as if the run had never been stopped
 
     def __init__(
@@ -72,6 +76,7 @@ class SelfPlay:
         threads: int | None = None,
         cluster: Cluster | None = None,
         clock: Callable[[], float] = time.monotonic,
+        settings: Sequence[str] = (),
     ) -> None:
         if not (recipe.run.minutes or recipe.selfplay.generations):
             raise KanameError("the recipe needs a budget: run.minutes or selfplay.generations")
@@ -80,12 +85,11 @@ class SelfPlay:
         self._start = start
         self._backend = BackendChoice(precision, device)
         open_device(device)  # to refuse a missing one before anything is written
-        self._threads = threads
-        self._cluster = cluster
+        self._team = Team(recipe, self._backend, threads, cluster)
+        self.has_advanced = False  # did `run` find any of the budget left?
         self._clock = clock
+        self._settings = list(settings)
         self._replay = Replay(recipe.selfplay.window, recipe.selfplay.search_value)
-        self._played: set[int] = set()  # games' numbers
-        self._trainers: dict[int, Trainer] = {}  # by stage
 
     @property
     def share_done(self) -> float:
@@ -99,13 +103,11 @@ class SelfPlay:
         """Whole generations, until the budget is spent."""
         with exclusive(self.folder):
             self._open()
-            with self._players() as play:
-                if self.history.last.number > 0:
-                    self._publish()  # a kill may have come between a generation and this
-                while self.share_done < 1:
-                    self.history.add(self._next_generation(play, watch))
-                    self.history.save(self.folder / STATE)
-                    self._publish()
+            if self.history.last.number > 0:
+                self._publish()  # a kill may have come between a generation and this
+            self.has_advanced = self.share_done < 1
+            if self.has_advanced:
+                self._go_on(watch)
         return self.history
 
     @property
@@ -115,15 +117,41 @@ class SelfPlay:
     def _open(self) -> None:
         if (self.folder / STATE).exists():
             self.history = History.load(self.folder / STATE)
-            self.recipe.check_resumes(self.history.recipe, self.folder, ("selfplay", "size"))
+            self._check_resumes()
             self.history.recipe = asdict(self.recipe)
         else:
             self.history = self._new_history()
-            self.history.save(self.folder / STATE)
-        if (self.folder / LOG).exists():
-            for episode in read_log(self.folder / LOG):
-                self._remember(episode)
+        self.history.settings = self._settings
+        self.history.save(self.folder / STATE)
+        self._schedule = Schedule(self.folder / LOG, self.history.last.games, self._read_games())
+        self._growth = Growth(self.recipe.selfplay, self.history, self._trainer, self._standing)
         self._began = self._clock() - self.history.last.seconds
+
+    def _check_resumes(self) -> None:
+        fixed = [("selfplay", "size"), ("optimizer", "kind")]
+        self.recipe.check_resumes(self.history.recipe, self.folder, *fixed)
+        stage = self.history.grown
+        if stage:
+            kept = recall_recipe(self.history.recipe, self.folder).selfplay.grow[:stage]
+            if self.recipe.selfplay.grow[:stage] != kept:
+                problem = f"this run has grown, so selfplay.grow must begin with {kept}"
+                raise KanameError(f"{self.folder}: {problem}")
+
+    def _read_games(self) -> list[Played]:
+        """Refill the replay window from the log. Returns the games of generations to come."""
+        if not (self.folder / LOG).exists():
+            return []
+        numbers = set()
+        ahead = []
+        for episode in read_log(self.folder / LOG):
+            if episode.number in numbers:
+                continue
+            numbers.add(episode.number)
+            if episode.number < self.history.last.games:
+                self._replay.add(episode)
+            else:
+                ahead.append(Played(episode))
+        return ahead
 
     def _new_history(self) -> History:
         first = self._start or new_network(self.recipe)
@@ -136,68 +164,75 @@ class SelfPlay:
         started_from = first.name if self._start else ""
         return History(asdict(self.recipe), [generation], started_from)
 
-    @contextmanager
-    def _players(self) -> Iterator[PlayGames]:
-        cores = self._threads or usable_cores()
-        workers = worker_count(cores, self.recipe.selfplay.games, self._backend)
-        if self._cluster:
-            yield functools.partial(play_games_on, self._cluster, precision=self._backend.precision)
-        elif workers > 1:
-            with closing(Workers(workers, self._backend)) as team:
-                yield team.play
-        else:
-            yield functools.partial(play_games, backend=self._backend)
+    def _go_on(self, watch: Watch) -> None:
+        with self._team.playing(self._schedule):
+            while self.share_done < 1:
+                self._allow_games()
+                self.history.add(self._next_generation(watch))
+                self.history.save(self.folder / STATE)
+                self._publish()
 
-    def _next_generation(self, play: PlayGames, watch: Watch) -> Generation:
+    def _allow_games(self) -> None:
+        """Those of the next generation, and of as many more as staleness and the budget permit."""
+        wanted = self.recipe.selfplay
+        last = self.history.last
+        generations = 1 + self._team.staleness
+        if wanted.generations:
+            generations = min(generations, wanted.generations - last.number)
+        best = self.history.best
+        self._schedule.allow(last.games + generations * wanted.games, self._network(best), best)
+
+    def _next_generation(self, watch: Watch) -> Generation:
         last = self.history.last
         number = last.number + 1
 
         def tell(doing: str) -> None:
-            state = f"Generation {number}, {len(self._played):,} games, Elo {last.elo:+.0f}"
+            state = f"Generation {number}, {self._schedule.finished:,} games, Elo {last.elo:+.0f}"
             watch(f"{state}: {doing}", self.share_done)
 
-        games = range(last.games, last.games + self.recipe.selfplay.games)
-        effort = self._play(play, games, after_each=lambda: tell("playing"))
+        games = self._schedule.collect(self._next_games, on_arrival=lambda: tell("playing"))
         playing_ended = time.process_time()
+        for played in games:
+            self._replay.add(played.episode, played.samples)
 
         tell("training")
         steps = self._steps_due()
-        network, losses = self._train(steps)
-        save_network(network, self._path(number), half=True)
+        network, losses = self._growth.train(steps)
+        save_network(network, generation_path(self.folder, number), half=True)
 
         tell("rating")
         results = self._rate(number)
         won, lost = results[str(self.history.best)]
+        effort = sum((played.effort for played in games), Effort())
         core_seconds = effort.total + time.process_time() - playing_ended
         return Generation(
             number=number,
-            games=games.stop,
+            games=self._next_games.stop,
             positions=self._replay.seen,
             core_seconds=round(last.core_seconds + core_seconds, 2),
             seconds=round(self._seconds, 2),
             parameters=network.parameters,
             steps=steps,
+            staleness=self._staleness_of(games),
             accepted=won >= self.recipe.selfplay.gating * (won + lost),
             results=results,
             losses=losses,
             effort=asdict(effort),
         )
 
-    def _play(self, play: PlayGames, games: range, after_each: Callable[[], None]) -> Effort:
-        """Have the best network play those of `games` that the log lacks."""
+    @property
+    def _next_games(self) -> range:
+        """The numbers of the generation under way."""
+        first = self.history.last.games
+        return range(first, first + self.recipe.selfplay.games)
 
-        def keep(episode: Episode) -> None:
-            append_to_log(self.folder / LOG, episode)
-            self._remember(episode)
-            after_each()
+    def _standing(self) -> Standing:
+        return Standing(self._next_games.stop, self._seconds, self.share_done)
 
-        missing = [number for number in games if number not in self._played]
-        return play(self._network(self.history.best), self.recipe, missing, keep)
-
-    def _remember(self, episode: Episode) -> None:
-        if episode.number not in self._played:
-            self._played.add(episode.number)
-            self._replay.add(episode)
+    def _staleness_of(self, games: Sequence[Played]) -> int:
+        authors = [played.episode.played_by for played in games]
+        known = [author for author in authors if author is not None]
+        return self.history.accepted_since(min(known, default=self.history.best))
 
     def _steps_due(self) -> int:
         """In the whole run, by the end of this generation."""
@@ -205,60 +240,19 @@ class SelfPlay:
         samples = (self._replay.seen - last.positions) * self.recipe.selfplay.reuse
         return last.steps + math.ceil(samples / self.recipe.run.batch)
 
-    def _train(self, steps_due: int) -> tuple[Network, dict[str, float]]:
-        """The new network, and its mean losses.
-
-        In time a larger network trains alongside, and it takes over once its loss is as low.
-        """
-        history = self.history
-        trainer = self._trainer(history.grown)
-        count = steps_due - trainer.progress.steps
-        if count <= 0 or not self._replay:
-            return trainer.network(), {}
-        losses = self._take_steps(trainer, count)
-
-        wanted = self.recipe.selfplay
-        can_grow = history.grown < len(wanted.grow)
-        has_waited = len(self._played) >= history.grown_at + wanted.grow_after
-        if can_grow and has_waited:
-            larger = self._trainer(history.grown + 1)
-            larger_losses = self._take_steps(larger, _CATCHING_UP * count)
-            if larger_losses["total"] <= losses["total"]:
-                larger.progress.steps = steps_due
-                larger.save()
-                del self._trainers[history.grown]
-                history.grown += 1
-                history.grown_at = len(self._played)
-                return larger.network(), larger_losses
-        return trainer.network(), losses
-
-    def _take_steps(self, trainer: Trainer, count: int) -> dict[str, float]:
-        """Returns the mean losses."""
-        for _ in range(count):
-            trainer.step(self.share_done)
-        trainer.games = len(self._played)
-        trainer.progress.seconds = self._seconds
-        report = trainer.report(drawn=False)
-        trainer.save()
-        names = [name for name in report if name.startswith("loss/")]
-        return {name.removeprefix("loss/"): round(report[name], 4) for name in names}
-
     def _trainer(self, stage: int) -> Trainer:
-        """Stage 0 trains the first network, and later stages those of `selfplay.grow`."""
-        if stage not in self._trainers:
-            start = None
-            if stage == 0 and self.history.started_from:
-                start = replace(self._network(0), name=self.history.started_from)
-            self._trainers[stage] = Trainer(
-                grown_recipe(self.recipe, stage),
-                self._replay,
-                self.folder / f"training-{stage + 1}",
-                start=start,
-                precision=self._backend.precision,
-                device=self._backend.device,
-                threads=self._threads,
-            )
-        return self._trainers[stage]
+        start = None
+        if stage == 0 and self.history.started_from:
+            start = replace(self._network(0), name=self.history.started_from)
+        return Trainer(
+            grown_recipe(self.recipe, stage),
+            self._replay,
+            self.folder / f"training-{stage + 1}",
+            start=start,
+            precision=self._backend.precision,
+            device=self._backend.device,
+            threads=self._team.trainers_threads,
+        )
 
     def _rate(self, number: int) -> Results:
         """Against the network that played the games, and an older one, which steadies the scale."""
@@ -280,16 +274,12 @@ class SelfPlay:
         return results
 
     def _engine(self, generation: int) -> Engine:
-        return Engine(self._network(generation), threads=self._threads, backend=self._backend)
+        threads = self._team.trainers_threads
+        return Engine(self._network(generation), threads=threads, backend=self._backend)
 
     def _publish(self) -> None:
         save_network(self._network(self.history.best), self.folder / LATEST)
         self.history.plot(self.folder / PLOT)
 
-    def _path(self, generation: int) -> Path:
-        if generation == 0:
-            return self.folder / FIRST
-        return self.folder / "generations" / f"{generation:05}.safetensors"
-
     def _network(self, generation: int) -> Network:
-        return read_network(self._path(generation))
+        return read_network(generation_path(self.folder, generation))

@@ -11,9 +11,8 @@ from kaname.search.exploration import drawn_index, noisy, pruned_visits
 from kaname.search.search import Search
 from kaname.search.settings import SearchSettings
 from kaname.train.recipe import Recipe
-from kaname.train.selfplay.episode import Episode, start_position, varied_start
+from kaname.train.selfplay.episode import TARGET_MOVES, Episode, start_position, varied_start
 
-_TARGET_MOVES = 48  # the most that a policy target names
 _STRAY_TEMPERATURE = 2.5
 _WEIGHT_OF_CERTAINTY = 1000  # for priors that stand in for visits
 # These keep a move whose prior has vanished from being ruled out:
@@ -142,7 +141,7 @@ def _policy_target(moves: Array, weights: Array) -> list[int]:
     """Move, weight, move, weight... with the heaviest first."""
     pairs = zip(weights.astype(int).tolist(), moves.tolist(), strict=True)
     target = []
-    for weight, move in sorted(pairs, reverse=True)[:_TARGET_MOVES]:
+    for weight, move in sorted(pairs, reverse=True)[:TARGET_MOVES]:
         if weight:
             target += [move, weight]
     return target
