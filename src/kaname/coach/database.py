@@ -17,13 +17,12 @@ _PRIMARY_CODE = 0xFF  # the bits of an extended error code that say what kind it
 
 _DAMAGED = "the store is damaged, and was left as it is; restore a copy, or move it away"
 _NOT_A_STORE = "this is not a store of Kaname's, and was left as it is; move it away"
-_READ_ONLY = "cannot write: the store or its folder is read-only"
 _PROBLEMS = {
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: _DAMAGED,
     sqlite3.SQLITE_FULL: "cannot write: the disk is full",
     sqlite3.SQLITE_IOERR: "cannot read or write the store: the disk is full or failing",
-    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_READONLY: "cannot write: the store or its folder is read-only",
     sqlite3.SQLITE_CANTOPEN: "cannot open the store: check that it and its folder can be written",
     sqlite3.SQLITE_BUSY: "another program keeps the store locked",
 }
@@ -76,8 +75,7 @@ class Database:
                 yield connection
                 connection.execute("COMMIT")
         except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE
-            raise StoreError(f"{self.path}: {_PROBLEMS.get(code, error)}") from error
+            raise StoreError(f"{self.path}: {_problem(error)}") from error
 
     def _prepare_place(self) -> None:
         try:
@@ -112,6 +110,13 @@ class Database:
                 connection.execute(statement)
             connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
             connection.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def _problem(error: sqlite3.Error) -> str:
+    if hasattr(error, "sqlite_errorcode"):
+        return _PROBLEMS.get(error.sqlite_errorcode & _PRIMARY_CODE, str(error))
+    is_garbled_text = isinstance(error, sqlite3.OperationalError)  # Python's own, so it has no code
+    return _DAMAGED if is_garbled_text else str(error)
 
 
 def _pragma(connection: sqlite3.Connection, name: str) -> int:

@@ -68,7 +68,12 @@ class Reviews:
     def load(self, game: int) -> Review | None:
         """The review in use, whole, as if it had just been made. None if there is none."""
         stored = self.stored(game)
-        return None if stored is None else stored.restore(self._record_of(game))
+        if stored is None:
+            return None
+        record = self._record_of(game)
+        if len(stored.positions) != len(record.moves) + 1:
+            raise self._database.damaged()
+        return stored.restore(record)
 
     def stored(self, game: int) -> StoredReview | None:
         """As `load`, but as it is kept. This replays no game, and so is far quicker."""

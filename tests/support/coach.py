@@ -1,0 +1,98 @@
+"""Games, reviews and problems for a store, made up with no network behind them."""
+
+import datetime
+
+import msgspec
+import numpy as np
+
+from kaname import Position, Record, Review
+from kaname.coach.problems import Answer
+from kaname.explain.looks import analysis_of
+from kaname.explain.result import COLOR_LETTER, Contrast, Explanation, Reason, StoneRelevance
+from kaname.review.findings import Episode
+from kaname.search.analysis import Estimate
+
+from support import played
+
+PLAYER = "Hikaru"
+SETTINGS = "made up"
+BETTER = "C6"  # the best move of every position. No game plays it.
+# Moves 1 to 10 are in the lower left corner, and the rest along the top.
+MOVES = "D4 C3 C4 D3 E3 E2 F3 F2 G3 B4 " + " ".join(f"{x}17 {x}19" for x in "ABCDEFGHJKLMNOPQRST")
+_FIRST_DAY = datetime.date(2020, 1, 1)
+
+
+def game(day=0, *, black=PLAYER, white="Akira", length=24, size=19, **properties):
+    """The same moves each time, played so many days into 2020."""
+    date = _FIRST_DAY + datetime.timedelta(days=day)
+    end = played(Position(size, komi=6.5), " ".join(MOVES.split()[:length]))
+    return Record.of(end, {"PB": black, "PW": white, "DT": str(date), "RE": "B+R"} | properties)
+
+
+def made_up_review(record, mistakes=None, *, usual_loss=1.0):
+    """`mistakes` maps a move's number to its (loss, theme). Any other move loses `usual_loss`."""
+    mistakes = mistakes or {}
+    review = Review(record, "made up", list(record.positions()))
+    lead = 0.0
+    for number, position in enumerate(review.positions):
+        review.analyses[number] = _analysis(position, lead)
+        loss, _ = mistakes.get(number + 1, (usual_loss, None))
+        lead -= position.to_move * loss
+    for number, (loss, theme) in mistakes.items():
+        move = review.move(number)
+        position = review.positions[number - 1]
+        review.explanations[number] = _explanation(position, move.move, loss, theme)
+        review.episodes.append(Episode(number, move.color, []))
+    return review
+
+
+def add_reviewed(store, record, mistakes=None, *, usual_loss=1.0, settings=SETTINGS):
+    """Returns the game's number."""
+    number = store.add(record).game
+    store.reviews.save(number, made_up_review(record, mistakes, usual_loss=usual_loss), settings)
+    return number
+
+
+def make_problem(store, game, number, others=()):
+    """As if a check had found that `BETTER` and the `others` answer one of a game's mistakes."""
+    answers = [Answer(BETTER, 0.0, [BETTER, "B5", "B6", "R4"])]
+    answers += [Answer(move, 0.5, [move]) for move in others]
+    key = [store.games.row(game).review, number]
+    with store.writing() as connection:
+        connection.execute(
+            "UPDATE mistakes SET is_problem = 1 WHERE review = ? AND number = ?", key
+        )
+        text = msgspec.json.encode(answers).decode()
+        connection.execute("INSERT INTO answers VALUES (?, ?, ?)", [*key, text])
+
+
+def _analysis(position, lead):
+    estimate = Estimate(1, 0.5, lead, lead, 0, 0)
+    policy = np.zeros(position.pass_move + 1)
+    ownership = 0.9 * position.stones
+    return analysis_of(position, estimate, position.parse_move(BETTER), policy, ownership)
+
+
+def _explanation(position, move, loss, theme):
+    colors = position.stones.ravel()
+    stones = [
+        StoneRelevance(position.move_name(point), COLOR_LETTER[colors[point]], 0.0)
+        for point in np.flatnonzero(colors).tolist()
+    ]
+    text = f"{BETTER} is better than {move}, for a made-up reason."
+    reasons = [Reason(theme, text, ["D4"], loss, [BETTER])] if theme else []
+    return Explanation(
+        position=position,
+        move=BETTER,
+        probability=0.5,
+        summary=text,
+        heat={},
+        stones=stones,
+        chains=[],
+        supporting=[],
+        opposing=[],
+        contrast=Contrast(move, 0.1, loss, [], [], [], [], [0.0] * colors.size),
+        reasons=reasons,
+        line=[BETTER, "B5"],
+        punishment=[move, BETTER],
+    )
