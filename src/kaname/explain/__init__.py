@@ -4,14 +4,15 @@ Reading route:
 
     result       what an explanation holds, and its JSON
     explanation  how one is put together, from:
-        relevance   which stones the network's choice depends on; highlights, the few to show
-        tactics     what the rules establish
+        reasons     what the move achieves, for the `groups` at stake, on one of the `themes`
+        tactics     what the rules establish; `plain` has those facts in words
         outlook     what the search expects
-        summary     which of all that is worth saying, as `statements`
-    sentences    statements into words, by the templates in `wording`
+        summary     which of all that is said, and in what order
+        relevance   which stones the network's choice depends on; highlights, the few to show
+    sentences    words from the templates in `wording`
 
-Then question and terminal serve `kaname explain`, pieces explains Block Go, and filters shows what
-a network's filters have learned.
+Then question and terminal serve `kaname explain`, life reads life and death, blocks explains
+Block Go, and filters shows what a network's filters have learned.
 """
 
 from kaname.explain.explanation import explain_move

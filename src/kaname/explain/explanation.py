@@ -1,25 +1,34 @@
 """Putting a move's explanation together."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from kaname.engine import Engine
 from kaname.errors import IllegalMoveError
-from kaname.explain.highlights import choose_highlights
+from kaname.explain.highlights import Highlights, dependable_shares, supporter, without_strangers
 from kaname.explain.judging import Choice, Depth, assessor_for, open_judge
-from kaname.explain.outlook import Outcome, Outlook, compare, search_outcomes
-from kaname.explain.relevance import Removals, key_scores, remove_each, with_ladder_stones
+from kaname.explain.outlook import Outcome, Outlook, search_outcomes
+from kaname.explain.plain import MOST_DEEDS, about_move
+from kaname.explain.reasons.reader import Reader
+from kaname.explain.reasons.trial import Trial
+from kaname.explain.relevance import (
+    Ranking,
+    Removals,
+    key_scores,
+    outside_scores,
+    remove_each,
+    with_ladder_stones,
+)
 from kaname.explain.result import (
     COLOR_LETTER,
     ChainRelevance,
     Contrast,
     Explanation,
     StoneRelevance,
+    point_names,
 )
 from kaname.explain.sentences import paragraph
-from kaname.explain.summary import MOST_DEEDS, about_alternative, about_move
-from kaname.explain.tactics import tactical_facts
+from kaname.explain.summary import Account, account_of
+from kaname.explain.tactics import Fact, tactical_facts
 from kaname.files import PathLike
 from kaname.games.go import Position
 from kaname.games.go.position import Move
@@ -38,12 +47,14 @@ def explain_move(
     visits: int = DEFAULT_VISITS,
     judge: Engine | PathLike | None = None,
     you: bool = False,
+    ranking: Ranking | None = None,
 ) -> Explanation:
     """Explain `move`, or the engine's own choice, and compare it with `versus`, or with a pass.
 
     `visits` go into each search that the summary draws on; 0 leaves the comparison out. A `judge`
     is a stronger network, as an engine, a name or a file: it then chooses and compares the moves.
-    With `you`, the words are for the mover, whose stones are "your stones".
+    With `you`, the words are for the mover, whose stones are "your stones". A `ranking` of
+    your own chooses the key chains in place of removal.
     Raises IllegalMoveError if either move is illegal, or if they are the same.
     """
     judge = open_judge(judge, engine)
@@ -60,12 +71,11 @@ def explain_move(
         raise IllegalMoveError(f"{position.move_name(move)} cannot be compared with itself")
 
     outcomes = []
-    if visits > 0 and move != alternative:
-        if judge:
-            outcomes = _judged_outcomes(engine, judge, position, [move, alternative])
-        elif "score" in engine.network.outputs:
-            outcomes = search_outcomes(engine, position, [move, alternative], visits)
-    return explain_outcomes(engine, position, move, versus, outcomes)
+    if visits > 0 and move != alternative and "score" in (judge or engine).network.outputs:
+        outcomes = outcomes_of(engine, position, [move, alternative], visits, judge)
+    return explain_outcomes(
+        engine, position, move, versus, outcomes, judge=judge, you=you, ranking=ranking
+    )
 
 
 def best_move(engine: Engine, position: Position, visits: int, judge: Engine | None = None) -> int:
@@ -76,55 +86,91 @@ def best_move(engine: Engine, position: Position, visits: int, judge: Engine | N
     return analysis.best.index
 
 
-def _judged_outcomes(
-    engine: Engine, judge: Engine, position: Position, moves: list[int]
+def outcomes_of(
+    engine: Engine, position: Position, moves: list[int], visits: int, judge: Engine | None = None
 ) -> list[Outcome]:
+    """What follows each move: by the `judge`, or with none, by a search of `visits`."""
+    if not judge:
+        return search_outcomes(engine, position, moves, visits)
     followers = [position.play(move) for move in moves]
     analyses = assessor_for(engine, judge, DEFAULT_VISITS).assess(followers, Depth.FULL)
     return [Outcome.after(analysis) for analysis in analyses]
 
 
 def explain_outcomes(
-    engine: Engine, position: Position, move: int, versus: int | None, outcomes: list[Outcome]
+    engine: Engine,
+    position: Position,
+    move: int,
+    versus: int | None,
+    outcomes: list[Outcome],
+    *,
+    judge: Engine | None = None,
+    you: bool = False,
+    ranking: Ranking | None = None,
 ) -> Explanation:
     """As `explain_move`, for a caller that has searched already.
 
-    `outcomes` are those of `move` and of `versus` or a pass, or none, to leave the comparison out.
+    `outcomes` are those of `move` and of `versus` or a pass, or none, to leave the reasons out.
     """
     facts = tactical_facts(position, move)[:MOST_DEEDS]
-    outlook = compare(position, *outcomes) if outcomes else None
-
     removals = remove_each(engine, position)
-    by_stone, by_chain = removals.relevance(move, "renormalised")
-    ranking = np.argsort(-by_chain, kind="stable").tolist()
-    scores = key_scores(engine, position, removals, move)
-    scores = with_ladder_stones(scores, removals, facts, move)
-    highlights = choose_highlights(removals, move, scores)
+    chains = removals.chains
+    if ranking is None:
+        scores, shares = _by_removal(engine, position, removals, move, facts)
+    else:
+        scores = outside_scores(ranking, engine, position, move)
+        shares = scores / (np.abs(scores).max(initial=0) or 1)
 
-    key_chains = [removals.chains[index] for index in highlights.supporting]
-    statements = about_move(position, move, facts, key_chains, outlook)
+    account = None
     contrast = None
-    if outlook is not None:
-        statements += about_alternative(position, versus, outlook)
+    named = {fact.thanks_to for fact in facts if fact.thanks_to is not None}
+    if outcomes:
+        other = position.pass_move if versus is None else versus
+        trial = Trial(Reader(engine, judge), position, move, other, outcomes)
+        support = [] if named else supporter(position, chains, move, shares)
+        account = account_of(trial, is_asked=versus is not None, you=you, supporter=support)
+        for points in account.mentions.values():
+            named.update(map(position.parse_move, points))
         if versus is not None:
-            contrast = _contrast(position, removals, move, versus, outlook)
+            contrast = _contrast(position, removals, move, versus, trial.outlook)
+    if ranking is None and move != position.pass_move:
+        shares = without_strangers(position, chains, move, shares, named)
+    highlights = Highlights.of(chains, shares)
+    if account is None:
+        key_chains = [chains[index] for index in highlights.supporting]
+        account = Account(paragraph(about_move(position, move, facts, key_chains)))
 
+    by_stone, by_chain = removals.relevance(move, "renormalised")
+    most_supporting_first = np.argsort(-by_chain, kind="stable").tolist()
     return Explanation(
         position=position,
         move=position.move_name(move),
         probability=float(removals.before[move]),
-        summary=paragraph(statements),
+        summary=account.summary,
         heat=highlights.heat,
         stones=_stone_rows(position, removals, by_stone),
-        chains=_chain_rows(position, removals, by_chain, ranking),
+        chains=_chain_rows(position, removals, by_chain, most_supporting_first),
         supporting=_chain_rows(position, removals, scores, highlights.supporting),
         opposing=_chain_rows(position, removals, scores, highlights.opposing),
         contrast=contrast,
+        reasons=account.reasons,
+        line=account.line,
+        punishment=account.punishment,
+        mentions=account.mentions,
     )
 
 
-def _names(position: Position, points: Iterable[int]) -> list[str]:
-    return [position.move_name(point) for point in points]
+def _by_removal(
+    engine: Engine, position: Position, removals: Removals, move: int, facts: list[Fact]
+) -> tuple[Array, Array]:
+    """Each chain's key score and its share. The rules vouch for a stone that decides a ladder."""
+    scores = key_scores(engine, position, removals, move)
+    shares = dependable_shares(engine, position, removals, move, scores)
+    whole = float(removals.before[move])
+    return (
+        with_ladder_stones(scores, removals, facts, whole),
+        with_ladder_stones(shares, removals, facts, 1.0),
+    )
 
 
 def _stone_rows(position: Position, removals: Removals, relevance: Array) -> list[StoneRelevance]:
@@ -146,7 +192,7 @@ def _chain_rows(
     for index in indices:
         chain = removals.chains[index]
         color = COLOR_LETTER[colors[chain[0]]]
-        rows.append(ChainRelevance(_names(position, chain), color, float(relevance[index])))
+        rows.append(ChainRelevance(point_names(position, chain), color, float(relevance[index])))
     return rows
 
 
@@ -158,8 +204,8 @@ def _contrast(
         probability=float(removals.before[versus]),
         points=outlook.points,
         stones=_stone_rows(position, removals, removals.contrast(move, versus)),
-        saved=_names(position, outlook.saved),
-        killed=_names(position, outlook.killed),
-        area=_names(position, outlook.area),
+        saved=point_names(position, outlook.saved),
+        killed=point_names(position, outlook.killed),
+        area=point_names(position, outlook.area),
         ownership_shift=outlook.shift.round(_SHIFT_DECIMALS).tolist(),
     )

@@ -67,7 +67,8 @@ def find_groups(position: Position, ownership: Array | None = None) -> list[Grou
     label = np.full(len(colors), -1)  # stones of one group come to share a label
     for chain in chains:
         label[chain] = chain[0]
-    for first, second in (*_links(position, living), *_around_eyes(position, living)):
+    links = [(first, second) for first, second, _ in _links(position, living)]
+    for first, second in (*links, *_around_eyes(position, living)):
         if abs(fate[first] - fate[second]) < _PARTED_FATES:
             label[label == label[second]] = label[first]
 
@@ -77,8 +78,17 @@ def find_groups(position: Position, ownership: Array | None = None) -> list[Grou
     return [Group(int(colors[own[0][0]]), own) for own in members.values()]
 
 
-def _links(position: Position, living: Array) -> Iterator[tuple[int, int]]:
-    """The pairs of stones that a diagonal, a jump or an extension joins."""
+def gaps_of_links(position: Position, color: int) -> Iterator[int]:
+    """The points between `color`'s stones that jumps and extensions pass over."""
+    colors = position.stones.ravel()
+    for first, second, gap in _links(position, colors):
+        is_diagonal = abs(abs(first - second) - position.width) == 1
+        if colors[first] == color and not is_diagonal:
+            yield from gap
+
+
+def _links(position: Position, living: Array) -> Iterator[tuple[int, int, list[int]]]:
+    """The pairs of stones that a diagonal, a jump or an extension joins, each with its gap."""
     width = position.width
     stones = position.stones.tolist()
     blockers = living.reshape(position.height, width).tolist()
@@ -99,7 +109,7 @@ def _links(position: Position, living: Array) -> Iterator[tuple[int, int]]:
             else:
                 holds = not any(is_blocked)
             if holds:
-                yield first, second
+                yield first, second, [first + rows * width + columns for rows, columns in gap]
 
 
 def _around_eyes(position: Position, living: Array) -> Iterator[tuple[int, int]]:

@@ -1,17 +1,23 @@
 """From every stone's relevance to the few that are worth showing."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
-from kaname.explain.relevance import KEY_CHAINS, Removals
+from kaname.engine import Engine
+from kaname.explain.relevance import KEY_CHAINS, Removals, losses_when_turned
+from kaname.explain.tactics import FAR, lines_away
+from kaname.games.go import Position
 from kaname.jit import Array
 
 _LEAST_SHARE = 0.1  # of the move's probability, for a chain to stand out from the noise
+_LEAST_WHEN_TURNED = _LEAST_SHARE / 2  # in every other orientation
 _LEAST_OF_STRONGEST = 0.45
 _LEAST_FULL_HEAT = 2 * _LEAST_SHARE  # so that a board of weak effects is not drawn as strong ones
-_MOST_OTHER_STONES = 8
+_MOST_CHECKED = 6  # chains of each sign
 _LEAST_PROBABILITY = 1e-12
+_FURTHEST_SUPPORT = 6  # lines
 
 
 @dataclass(frozen=True)
@@ -22,41 +28,70 @@ class Highlights:
     opposing: list[int]
     heat: dict[int, float]  # by point, -1 to 1
 
+    @staticmethod
+    def of(chains: list[list[int]], shares: Array) -> "Highlights":
+        """The chains whose `shares`, from -1 to 1, stand out."""
+        supporting = _standing_out(shares, KEY_CHAINS)
+        opposing = _standing_out(-shares, KEY_CHAINS)
+        shown = supporting + opposing
+        full_heat = np.abs(shares[shown]).max(initial=_LEAST_FULL_HEAT)
+        heat = {
+            stone: float(shares[index] / full_heat) for index in shown for stone in chains[index]
+        }
+        return Highlights(supporting, opposing, heat)
 
-def choose_highlights(removals: Removals, move: int, scores: Array) -> Highlights:
-    """What to show for `move`, given each chain's key score."""
-    shares = _shares(scores, float(removals.before[move]))
-    supporting = _standing_out(shares)
-    opposing = _standing_out(-shares)
-    key_stones: dict[int, float] = {}
-    for index in supporting + opposing:
-        key_stones |= dict.fromkeys(removals.chains[index], float(shares[index]))
-    return Highlights(supporting, opposing, _heat(removals, move, key_stones))
+
+def dependable_shares(
+    engine: Engine, position: Position, removals: Removals, move: int, scores: Array
+) -> Array:
+    """[chains]: each key score as a share, or 0 unless it holds however the board is turned."""
+    shares = _shares(scores, removals.before[move])
+    checked = _standing_out(shares, _MOST_CHECKED) + _standing_out(-shares, _MOST_CHECKED)
+    dependable = np.zeros(len(shares))
+    for index, (losses, probabilities) in zip(
+        checked, losses_when_turned(engine, position, removals, move, checked), strict=True
+    ):
+        agreeing = np.sign(shares[index]) * _shares(losses, probabilities)  # [ways, symmetries]
+        if agreeing.min(axis=1).max() >= _LEAST_WHEN_TURNED:
+            dependable[index] = shares[index]
+    return dependable
 
 
-def _shares(relevance: Array, probability: float) -> Array:
+def supporter(position: Position, chains: list[list[int]], move: int, shares: Array) -> list[int]:
+    """The mover's distant chain that matters most, if no enemy stone stands between, or none."""
+    for index in _standing_out(shares, KEY_CHAINS):
+        chain = sorted(chains[index], key=lambda stone: lines_away(position, [stone], move))
+        is_ours = position.stones.flat[chain[0]] == position.to_move
+        is_in_range = FAR <= lines_away(position, chain, move) <= _FURTHEST_SUPPORT
+        if is_ours and is_in_range and _is_clear_between(position, chain[0], move):
+            return chain
+    return []
+
+
+def _is_clear_between(position: Position, stone: int, move: int) -> bool:
+    rows, columns = np.divmod([stone, move], position.width)
+    between = position.stones[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    return not (between == -position.to_move).any()
+
+
+def without_strangers(
+    position: Position, chains: list[list[int]], move: int, shares: Array, named: Collection[int]
+) -> Array:
+    """`shares`, with 0 for each distant chain that has no stone among those `named` in words."""
+    is_known = [
+        lines_away(position, chain, move) < FAR or any(stone in named for stone in chain)
+        for chain in chains
+    ]
+    return np.where(is_known, shares, 0.0)
+
+
+def _shares(relevance: Array, probability: Array) -> Array:
     """Each change as a share of the larger probability: -1 to 1, however likely the move is."""
     larger = np.maximum(probability, probability - relevance)
     return relevance / np.maximum(larger, _LEAST_PROBABILITY)
 
 
-def _standing_out(shares: Array) -> list[int]:
+def _standing_out(shares: Array, most: int) -> list[int]:
     least = max(_LEAST_SHARE, _LEAST_OF_STRONGEST * shares.max(initial=0))
-    strongest = np.argsort(-shares, kind="stable")[:KEY_CHAINS].tolist()
+    strongest = np.argsort(-shares, kind="stable")[:most].tolist()
     return [index for index in strongest if shares[index] >= least]
-
-
-def _heat(removals: Removals, move: int, key_stones: dict[int, float]) -> dict[int, float]:
-    """The key chains whole, and any other stone that stands out."""
-    by_stone, _ = removals.relevance(move, "specific")
-    own_shares = _shares(by_stone, float(removals.before[move])).tolist()
-    shares = dict(zip(removals.stones, own_shares, strict=True)) | key_stones
-    strongest = max(map(abs, shares.values()), default=0.0)
-    full_heat = max(strongest, _LEAST_FULL_HEAT)
-
-    shown = [point for point in shares if abs(shares[point]) >= _LEAST_OF_STRONGEST * full_heat]
-    others = [point for point in shown if point not in key_stones]
-    # Almost any removal can sink an unlikely move. Where many stones seem to stand out, none does.
-    if len(others) > _MOST_OTHER_STONES:
-        shown = [point for point in shown if point in key_stones]
-    return {point: shares[point] / full_heat for point in shown}

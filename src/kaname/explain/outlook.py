@@ -2,23 +2,22 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from kaname.engine import Engine
+from kaname.explain.groups import region_of
+from kaname.explain.judging import BySearch, Depth
 from kaname.explain.sentences import POINT_DECIMALS
 from kaname.explain.statements import Region
 from kaname.games.go import Position
 from kaname.games.go.regions import connected_sets
+from kaname.games.points import parse_point
 from kaname.jit import Array
 from kaname.search.analysis import Analysis
-from kaname.search.search import Search
 
 _SURE = 0.4  # ownership past which a chain is counted as somebody's
 _AREA_SHIFT = 0.4  # the change in ownership that puts a point in an area
 _NOISE_SHIFT = 0.1  # a smaller change is no part of the gain
 _LEAST_AREA = 3  # points
 _LEAST_AREA_SHARE = 0.5  # of the whole gain
-_REGIONS_A_SIDE = 3
 
 
 @dataclass(frozen=True)
@@ -27,17 +26,22 @@ class Outcome:
 
     lead: float
     ownership: Array  # [points]
-    reply: int | None  # the opponent's best answer
+    line: tuple[int, ...]  # the play expected next, from the opponent's answer
 
     @staticmethod
     def before(analysis: Analysis) -> "Outcome":
         """Of the best move, from the search that chose it."""
-        return Outcome(analysis.lead, analysis.ownership.ravel(), None)
+        return Outcome(analysis.lead, analysis.ownership.ravel(), _best_line(analysis)[1:])
 
     @staticmethod
     def after(analysis: Analysis) -> "Outcome":
         """Of any move, from a search of the position that it leads to."""
-        return Outcome(analysis.lead, analysis.ownership.ravel(), analysis.best.index)
+        return Outcome(analysis.lead, analysis.ownership.ravel(), _best_line(analysis))
+
+
+def _best_line(analysis: Analysis) -> tuple[int, ...]:
+    height, width = analysis.ownership.shape
+    return tuple(parse_point(name, width, height) for name in analysis.best.variation)
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,6 @@ class Outlook:
     killed: list[int]  # opposing stones that do the reverse
     area: list[int]  # the connected points that account for most of the gain, if any do
     region: Region | None  # where the area lies
-    reply: int | None  # to the second move
 
 
 def search_outcomes(
@@ -58,9 +61,7 @@ def search_outcomes(
 ) -> list[Outcome]:
     """Play each move, and give the position that follows a fresh search of `visits`."""
     followers = [position.play(move, strict=False) for move in moves]
-    searches = [Search(follower, visits, engine.settings) for follower in followers]
-    engine.run_all(position.shape, searches)
-    return [Outcome.after(search.analysis()) for search in searches]
+    return [Outcome.after(each) for each in BySearch(engine, visits).assess(followers, Depth.QUICK)]
 
 
 def compare(position: Position, first: Outcome, second: Outcome) -> Outlook:
@@ -76,8 +77,7 @@ def compare(position: Position, first: Outcome, second: Outcome) -> Outlook:
         saved=[stone for stone in won if colors[stone] == mover],
         killed=[stone for stone in won if colors[stone] == -mover],
         area=area,
-        region=_region(position, area, shift) if area else None,
-        reply=second.reply,
+        region=region_of(position, area, shift[area]) if area else None,
     )
 
 
@@ -105,14 +105,3 @@ def _main_area(position: Position, shift: Array) -> list[int]:
     if shift[area].sum() < _LEAST_AREA_SHARE * whole_gain:
         return []
     return area
-
-
-def _region(position: Position, area: list[int], shift: Array) -> Region:
-    """Where the area's centre of gravity falls."""
-
-    def third(lines: Array, size: int) -> int:
-        centre = np.average(lines, weights=shift[area]) + 0.5  # line n spans n to n + 1
-        return int(_REGIONS_A_SIDE * centre / size)
-
-    rows, columns = np.divmod(area, position.width)
-    return Region((third(rows, position.height), third(columns, position.width)))

@@ -7,12 +7,13 @@ Each of the `METHODS` takes the policy `before` [moves], and the policies `after
 [removals, moves], and returns each removal's relevance to `move` [removals].
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from kaname.engine import Engine
+from kaname.errors import KanameError
 from kaname.explain.tactics import FAR, Fact, lines_away
 from kaname.games.go import Position
 from kaname.games.points import neighbours
@@ -20,7 +21,14 @@ from kaname.jit import Array
 
 KEY_CHAINS = 3
 _ABOUT_AS_MUCH = 0.6  # of the highest score
+_OTHER_SYMMETRIES = (3, 5, 6)
+_OTHER_SYMMETRIES_OF_OBLONG = (1, 2, 3)
 _FLOOR = 1e-12  # keeps probabilities out of a logarithm or a division by zero
+
+
+# Somebody's own method. It gives a score for each of `position.chains()`, above 0 if the chain
+# speaks for the move.
+Ranking = Callable[[Engine, Position, int], Sequence[float]]
 
 
 def _among(policies: Array, kept: Array) -> Array:
@@ -112,9 +120,9 @@ class Removals:
         return np.array(strongest)
 
 
-def _policies(engine: Engine, positions: list[Position]) -> Array:
+def _policies(engine: Engine, positions: list[Position], symmetry: int = 0) -> Array:
     """[positions, moves]. All are seen in one orientation, so that only the stones differ."""
-    return engine.evaluate(positions, symmetry=0).priors.astype(np.float64)
+    return engine.evaluate(positions, symmetry).priors.astype(np.float64)
 
 
 def policies_without(engine: Engine, position: Position, groups: Sequence[Sequence[int]]) -> Array:
@@ -194,8 +202,58 @@ def _promote_distant_chain(
         scores[best] = max(scores[best], np.nextafter(last_key_score, 1))
 
 
-def with_ladder_stones(scores: Array, removals: Removals, facts: list[Fact], move: int) -> Array:
-    """Credit the whole move to a chain that decides a ladder, whatever the network thinks."""
+def losses_when_turned(
+    engine: Engine, position: Position, removals: Removals, move: int, indices: list[int]
+) -> list[tuple[Array, Array]]:
+    """For these chains, with the board turned in other ways than `removals` saw it.
+
+    Each has the `specific` relevance [ways, symmetries] of each way to alter it that a key score
+    can come from, and the move's probability [symmetries].
+    """
+    if not indices:
+        return []
+    by_stone, _ = removals.relevance(move, "specific")
+    effect_of = dict(zip(removals.stones, np.abs(by_stone), strict=True))
+    ways = [_alterations(position, removals.chains[index], move, effect_of) for index in indices]
+    positions = [position.lifted(), *(altered for own in ways for altered in own)]
+    is_square = position.width == position.height
+    losses = []
+    probabilities = []
+    for symmetry in _OTHER_SYMMETRIES if is_square else _OTHER_SYMMETRIES_OF_OBLONG:
+        policies = _policies(engine, positions, symmetry)
+        before = _among(policies[0], removals.before > 0)
+        losses.append(specific(before, policies[1:], move))
+        probabilities.append(before[move])
+    ends = np.cumsum([len(own) for own in ways])[:-1]
+    return [(own, np.array(probabilities)) for own in np.split(np.transpose(losses), ends)]
+
+
+def _alterations(
+    position: Position, chain: list[int], move: int, effect_of: dict[int, float]
+) -> list[Position]:
+    """Without the chain, without its weightiest stone, and if the move attacks it, recoloured."""
+    altered = [position.lifted(chain)]
+    if len(chain) > 1:
+        altered.append(position.lifted([max(chain, key=effect_of.__getitem__)]))
+    is_opposing = position.stones.flat[chain[0]] == -position.to_move
+    if is_opposing and move != position.pass_move:
+        around = neighbours(move, position.width, position.height)
+        if not set(chain).isdisjoint(around):
+            altered.append(position.edited(dict.fromkeys(chain, position.to_move)))
+    return altered
+
+
+def outside_scores(ranking: Ranking, engine: Engine, position: Position, move: int) -> Array:
+    """[chains]. Raises KanameError unless the method gives one finite number for each chain."""
+    scores = np.asarray(ranking(engine, position, move), np.float64)
+    count = len(position.chains())
+    if scores.shape != (count,) or not np.isfinite(scores).all():
+        raise KanameError(f"a ranking must give a finite score for each of the {count} chains")
+    return scores
+
+
+def with_ladder_stones(scores: Array, removals: Removals, facts: list[Fact], whole: float) -> Array:
+    """Give the `whole` credit to a chain that decides a ladder, whatever the network thinks."""
     deciding = {fact.thanks_to for fact in facts}
     is_credited = [not deciding.isdisjoint(chain) for chain in removals.chains]
-    return np.where(is_credited, removals.before[move], scores)
+    return np.where(is_credited, whole, scores)

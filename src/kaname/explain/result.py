@@ -1,5 +1,6 @@
 """What an explanation holds, and its JSON. Points and moves are names, such as "D4"."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -18,6 +19,11 @@ ColorLetter = Literal["B", "W"]
 COLOR_LETTER: dict[int, ColorLetter] = {BLACK: "B", WHITE: "W"}
 _RELEVANCE_DIGITS = 5
 _HEAT_DECIMALS = 2
+
+
+def point_names(position: Position, moves: Iterable[int]) -> list[str]:
+    """As results hold them."""
+    return [position.move_name(move) for move in moves]
 
 
 class StoneRelevance(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """Statements into words, which is the last step of every explanation."""
 
+import math
 import string
 from collections.abc import Iterable
 from enum import Enum
@@ -27,6 +28,8 @@ class _Formatter(string.Formatter):
                 return _spelled(value)
             case int() | float() if format_spec == "tenths":
                 return points_text(value)
+            case int() | float() if format_spec == "whole":
+                return _whole_points(value)
             case _:
                 return format(value, format_spec)
 
@@ -42,6 +45,12 @@ def _spelled(number: int) -> str:
     if number < len(wording.NUMBERS):
         return wording.NUMBERS[number]
     return str(number)
+
+
+def _whole_points(points: float) -> str:
+    """Such as "9 points". An estimate in a sentence claims no more."""
+    count = max(math.floor(shown_points(points) + 0.5), 1)
+    return wording.ONE_POINT if count == 1 else wording.POINTS.format(count=count)
 
 
 def shown_points(points: float) -> float:
@@ -67,7 +76,11 @@ def phrase(statement: Statement) -> str:
     return fill(wording.TEMPLATES[type(statement)], **asdict(statement))
 
 
+def capitalised(text: str) -> str:
+    """With a capital first, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def paragraph(statements: Iterable[Statement]) -> str:
-    """A sentence for each statement, each beginning with a capital."""
-    sentences = map(phrase, statements)
-    return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+    """A sentence for each statement."""
+    return " ".join(capitalised(phrase(statement)) for statement in statements)

@@ -12,16 +12,13 @@ from kaname.games.points import BLACK, WHITE
 
 
 class Side(Enum):
-    """A player, as the game at hand calls them."""
+    """A player."""
 
     BLACK = auto()
     WHITE = auto()
-    RED = auto()
-    BLUE = auto()
 
 
 GO_SIDES = {BLACK: Side.BLACK, WHITE: Side.WHITE}
-BLOCK_GO_SIDES = {BLACK: Side.RED, WHITE: Side.BLUE}
 
 
 class Owner(Enum):
@@ -110,7 +107,7 @@ Chain = Stone | Stones
 Subject = OwnedStone | OwnedStones | GroupIn | GroupAround
 
 
-# Deeds: what a move does. The rules establish all but those named Should.
+# Deeds: what a move does. The rules establish them all.
 
 
 class TakesKo(Statement, frozen=True):
@@ -161,29 +158,8 @@ class Connects(Statement, frozen=True):
     point: str
 
 
-class ShouldSave(Statement, frozen=True):
-    """The search expects the mover's stones at `point` to live by this move."""
-
-    point: str
-
-
-class ShouldKill(Statement, frozen=True):
-    """The search expects the opposing stones at `point` to die by this move."""
-
-    point: str
-
-
 Deed = (
-    TakesKo
-    | Captures
-    | Escapes
-    | CatchesInLadder
-    | GivesAtari
-    | GivesDoubleAtari
-    | Cuts
-    | Connects
-    | ShouldSave
-    | ShouldKill
+    TakesKo | Captures | Escapes | CatchesInLadder | GivesAtari | GivesDoubleAtari | Cuts | Connects
 )
 
 
@@ -216,115 +192,10 @@ class PromptedBy(Statement, frozen=True):
     chains: list[Chain]
 
 
-class ItIsPromptedBy(Statement, frozen=True):
-    """As `PromptedBy`, after a sentence that has named the move."""
-
-    chains: list[Chain]
-
-
 class NoStoneStandsOut(Statement, frozen=True):
     """Neither the rules nor the network gave a reason."""
 
     move: str | Passing
-
-
-# Sentences about the alternative, and their consequences. All are the search's estimates.
-
-
-class IsBetter(Statement, frozen=True):
-    """The alternative beats the move being explained."""
-
-    move: str | APass
-    points: float
-
-
-class IsAsGood(Statement, frozen=True):
-    """There is little to choose between the alternative and the move."""
-
-    move: str | APass
-
-
-class After(Statement, frozen=True):
-    """What comes of an alternative that was asked about."""
-
-    move: str | APass
-    consequence: Statement
-
-
-class IfPasses(Statement, frozen=True):
-    """What comes of doing nothing."""
-
-    side: Side
-    consequence: Statement
-
-
-class Replies(Statement, frozen=True):
-    """The opponent's best answer, and what comes of that."""
-
-    side: Side
-    move: str
-    consequence: Statement
-
-
-class RepliesWithDeed(Replies, frozen=True):
-    """An answer that does something that the rules can name."""
-
-    deed: Statement
-
-
-class WorseOff(Statement, frozen=True):
-    """The loss, against the move being explained."""
-
-    side: Side
-    points: float
-
-
-class WorseOffIn(WorseOff, frozen=True):
-    """A loss that lies mostly in one place."""
-
-    region: Region
-
-
-# Block Go
-
-
-class Piece(Statement, frozen=True):
-    """A placed piece, known by the letter that it looks like."""
-
-    side: Side
-    letter: str
-    move: str
-
-
-class SingleStone(Statement, frozen=True):
-    """A placed piece that covers one point."""
-
-    side: Side
-    move: str
-
-
-class ClosesOff(Statement, frozen=True):
-    """The mover's count rises."""
-
-    side: Side
-    points: float
-
-
-class TakesAway(Statement, frozen=True):
-    """The opponent's count falls."""
-
-    side: Side
-    points: float
-
-
-class LessLikelyWithout(Statement, frozen=True):
-    """The piece on which the network's choice depends most."""
-
-    piece: Piece | SingleStone
-
-
-class NoPieceStandsOut(Statement, frozen=True):
-    """Neither the count nor the network gave a reason."""
 
 
 # Reviews

@@ -1,157 +1,97 @@
-"""What is worth saying about a move: one to three statements, fewer when there is less to say."""
+"""What is said of a move: its weightiest reasons first, then how it compares with the other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
-from kaname.explain import statements as st
-from kaname.explain.outlook import Outlook
-from kaname.explain.statements import GO_SIDES, Statement
-from kaname.explain.tactics import Fact, tactical_facts
-from kaname.games.go import Position
+from kaname.explain.groups import region_of
+from kaname.explain.reasons import all_findings
+from kaname.explain.reasons.finding import Finding, Teller
+from kaname.explain.reasons.order import ordered
+from kaname.explain.reasons.trial import LEAST_GAIN, Trial
+from kaname.explain.reasons.words import Say
+from kaname.explain.result import Reason, point_names
 
-MOST_DEEDS = 2
-_MOST_KEY_CHAINS = 2
-_LEAST_POINTS = 1.5  # for one move to count as better than another
+_MOST_WORDS = 44  # of the reasons in a summary, unless the first alone has more
 
 
 @dataclass(frozen=True)
-class _Viewpoint:
-    """A move, from which a chain is known by its nearest stone."""
+class Account:
+    """The words of an explanation, and the lines of play behind them."""
 
-    position: Position
-    move: int
-
-    def subject(self) -> str | st.Passing:
-        if self.move == self.position.pass_move:
-            return st.Passing()
-        return self.position.move_name(self.move)
-
-    def nearest(self, stones: list[int]) -> str:
-        move_row, move_column = divmod(self.move, self.position.width)
-
-        def steps_away(stone: int) -> int:
-            row, column = divmod(stone, self.position.width)
-            return abs(row - move_row) + abs(column - move_column)
-
-        return self.position.move_name(min(stones, key=steps_away))
-
-    def chain(self, stones: list[int]) -> st.Chain:
-        if len(stones) == 1:
-            return st.Stone(self.nearest(stones))
-        return st.Stones(len(stones), self.nearest(stones))
-
-    def deed(self, fact: Fact) -> Statement:
-        chains = [self.chain(stones) for stones in fact.chains]
-        match fact.kind:
-            case "ko":
-                return st.TakesKo()
-            case "capture":
-                return st.Captures(chains)
-            case "escape":
-                return st.Escapes(chains)
-            case "ladder":
-                return st.CatchesInLadder(chains[0])
-            case "atari" if len(chains) == 2:
-                return st.GivesDoubleAtari(chains)
-            case "atari":
-                return st.GivesAtari(chains)
-            case "cut":
-                larger, smaller = chains
-                return st.Cuts(smaller, larger.point)
-            case "connection":
-                larger, smaller = chains
-                return st.Connects(smaller, larger.point)
+    summary: str
+    reasons: list[Reason] = field(default_factory=list)
+    line: list[str] = field(default_factory=list)
+    punishment: list[str] = field(default_factory=list)
+    mentions: dict[str, list[str]] = field(default_factory=dict)
 
 
-def about_move(
-    position: Position,
-    move: int,
-    facts: list[Fact],
-    key_chains: list[list[int]],
-    outlook: Outlook | None,
-) -> list[Statement]:
-    """What the move does, and why. `key_chains` are those that support it, the strongest first."""
-    viewpoint = _Viewpoint(position, move)
-    deeds = [viewpoint.deed(fact) for fact in facts]
-    if outlook is not None:
-        deeds += _expected_deeds(viewpoint, facts, outlook)
-
-    said: list[Statement] = []
-    if deeds:
-        said.append(st.Does(viewpoint.subject(), deeds[:MOST_DEEDS]))
-    if facts:
-        said += _about_ladder(position, facts)
-    elif key_chains:
-        chains = [viewpoint.chain(stones) for stones in key_chains[:_MOST_KEY_CHAINS]]
-        if deeds:
-            said.append(st.ItIsPromptedBy(chains))
-        else:
-            said.append(st.PromptedBy(viewpoint.subject(), chains))
-    return said or [st.NoStoneStandsOut(viewpoint.subject())]
-
-
-def _expected_deeds(viewpoint: _Viewpoint, facts: list[Fact], outlook: Outlook) -> list[Statement]:
-    """The groups that the search expects the move to save or kill, unless a fact names them."""
-    if outlook.points < _LEAST_POINTS:
-        return []
-    mentioned: set[int] = set()
-    for fact in facts:
-        mentioned.update(*fact.chains)
-
-    def is_news(stones: list[int]) -> bool:
-        return len(stones) > 1 and mentioned.isdisjoint(stones)
-
-    deeds: list[Statement] = []
-    if is_news(outlook.saved):
-        deeds.append(st.ShouldSave(viewpoint.nearest(outlook.saved)))
-    if is_news(outlook.killed):
-        deeds.append(st.ShouldKill(viewpoint.nearest(outlook.killed)))
-    return deeds
-
-
-def _about_ladder(position: Position, facts: list[Fact]) -> list[Statement]:
-    """The first distant stone that decides a ladder, if one does."""
-    for fact in facts:
-        if fact.thanks_to is None:
-            continue
-        point = position.move_name(fact.thanks_to)
-        if fact.kind == "ladder":
-            return [st.LadderWorks(point)]
-        return [st.LadderIsBroken(point)]
-    return []
-
-
-def about_alternative(position: Position, versus: int | None, outlook: Outlook) -> list[Statement]:
-    """How `versus` compares with the move. With no `versus`, what a pass costs, if that is much."""
-    is_worse = outlook.points >= _LEAST_POINTS
-    if versus is None:
-        if not is_worse:
-            return []
-        consequence = _consequence(position, position.pass_move, outlook)
-        return [st.IfPasses(GO_SIDES[position.to_move], consequence)]
-
-    name = st.APass() if versus == position.pass_move else position.move_name(versus)
-    if is_worse:
-        return [st.After(name, _consequence(position, versus, outlook))]
-    if outlook.points <= -_LEAST_POINTS:
-        return [st.IsBetter(name, -outlook.points)]
-    return [st.IsAsGood(name)]
-
-
-def _consequence(position: Position, alternative: int, outlook: Outlook) -> Statement:
-    """The opponent's answer to the alternative, and the loss."""
-    mover = GO_SIDES[position.to_move]
-    if outlook.region is None:
-        loss = st.WorseOff(mover, outlook.points)
+def account_of(trial: Trial, *, is_asked: bool, you: bool, supporter: list[int]) -> Account:
+    """`is_asked` if the other move was named. A `supporter` is a distant chain worth a mention."""
+    teller = Teller(trial, you)
+    findings = ordered(trial, all_findings(trial))
+    reasons = [_reason(trial, teller, finding) for finding in findings]
+    told = _worth_telling(trial, findings, reasons)
+    sentences = [reason.text for reason in reasons[:told]]
+    if supporter:
+        sentences.append(teller.sentence(Say.SUPPORTED, group=supporter))
+    if trial.is_better:
+        sentences += _about_gain(trial, teller, findings[:told], is_asked)
     else:
-        loss = st.WorseOffIn(mover, outlook.points, outlook.region)
-    if outlook.reply is None or outlook.reply == position.pass_move:
-        return loss
+        sentences += _about_no_gain(trial, teller, is_asked)
 
-    opponent = GO_SIDES[-position.to_move]
-    reply = position.move_name(outlook.reply)
-    after = position.play(alternative, strict=False)
-    facts = tactical_facts(after, outlook.reply)
-    if not facts:
-        return st.Replies(opponent, reply, loss)
-    deed = _Viewpoint(after, outlook.reply).deed(facts[0])
-    return st.RepliesWithDeed(opponent, reply, loss, deed)
+    names = partial(point_names, trial.position)
+    summary = " ".join(sentences)
+    said = " ".join([summary, *(reason.text for reason in reasons)])
+    return Account(
+        summary=summary,
+        reasons=reasons,
+        line=names(trial.ending(trial.chosen).moves),
+        punishment=names(trial.ending(trial.rejected).moves),
+        mentions={name: names(stones) for name, stones in teller.mentions.items() if name in said},
+    )
+
+
+def _reason(trial: Trial, teller: Teller, finding: Finding) -> Reason:
+    names = partial(point_names, trial.position)
+    points = round(finding.points, 1)
+    text = teller.text(finding)
+    return Reason(finding.theme, text, names(finding.stones), points, names(finding.line))
+
+
+def _worth_telling(trial: Trial, findings: list[Finding], reasons: list[Reason]) -> int:
+    """How many of the reasons go into the summary: a second one, if there is room for it."""
+    if len(findings) < 2 or not trial.is_better:
+        return min(len(findings), 1)
+    words = sum(len(reason.text.split()) for reason in reasons[:2])
+    return 2 if words <= _MOST_WORDS else 1
+
+
+def _about_gain(trial: Trial, teller: Teller, told: list[Finding], is_asked: bool) -> list[str]:
+    if any(finding.states_gain for finding in told):
+        return []
+    if told:
+        template = Say.GAINS if is_asked else Say.BEATS_A_PASS
+        return [teller.sentence(template, points=trial.gain)]
+    area = trial.outlook.area
+    if not area:
+        return [teller.sentence(Say.JUDGEMENT_SPREAD, points=trial.gain)]
+    region = region_of(trial.position, area)
+    return [teller.sentence(Say.JUDGEMENT, points=trial.gain, region=region)]
+
+
+def _about_no_gain(trial: Trial, teller: Teller, is_asked: bool) -> list[str]:
+    """If the other move is the better one, its own first reason says why."""
+    is_worse = trial.gain <= -LEAST_GAIN
+    if is_asked and not is_worse:
+        return [teller.sentence(Say.AS_GOOD)]
+    if is_worse:
+        sentences = [teller.sentence(Say.OTHER_IS_BETTER, points=-trial.gain)]
+    else:
+        sentences = [teller.sentence(Say.LIKE_A_PASS)]
+    turned = trial.turned()
+    for finding in ordered(turned, all_findings(turned))[:1]:
+        text = teller.about(turned).text(finding)
+        sentences = (
+            [text] if finding.states_gain or finding.kind == "no gain" else [*sentences, text]
+        )
+    return sentences

@@ -129,21 +129,25 @@ class _PlayedMove:
         return []
 
     def _decisive_stone(self, target: int) -> int | None:
-        """A distant stone of the mover's, without which the ladder on `target` ends otherwise."""
-        if self.liberties[target] > _LADDER_LIBERTIES:
-            return None
-        is_caught = target in self.laddered
-        for chain in sorted(self.after.chains(), key=self._distance):
-            is_ours = self.after.stones.flat[chain[0]] == self.mover
-            if not is_ours or self._distance(chain) < FAR:
-                continue
-            is_caught_without = target in self.after.lifted(chain).laddered()
-            if is_caught_without != is_caught:
-                return min(chain, key=lambda stone: self._distance([stone]))
+        return decisive_stone(self.after, target, self.mover)
+
+
+def decisive_stone(position: Position, target: int, color: int) -> int | None:
+    """A distant stone of `color`'s, without which the ladder on `target` ends otherwise."""
+    if position.liberties()[target] > _LADDER_LIBERTIES:
         return None
 
-    def _distance(self, stones: list[int]) -> int:
-        return lines_away(self.after, stones, self.move)
+    def distance(stones: list[int]) -> int:
+        return lines_away(position, stones, target)
+
+    is_caught = target in position.laddered()
+    for chain in sorted(position.chains(), key=distance):
+        if position.stones.flat[chain[0]] != color or distance(chain) < FAR or target in chain:
+            continue
+        is_caught_without = target in position.lifted(chain).laddered()
+        if is_caught_without != is_caught:
+            return min(chain, key=lambda stone: distance([stone]))
+    return None
 
 
 def _liberties_of(position: Position, chain: list[int]) -> set[int]:

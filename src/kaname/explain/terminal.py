@@ -51,11 +51,18 @@ def _row(explanation: Explanation, row: int, glyphs: dict[int, str]) -> Text:
         heat = explanation.heat.get(point, 0.0)
         glyph = _MOVE_GLYPH if point == move else glyphs[color]
         ink = _MOVE_INK if point == move else _INKS[color]
-        line.append(_bracketed(glyph, heat), style=f"{ink} on {_paper(heat)}")
+        is_at_stake = position.move_name(point) in _at_stake(explanation)
+        line.append(_bracketed(glyph, heat, is_at_stake), style=f"{ink} on {_paper(heat)}")
     return line
 
 
-def _bracketed(glyph: str, heat: float) -> str:
+def _at_stake(explanation: Explanation) -> list[str]:
+    return explanation.reasons[0].stones if explanation.reasons else []
+
+
+def _bracketed(glyph: str, heat: float, is_at_stake: bool) -> str:
+    if is_at_stake:
+        return f"<{glyph}>"
     if heat > 0:
         return f"[{glyph}]"
     if heat < 0:
@@ -74,6 +81,15 @@ def _paper(heat: float) -> str:
 
 def _details(explanation: Explanation) -> list[str]:
     lines = [explanation.summary]
+    for reason in explanation.reasons:
+        if reason.text not in explanation.summary:
+            lines.append(fill(wording.OTHER_REASON, text=reason.text))
+    lines.append("")
+    for first, *rest in filter(None, (explanation.line, explanation.punishment)):
+        if rest:
+            lines.append(fill(wording.BEST_LINE, move=first, line=" ".join(rest)))
+    if _at_stake(explanation):
+        lines.append(fill(wording.AT_STAKE, points=" ".join(_at_stake(explanation))))
     if explanation.supporting:
         lines.append(fill(wording.SUPPORTING_CHAINS, chains=_scored(explanation.supporting)))
     if explanation.opposing:

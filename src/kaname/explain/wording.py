@@ -1,12 +1,12 @@
-"""The words of explanations and reviews. To translate them, translate this module.
+"""The words of explanations and reviews. To translate them, translate the templates.
 
 Blanks are those of `str.format`. A list reads "a, b and c", `{count:spelled}` writes a small number
 in words, `{points:tenths}` rounds a lead or a loss, and a sentence begins with a capital.
 
 What the rules establish is stated flatly. What the search only expects carries "about" or "should".
 
-A second review knows the first one's comments by these words (`kaname.review.notes`), so a sentence
-that is reworded here must stay known there.
+The sentences of reasons are in `reasons.words`. A second review knows the first one's comments by
+their words, so a sentence that is reworded in either must go into `kaname.review.former_words`.
 """
 
 from enum import Enum
@@ -15,14 +15,14 @@ from kaname.explain import statements as st
 from kaname.explain.statements import Owner, Region, Side
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+ONE_POINT = "1 point"
+POINTS = "{count} points"
 LIST_SEPARATOR = ", "
 LIST_ENDING = "{others} and {last}"
 
 NAMES: dict[Enum, str] = {
     Side.BLACK: "Black",
     Side.WHITE: "White",
-    Side.RED: "Red",
-    Side.BLUE: "Blue",
     Owner.BLACK: "Black's",
     Owner.WHITE: "White's",
     Owner.YOU: "your",
@@ -56,31 +56,12 @@ TEMPLATES: dict[type[st.Statement], str] = {
     st.GivesDoubleAtari: "puts {chains} in double atari",
     st.Cuts: "cuts {chain} from {point}",
     st.Connects: "connects {chain} to {point}",
-    st.ShouldSave: "should save the group at {point}",
-    st.ShouldKill: "should kill the group at {point}",
     # Sentences about the move
     st.Does: "{move} {deeds}.",
     st.LadderWorks: "The ladder works because of {point}.",
     st.LadderIsBroken: "It works because {point} breaks the ladder.",
     st.PromptedBy: "{move} is prompted most by {chains}.",
-    st.ItIsPromptedBy: "It is prompted most by {chains}.",
     st.NoStoneStandsOut: "No stone stands out as the reason for {move}.",
-    # Sentences about the alternative, and their consequences
-    st.IsBetter: "{move} is about {points:tenths} points better.",
-    st.IsAsGood: "{move} is about as good.",
-    st.After: "After {move}, {consequence}.",
-    st.IfPasses: "If {side} passes instead, {consequence}.",
-    st.Replies: "{side} plays {move} and {consequence}",
-    st.RepliesWithDeed: "{side} plays {move}, which {deed}, and {consequence}",
-    st.WorseOff: "{side} is about {points:tenths} points worse off",
-    st.WorseOffIn: "{side} is about {points:tenths} points worse off, mostly {region}",
-    # Block Go
-    st.Piece: "{side}'s {letter} piece at {move}",
-    st.SingleStone: "{side}'s single stone at {move}",
-    st.ClosesOff: "It closes off {points:g} points for {side}.",
-    st.TakesAway: "It takes {points:g} points away from {side}.",
-    st.LessLikelyWithout: "Without {piece}, it would be less likely.",
-    st.NoPieceStandsOut: "No one piece on the board stands out as the reason.",
     # Reviews
     st.Leads: "{side} leads by {points:tenths}; Black wins {winrate:.0%}.",
     st.Loses: "{move} loses {points:tenths} points; {best} is better.",
@@ -95,8 +76,11 @@ CAPTION = "{side} {move} (\u2605). {summary}"
 
 # An explanation in a terminal
 MOVE_HEADING = "* {side} {move}, to which the network gives {probability:.1%}"
-SUPPORTING_CHAINS = "[ ] motivate it: {chains}"
-OPPOSING_CHAINS = "( ) call for play elsewhere: {chains}"
+SUPPORTING_CHAINS = "[ ] key stones, which speak for it: {chains}"
+OPPOSING_CHAINS = "( ) stones that speak for another move: {chains}"
+OTHER_REASON = "Also: {text}"
+BEST_LINE = "Best play after {move}: {line}"
+AT_STAKE = "< > at stake: {points}"
 FAVOURING_STONES = "Favour it over {versus}: {points}"
 CHANGING_STONES = "Should change owner: {points}"
 
@@ -124,8 +108,10 @@ NO_MISTAKES = "No mistake stood out."
 REVIEWED_BY = "Reviewed by Kaname with {network}, {rules} rules, komi {komi:g}."
 JUDGED_BY = "The network {network} had the last word."
 SIGNED = "Kaname: {text}"
-TRIANGLES = "Triangles motivate this move."
-SQUARES = "Squares call for play elsewhere."
+TRIANGLES = "Triangles mark the key stones, which speak for this move."
+SQUARES = "Squares mark stones that speak for another move."
+CIRCLES = "Circles mark the stones at stake."
+PUNISHMENT = "This is how {move} can be punished."
 
 # A review's page
 RULES = "{name} rules"

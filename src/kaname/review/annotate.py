@@ -47,6 +47,7 @@ def annotated_sgf(review: Findings) -> str:
         # A move in the root node has no parent to branch from.
         if explanation is not None and parent is not node:
             parent.children.append(_variation(move, explanation))
+            _add_punishment(node, move, explanation)
     return sgf.serialise(root)
 
 
@@ -107,27 +108,49 @@ def _remarks(review: Findings, move: MoveReview) -> list[str]:
 
 
 def _variation(move: MoveReview, explanation: Explanation) -> Node:
-    """The better line, with its first move explained and the key chains marked."""
+    """The better line, with its first move explained and the stones that matter marked."""
     position = explanation.position
-    turns = cycle([LETTER[position.to_move], LETTER[-position.to_move]])
+    first = _line_of_nodes(position, position.to_move, move.variation)
+    lines = [explanation.summary]
+    at_stake = explanation.reasons[0].stones if explanation.reasons else []
+    legends = {
+        "CR": (wording.CIRCLES, at_stake),
+        "TR": (wording.TRIANGLES, _points_of(explanation.supporting)),
+        "SQ": (wording.SQUARES, _points_of(explanation.opposing)),
+    }
+    marked: set[str] = set()  # SGF allows a point only one mark
+    for mark, (legend, points) in legends.items():
+        unmarked = [point for point in points if point not in marked]
+        if unmarked:
+            _mark(first, mark, [_point_value(position, name) for name in unmarked])
+            marked.update(unmarked)
+            lines.append(legend)
+    _add_signed_comment(first, lines)
+    return first
+
+
+def _add_punishment(node: Node, move: MoveReview, explanation: Explanation) -> None:
+    """As a variation after the mistake. After the last move it would pass for the game itself."""
+    shown = [reason.line for reason in explanation.reasons if reason.line[:1] == [move.move]]
+    line = (shown[0] if shown else explanation.punishment)[1:]
+    if line and node.children:
+        position = explanation.position
+        first = _line_of_nodes(position, -position.to_move, line)
+        _add_signed_comment(first, [fill(wording.PUNISHMENT, move=move.move)])
+        node.children.append(first)
+
+
+def _line_of_nodes(position: Position, first_player: int, moves: list[str]) -> Node:
+    """The first of a chain of nodes, which says how long the chain is."""
+    turns = cycle([LETTER[first_player], LETTER[-first_player]])
     line = [
         Node({letter: [_point_value(position, name)]})
-        for letter, name in zip(turns, move.variation, strict=False)
+        for letter, name in zip(turns, moves, strict=False)
     ]
     for node, following in pairwise(line):
         node.children.append(following)
-
-    first = line[0]
-    first.properties[LINE_LENGTH] = [str(len(line))]
-    lines = [explanation.summary]
-    if explanation.supporting:
-        _mark(first, "TR", _chain_values(position, explanation.supporting))
-        lines.append(wording.TRIANGLES)
-    if explanation.opposing:
-        _mark(first, "SQ", _chain_values(position, explanation.opposing))
-        lines.append(wording.SQUARES)
-    _add_signed_comment(first, lines)
-    return first
+    line[0].properties[LINE_LENGTH] = [str(len(line))]
+    return line[0]
 
 
 def _mark(node: Node, mark: str, values: list[str]) -> None:
@@ -139,11 +162,8 @@ def _point_value(position: Position, name: str) -> str:
     return sgf.point_value(position.parse_move(name), position.width, position.height)
 
 
-def _chain_values(position: Position, chains: list[ChainRelevance]) -> list[str]:
-    values = []
-    for chain in chains:
-        values += [_point_value(position, name) for name in chain.points]
-    return values
+def _points_of(chains: list[ChainRelevance]) -> list[str]:
+    return [point for chain in chains for point in chain.points]
 
 
 def _add_signed_comment(node: Node, lines: list[str]) -> None:

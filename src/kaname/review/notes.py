@@ -4,6 +4,7 @@ A note is a paragraph that opens with Kaname's signature. Within it, only senten
 `wording`'s templates are Kaname's, so a remark typed into the middle of a note is kept.
 """
 
+import functools
 import re
 import string
 from collections.abc import Iterable, Mapping
@@ -11,6 +12,8 @@ from typing import get_args
 
 from kaname.explain import statements as st
 from kaname.explain import wording
+from kaname.explain.reasons import words
+from kaname.review import former_words
 
 _NUMBER = r"-?[0-9]+(?:\.[0-9]+)?%?"
 _POINT = r"[A-T][0-9]{1,2}|pass"
@@ -25,8 +28,8 @@ def _any_of(patterns: Iterable[str]) -> str:
 def _pattern(template: str, blanks: Mapping[str, str]) -> str:
     """What `template` can become, if each of its blanks matches the pattern of its name."""
     pieces = []
-    for words, name, _, _ in string.Formatter().parse(template):
-        pieces.append(re.escape(words))
+    for literal, name, _, _ in string.Formatter().parse(template):
+        pieces.append(re.escape(literal))
         if name is not None:
             pieces.append(f"(?:{blanks[name]})")
     return "".join(pieces)
@@ -41,23 +44,36 @@ def _list_of(item: str) -> str:
     return _any_of([_pattern(wording.LIST_ENDING, {"others": others, "last": item}), item])
 
 
+def _filled(templates: Iterable[str], blanks: Mapping[str, str]) -> str:
+    return _any_of(_pattern(template, blanks) for template in templates)
+
+
 def _blanks() -> dict[str, str]:
     """A pattern for each blank of the templates. The later ones are made of the earlier."""
-    blanks = dict.fromkeys(["points", "winrate", "komi", "number"], _NUMBER)
+    blanks = dict.fromkeys(["winrate", "komi", "number"], _NUMBER)
+    blanks["points"] = _any_of(
+        [_filled([wording.POINTS], {"count": _NUMBER}), wording.ONE_POINT, _NUMBER]
+    )
     blanks["numbers"] = _list_of(_NUMBER)
-    blanks |= dict.fromkeys(["point", "best", "obvious"], _POINT)
-    blanks |= dict.fromkeys(["side", "region"], _any_of(map(re.escape, wording.NAMES.values())))
-    blanks |= dict.fromkeys(["rules", "letter"], _WORD)
+    blanks |= dict.fromkeys(["point", "best", "obvious", "reply"], _POINT)
+    names = _any_of(map(re.escape, wording.NAMES.values()))
+    blanks |= dict.fromkeys(["side", "region", "owner", "mine", "theirs"], names)
+    blanks["rules"] = _WORD
     blanks["network"] = _FILE_NAME
     blanks["count"] = _any_of([_NUMBER, *wording.NUMBERS])
-    blanks["move"] = _any_of([_POINT, _said([st.Passing, st.APass], blanks)])
-    blanks["piece"] = _said([st.Piece, st.SingleStone], blanks)
+    blanks["move"] = _any_of([_said([st.Passing, st.APass], blanks), _POINT])
+    blanks["other"] = blanks["move"]
+    blanks["after"] = _filled([words.AFTER, words.AFTER_A_PASS], blanks)
+    blanks["it"] = _any_of([words.IT, words.THEM])
+    blanks["rest"] = _said(get_args(st.Subject), blanks)
+    blanks["group"] = _any_of([blanks["rest"], blanks["it"]])
     blanks["chain"] = _said([st.Stone, st.Stones], blanks)
     blanks["chains"] = _list_of(blanks["chain"])
-    blanks["deed"] = _said(get_args(st.Deed), blanks)
+    deeds = [wording.TEMPLATES[kind] for kind in get_args(st.Deed)]
+    blanks["deed"] = _filled([*deeds, *former_words.DEEDS], blanks)
     blanks["deeds"] = _list_of(blanks["deed"])
-    result = _any_of([blanks["deeds"], _said([st.WorseOffIn, st.WorseOff], blanks)])
-    reply = _said([st.Replies, st.RepliesWithDeed], blanks | {"consequence": result})
+    result = _any_of([blanks["deeds"], _filled(former_words.LOSSES, blanks)])
+    reply = _filled(former_words.REPLIES, blanks | {"consequence": result})
     blanks["consequence"] = _any_of([reply, result])
     return blanks
 
@@ -65,17 +81,20 @@ def _blanks() -> dict[str, str]:
 _BLANKS = _blanks()
 _SENTENCE_TEMPLATES = [
     *(template for template in wording.TEMPLATES.values() if template.endswith(".")),
+    *(sentence.value for sentence in words.Say),
+    *former_words.SENTENCES,
+    *former_words.LEGENDS.values(),
     wording.TRIANGLES,
     wording.SQUARES,
+    wording.CIRCLES,
+    wording.PUNISHMENT,
     wording.JUDGED_BY,
     wording.UNKNOWN_SCORER,
     wording.UNKNOWN_EXPLAINER,
 ]
-_SENTENCE = _any_of(_pattern(template, _BLANKS) for template in _SENTENCE_TEMPLATES)
+_SENTENCE = _filled(_SENTENCE_TEMPLATES, _BLANKS)
 _SIGNATURE = _pattern(wording.SIGNED, {"text": ""})
 
-# A sentence's first letter is a capital, which its template's need not be.
-_SENTENCES = re.compile(f"^(?:{_SENTENCE} ?)*", re.IGNORECASE)
 _SIGNED = re.compile(_SIGNATURE)
 _CREDIT = re.compile(f"^{_pattern(wording.REVIEWED_BY, _BLANKS)}", re.MULTILINE)
 _STANDING = re.compile(f"^{_SIGNATURE}{_said([st.Leads], _BLANKS)}", re.MULTILINE)
@@ -145,5 +164,11 @@ def _after_opening(line: str) -> str | None:
     return None if rest == text else rest
 
 
+@functools.cache
+def _sentences() -> re.Pattern[str]:
+    """Made only when a note turns up, as it is slow to compile. Capitals may differ."""
+    return re.compile(f"^(?:{_SENTENCE} ?)*", re.IGNORECASE)
+
+
 def _after_sentences(line: str) -> str:
-    return _SENTENCES.sub("", line, count=1).rstrip("\r")
+    return _sentences().sub("", line, count=1).rstrip("\r")

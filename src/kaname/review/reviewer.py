@@ -70,7 +70,8 @@ def review_game(
     has the last word on each mistake, while `engine` suggests moves and explains them. With none,
     each position gets a search of `visits`, and those around a suspect move eight times as many.
 
-    `player` keeps to one side: "black", "white" or a name in the record. `progress` hears of the
+    `player` keeps to one side: "black", "white" or a name in the record, and speaks to that player.
+    `progress` hears of the
     review so far, the stage under way and the share done. The result is the same on any number of
     threads.
     """
@@ -89,7 +90,7 @@ def review_game(
         reviewer.look_again_at_large_losses()
     episodes = reviewer.check_suspects(mistakes)
     reviewer.read_ahead(episodes)
-    reviewer.explain(episodes)
+    reviewer.explain(episodes, judge, you=len(colors) == 1)
     reviewer.find_good_moves()
     review.turning_point = story.turning_point(review.moves, record.start.shape.points)
     progress(review, "Done", 1.0)
@@ -156,7 +157,7 @@ class _Reviewer:
             self._add_lines(numbers, Depth.QUICK)
         self._add_lines(mistakes, Depth.FULL)
 
-    def explain(self, episodes: list[Episode]) -> None:
+    def explain(self, episodes: list[Episode], judge: Engine | None, *, you: bool) -> None:
         review = self.review
         for done, episode in enumerate(episodes):
             self._report(_EXPLAINING, done / len(episodes))
@@ -165,7 +166,13 @@ class _Reviewer:
             before = review.analyses[number - 1]
             outcomes = [Outcome.before(before), Outcome.after(review.analyses[number])]
             review.explanations[number] = explain_outcomes(
-                self.engine, review.positions[number - 1], before.best.index, played, outcomes
+                self.engine,
+                review.positions[number - 1],
+                before.best.index,
+                played,
+                outcomes,
+                judge=judge,
+                you=you,
             )
             review.episodes.append(episode)
 

@@ -2,7 +2,7 @@
 
 from kaname.explain import wording
 from kaname.records.sgf import Node
-from kaname.review import notes
+from kaname.review import former_words, notes
 from kaname.review.findings import VARIATION_LENGTH
 
 WINRATE = "SBKV"  # Sabaki's, for its graph
@@ -10,9 +10,13 @@ BAD_MOVE = "BM"
 GOOD_MOVE = "TE"
 # Private properties of a variation's first node, by which a person's additions can be told.
 LINE_LENGTH = "KNLN"
-OWN_MARKS = {"TR": "KNTR", "SQ": "KNSQ"}
+OWN_MARKS = {"TR": "KNTR", "SQ": "KNSQ", "CR": "KNCR"}
 
-_LEGENDS = {"TR": wording.TRIANGLES, "SQ": wording.SQUARES}
+_LEGENDS = {
+    "TR": (wording.TRIANGLES, former_words.LEGENDS["TR"]),
+    "SQ": (wording.SQUARES, former_words.LEGENDS["SQ"]),
+    "CR": (wording.CIRCLES,),
+}
 _LONGEST_NUMBER = 4  # digits
 # These describe the file, or are set anew by each review.
 _RESTATED = {"FF", "GM", "CA", "AP", "KM", "RU", WINRATE}
@@ -121,7 +125,7 @@ def _remove_own_marks(node: Node, comment: str) -> None:
         marked = node.properties.get(mark, [])
         if private_name in node.properties:
             own = node.properties.pop(private_name)
-        elif _LEGENDS[mark] in comment and notes.has_explanation(comment):
+        elif any(legend in comment for legend in _LEGENDS[mark]) and notes.has_explanation(comment):
             own = marked  # not every version of Kaname lists them, nor every editor keeps the list
         else:
             continue

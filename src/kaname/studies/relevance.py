@@ -139,7 +139,8 @@ def keys_found(engine: Engine, puzzle: Puzzle) -> dict[str, bool]:
     }
     rankings[_KEY_CHAINS] = key_scores(engine, position, removals, move)
     facts = tactical_facts(position, move)[:_FACTS_SHOWN]
-    rankings[_WITH_THE_RULES] = with_ladder_stones(rankings[_KEY_CHAINS], removals, facts, move)
+    whole = float(removals.before[move])
+    rankings[_WITH_THE_RULES] = with_ladder_stones(rankings[_KEY_CHAINS], removals, facts, whole)
     distances = [_distances(position, chain, move).min() for chain in removals.chains]
     rankings[_NEAREST] = -np.array(distances)
 

@@ -1,0 +1,45 @@
+"""What a move achieves, and what is wrong with another, in a Go teacher's terms.
+
+Reading route:
+
+    trial     the two moves, and the few futures that are read for them, by a `reader`
+    finding   a reason as data, and how it is put into the `words`
+    order     which findings are given, and which first
+
+Each of the other modules looks for the findings of a theme or two:
+
+    fates     life, safety, and captures to come; `enclosure` says who is shut in
+    eyes      eye space
+    deeds     captures, ladders and ko, by the rules
+    links     cutting and connecting
+    tempo     sente and gote
+    worth     size
+    land      frameworks and territory
+    shapes    named shapes
+"""
+
+from kaname.explain.reasons import deeds, eyes, fates, land, links, shapes, tempo, worth
+from kaname.explain.reasons.finding import Finding
+from kaname.explain.reasons.trial import Trial
+
+_FINDERS = (fates, eyes, deeds, links, tempo, worth, land, shapes)
+
+
+def all_findings(trial: Trial) -> list[Finding]:
+    """Everything that the rules or the searches establish, in no particular order.
+
+    A move that is no better than the other still does something, which a pass brings out.
+    """
+    if trial.move == trial.position.pass_move:
+        return list(worth.find(trial))
+    findings = _found(trial)
+    if trial.has_other and not trial.is_better:
+        findings += _found(trial.against_a_pass())
+    return findings
+
+
+def _found(trial: Trial) -> list[Finding]:
+    findings = [finding for finder in _FINDERS for finding in finder.find(trial)]
+    for finding in findings:
+        finding.other = trial.other
+    return findings

@@ -1,0 +1,120 @@
+"""A reason as it is found, with the claims in it that can be put to a test."""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+from kaname.explain import statements as st
+from kaname.explain.groups import FEW_STONES, describe_group
+from kaname.explain.reasons.trial import Trial
+from kaname.explain.reasons.words import AFTER, AFTER_A_PASS, IT, THEM, Say
+from kaname.explain.sentences import capitalised, fill, phrase
+from kaname.explain.themes import Theme
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What a reason says will happen after `moves`.
+
+    lives, dies, captured   of `stones`
+    sente, gote             the last move is, or is not, answered near it or near `stones`
+    """
+
+    kind: Literal["lives", "dies", "captured", "sente", "gote"]
+    moves: list[int]
+    stones: list[int]
+
+
+@dataclass
+class Finding:
+    """`kind` names the pattern, by which `order` weighs it. `say` adds its sentences."""
+
+    theme: Theme
+    kind: str
+    stones: list[int]  # at stake, the chain most at stake first
+    points: float  # at stake
+    line: list[int]
+    claims: list[Claim] = field(default_factory=list)
+    said: list[tuple[Say, dict[str, object]]] = field(default_factory=list)
+    other: int | None = None  # the move that it sets this one against, if not the trial's own
+    states_gain: bool = False  # does it say how much better the move is?
+
+    def say(self, template: Say, **blanks: object) -> Self:
+        """`Say` lists the blanks. Those for the two moves and the two sides need not be given."""
+        self.said.append((template, blanks))
+        return self
+
+
+class Teller:
+    """Puts findings into words. With `you`, it speaks to the mover."""
+
+    def __init__(self, trial: Trial, you: bool) -> None:
+        self._trial = trial
+        self._owners = st.OWNERS | {trial.mover: st.Owner.YOU} if you else st.OWNERS
+        self.mentions: dict[str, list[int]] = {}  # by the phrase, as it stands in the text
+
+    def about(self, trial: Trial) -> "Teller":
+        """A teller for another trial of the same position, which adds to the same mentions."""
+        teller = copy.copy(self)
+        teller._trial = trial
+        return teller
+
+    def text(self, finding: Finding) -> str:
+        """Stones that the sentence before was about are "it" or "them"."""
+        sentences = []
+        last_group = None
+        against = self._against(self._trial.other if finding.other is None else finding.other)
+        for template, blanks in finding.said:
+            group = blanks.get("group")
+            is_known = group is not None and group == last_group
+            sentences.append(self.sentence(template, is_known=is_known, **against, **blanks))
+            last_group = None if "rest" in blanks else group
+        return " ".join(sentences)
+
+    def sentence(self, template: Say, *, is_known: bool = False, **given: object) -> str:
+        """If the group `is_known`, a pronoun stands for it."""
+        blanks = self._usual_blanks()
+        for name, value in given.items():
+            blanks[name] = self._worded(name, value)
+        stones = given.get("group")
+        if isinstance(stones, list):
+            blanks["it"] = THEM if 1 < len(stones) <= FEW_STONES else IT
+            if is_known:
+                blanks["group"] = blanks["it"]
+        return capitalised(fill(template.value, **blanks))
+
+    def _against(self, other: int) -> dict[str, Any]:
+        trial = self._trial
+        blanks = {"move": self._move_name(trial.move), "other": self._move_name(other)}
+        is_pass = other == trial.position.pass_move
+        return blanks | {"after": fill(AFTER_A_PASS if is_pass else AFTER, **blanks)}
+
+    def _usual_blanks(self) -> dict[str, object]:
+        trial = self._trial
+        return self._against(trial.other) | {
+            "side": st.GO_SIDES[-trial.mover],
+            "mine": self._owners[trial.mover],
+            "theirs": self._owners[-trial.mover],
+        }
+
+    def _move_name(self, move: int) -> str | st.APass:
+        position = self._trial.position
+        return st.APass() if move == position.pass_move else position.move_name(move)
+
+    def _worded(self, name: str, value: object) -> object:
+        match name, value:
+            case "group" | "rest", list(stones):
+                return self._name(stones)
+            case "reply" | "point", int(move):
+                return self._trial.position.move_name(move)
+            case _:
+                return value
+
+    def _name(self, stones: Sequence[int]) -> str:
+        trial = self._trial
+        owner = self._owners[trial.colors[stones[0]]]
+        name = phrase(describe_group(trial.position, stones, owner, trial.groups))
+        for form in (name, capitalised(name)):
+            self.mentions.setdefault(form, list(stones))
+        return name

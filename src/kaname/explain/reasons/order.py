@@ -1,0 +1,108 @@
+"""Which of the true findings to give, and which first. Nothing here makes a statement.
+
+A finding's weight is the sum of its kind's, of its theme's for each of the `circumstances` that
+holds, and of a term for the points at stake. `order.json` has the first two, which
+`kaname study reasons --fit` fits to the themes that teachers name.
+"""
+
+import functools
+import math
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from kaname.explain.groups import line_of
+from kaname.explain.reasons.eyes import shut_in_beside
+from kaname.explain.reasons.finding import Finding
+from kaname.explain.reasons.tempo import local_share
+from kaname.explain.reasons.trial import LOCAL, Trial
+
+MOST_REASONS = 3
+WEIGHTS_FILE = Path(__file__).with_name("order.json")
+# Teachers seldom name these themes, so they are not fitted. A ladder or a ko is the whole story.
+_OWN_WEIGHTS = {"ladder": 1.5, "ko": 1.0, "shape": -0.5}
+_FOR_POINTS = 0.7  # a nat, where the move is the better: a large loss needs a large reason
+
+_OPENING = 0.11  # of the board covered with stones
+_ENDGAME = 0.35
+_FAR_APART = 6  # lines
+_LOW = 2  # line
+_SHORT = 2  # liberties
+_WEAK = 0.7  # a fate nearer to 0 than this
+_ANSWERED = 0.7  # of the policy
+_LEFT = 0.3
+
+
+class Weights(Struct, frozen=True):
+    """What is not listed weighs nothing."""
+
+    kinds: dict[str, float]
+    circumstances: dict[str, dict[str, float]]  # by theme
+
+
+@functools.cache
+def _weights() -> Weights:
+    return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=Weights)
+
+
+def circumstances(trial: Trial) -> list[str]:
+    """The names of those that hold."""
+    covered = np.count_nonzero(trial.colors) / len(trial.colors)
+    holds = {
+        "opening": covered < _OPENING,
+        "endgame": covered > _ENDGAME,
+        "better": trial.is_better,
+        "same fight": trial.is_same_fight,
+        "far apart": not trial.is_near([trial.move], trial.other, _FAR_APART),
+        "move answered": local_share(trial, trial.chosen) > _ANSWERED,
+        "other left": local_share(trial, trial.rejected) < _LEFT,
+    }
+    for name, move in (("move", trial.move), ("other", trial.other)):
+        holds |= {f"{name} {fact}": True for fact in _surroundings(trial, move)}
+    return [name for name, is_so in holds.items() if is_so]
+
+
+def _surroundings(trial: Trial, move: int) -> list[str]:
+    if move == trial.position.pass_move:
+        return []
+    beside = trial.chains_near(move, 1)
+    liberties = trial.position.liberties()
+    weak_colors = {
+        trial.colors[chain[0]]
+        for chain in trial.chains_near(move, LOCAL)
+        if abs(trial.fate(trial.rejected, chain)) < _WEAK
+    }
+    holds = {
+        "low": line_of(trial.position, move) <= _LOW,
+        "alone": not beside,
+        "in contact": trial.is_contact(move),
+        "short of liberties": any(liberties[chain[0]] <= _SHORT for chain in beside),
+        "by own weak stones": trial.mover in weak_colors,
+        "by their weak stones": -trial.mover in weak_colors,
+        "by a shut-in group": any(shut_in_beside(trial, move)),
+    }
+    return [name for name, is_so in holds.items() if is_so]
+
+
+def fixed_weight(trial: Trial, finding: Finding) -> float:
+    """The part of a finding's weight that is not fitted."""
+    for_points = _FOR_POINTS * math.log1p(finding.points) if trial.is_better else 0.0
+    return for_points + _OWN_WEIGHTS.get(finding.theme, 0.0)
+
+
+def ordered(trial: Trial, findings: list[Finding]) -> list[Finding]:
+    """The weightiest few, and only one of each theme."""
+    weights = _weights()
+    holding = circumstances(trial)
+
+    def weight(finding: Finding) -> float:
+        of_theme = weights.circumstances.get(finding.theme, {})
+        fitted = weights.kinds.get(finding.kind, 0) + sum(of_theme.get(name, 0) for name in holding)
+        return fixed_weight(trial, finding) + fitted
+
+    best: dict[str, Finding] = {}
+    for finding in sorted(findings, key=weight, reverse=True):
+        best.setdefault(finding.theme, finding)
+    return list(best.values())[:MOST_REASONS]
