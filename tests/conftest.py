@@ -10,11 +10,12 @@ import platformdirs
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ.setdefault("KANAME_CACHE", platformdirs.user_cache_dir("kaname-tests"))
 os.environ["OMP_WAIT_POLICY"] = "PASSIVE"
-# The user's own settings and networks are neither read nor changed.
-_home = tempfile.TemporaryDirectory()
+# The user's own settings, networks and games are neither read nor changed.
+_home = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 os.environ["KANAME_CONFIG"] = _home.name
 os.environ["KANAME_DATA"] = _home.name
 os.environ["KANAME_OWN_NETWORKS"] = "1"
+os.environ["KANAME_OGS"] = "nowhere"  # not an address: a test that imports must serve a mock
 
 import hypothesis  # noqa: E402
 import pytest  # noqa: E402

@@ -1,6 +1,7 @@
 """Talking to the app's server as a program would."""
 
 import json
+import tempfile
 import threading
 import urllib.error
 import urllib.request
@@ -8,6 +9,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from kaname import Engine, Position, Record
 from kaname.explain.judging import JUDGE_PRECISION
@@ -22,6 +24,7 @@ from support import played
 # Black's fifth move, A9, misses the ladder at C5 that catches White's D5.
 _MOVES = "E5 E4 D4 F4 D3 F5 E6 D5 A9 C5 C4 D6"
 GAME = Record.of(played(Position(9), _MOVES), {"PB": "<b>Ann</b>"}).to_sgf()
+_stores = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # a queue may still be writing
 
 
 @dataclass(frozen=True)
@@ -50,13 +53,17 @@ def _default_lineup():
     return choose_lineup(None, None, warn=print)
 
 
-def routes_of(engine, opening, choose=_default_lineup):
-    """All the app's routes, on an engine that is ready, and with the lineup that `choose` gives."""
+def routes_of(engine, opening, choose=_default_lineup, store=None):
+    """All the app's routes, on an engine that is ready, and with the lineup that `choose` gives.
+
+    With no `store` file named, the app has an empty one of its own.
+    """
+    store = store or Path(tempfile.mkdtemp(dir=_stores.name)) / "games.sqlite"
     ready = Future()
     ready.set_result(engine)
     new_engine = partial(Engine, threads=1)
     judge = AppJudge(choose, partial(new_engine, precision=JUDGE_PRECISION), ready)
-    return all_routes(ready, engine.network.name, new_engine, judge, opening)
+    return all_routes(ready, engine.network.name, new_engine, judge, opening, store=store)
 
 
 @contextmanager

@@ -105,7 +105,7 @@ def test_a_download_shows_its_progress_and_then_judges_the_open_review(offering_
     press(page, "Download")
     expect(page.get_by_role("dialog")).to_contain_text("Downloading: 50%")
     mirror.gate.set()
-    expect(page.locator("#notes")).to_contain_text("Judge: b10c384")
+    expect(page.locator("#notes")).to_contain_text("Stronger judge in use")
     expect(page.locator("main")).to_contain_text("Judged by the network b10c384")
     expect(page.get_by_role("button", name=OFFER)).to_have_count(0)
     expect(page.locator("progress")).to_have_count(0)
@@ -118,4 +118,4 @@ def test_a_refusal_says_where_to_put_the_file_and_can_be_retried(offering_app, p
     expect(page.get_by_role("dialog")).to_contain_text(f"by hand in {home / 'networks'}")
     mirror.refusal = None
     press(page, "Try again")
-    expect(page.locator("#notes")).to_contain_text("Judge: b10c384")
+    expect(page.locator("#notes")).to_contain_text("Stronger judge in use")

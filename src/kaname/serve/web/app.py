@@ -1,6 +1,8 @@
 """The app put together: which games it offers, and what it opens on."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,10 +12,17 @@ from kaname.records import Record, load
 from kaname.records.block_record import BlockRecord
 from kaname.serve.web.actions import EngineMaker
 from kaname.serve.web.blockgo import BlockGoActions
+from kaname.serve.web.games import GamesActions
 from kaname.serve.web.go import GoActions
 from kaname.serve.web.judge import AppJudge
+from kaname.serve.web.ogs_import import OgsImport
+from kaname.serve.web.practice import PracticeActions
+from kaname.serve.web.progress import ProgressActions
+from kaname.serve.web.review_queue import ReviewQueue
+from kaname.serve.web.reviewers import Reviewers
 from kaname.serve.web.reviews import Reviews
 from kaname.serve.web.routes import Route
+from kaname.serve.web.shelf import Shelf
 from kaname.serve.web.study import StudyActions
 from kaname.variants import BLOCK_GO, GO, Variant, variant_of_file
 
@@ -39,17 +48,45 @@ def read_opening(
 
 
 def all_routes(
-    engine: Future[Engine], network: str, new_engine: EngineMaker, judge: AppJudge, opening: Opening
+    engine: Future[Engine],
+    network: str,
+    new_engine: EngineMaker,
+    judge: AppJudge,
+    opening: Opening,
+    *,
+    store: Path | None = None,
 ) -> dict[str, Route]:
     """By their paths under /api/. Go's actions are at the top, and Block Go's under its name.
 
-    `engine` plays Go. Reviews and Block Go each get one of their own from `new_engine`.
+    `engine` plays Go, and `new_engine` makes any other. `store` is the file of the kept games, if
+    not the usual one. Those of its games that have no review start to get one now.
     """
     go = GoActions(engine, network, judge, opening.go_record)
-    reviews = Reviews(engine, network, new_engine, judge)
-    study = StudyActions(go.engine, judge, reviews)
     blocks = BlockGoActions(
         new_engine, opening.block_record, shown_first=opening.variant is BLOCK_GO
     )
     block_routes = {f"{BLOCK_GO.name}/{name}": route for name, route in blocks.routes().items()}
-    return go.routes() | study.routes() | judge.routes() | block_routes
+    reviewers = Reviewers(engine, network, new_engine, judge)
+    right_of_way = reviewers.right_of_way
+    play_routes = {
+        name: right_of_way.granted_to(route) for name, route in (go.routes() | block_routes).items()
+    }
+
+    @contextmanager
+    def lend_engine() -> Iterator[Engine]:
+        with right_of_way.claimed(), go.engine() as lent:
+            yield lent
+
+    shelf = Shelf(store)
+    reviews = Reviews(reviewers, shelf)
+    queue = ReviewQueue(reviews, shelf)
+    queue.wake()
+    return {
+        **play_routes,
+        **judge.routes(),
+        **StudyActions(lend_engine, judge, reviews).routes(),
+        **GamesActions(shelf, reviews, queue).routes(),
+        **OgsImport(shelf, queue.wake).routes(),
+        **ProgressActions(shelf).routes(),
+        **PracticeActions(lend_engine, judge, shelf).routes(),
+    }

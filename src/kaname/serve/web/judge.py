@@ -36,11 +36,10 @@ class JudgeState(Struct):
 
 @dataclass(frozen=True)
 class Seated:
-    """A lineup whose judge is ready. Reviews have their own engine, to keep no move waiting."""
+    """A lineup whose judge is ready."""
 
     lineup: Lineup
-    for_reviews: Engine | None = None
-    for_moves: Engine | None = None
+    judge: Engine | None = None  # for hints and verdicts; each review makes a twin of it
 
 
 class AppJudge:
@@ -71,7 +70,7 @@ class AppJudge:
     def ready(self) -> Engine | None:
         """The judge for hints and verdicts. None while it loads, as a move must not wait."""
         seated = self.seated
-        return seated.result().for_moves if seated.done() else None
+        return seated.result().judge if seated.done() else None
 
     def state(self, request: Request) -> JudgeState:
         """A page asks again for as long as something is being done."""
@@ -127,15 +126,11 @@ class AppJudge:
         return seating
 
     def _seat(self) -> Seated:
-        engine = self._engine.result()
+        self._engine.result()  # moves come first
         lineup = self._choose()
         if lineup.judge is None:
             return Seated(lineup)
-        network = lineup.judge.network
-        for_reviews = self._new_engine(network)
-        # One back end serves both, as it holds the weights and keeps its threads apart.
-        for_moves = Engine(network, threads=engine.threads, backend=lambda _: for_reviews.backend)
-        return Seated(lineup, for_reviews, for_moves)
+        return Seated(lineup, self._new_engine(lineup.judge.network))
 
 
 def _offer() -> Offer:

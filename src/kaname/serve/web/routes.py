@@ -9,6 +9,7 @@ import msgspec
 from kaname.errors import KanameError
 from kaname.play.manners import G
 
+BUG_NOTE = "Kaname has hit a bug; the details are in its terminal"
 MAX_RECORD_BYTES = 1 << 20
 _MAX_JSON_BYTES = 4 * MAX_RECORD_BYTES  # a record grows when it is written as UTF-8 inside JSON
 
@@ -33,7 +34,8 @@ class Route:
     """What the server does with a request's body. The answer is sent as JSON."""
 
     answer: Callable[[bytes], object]
-    max_bytes: int = _MAX_JSON_BYTES
+    max_bytes: int = _MAX_JSON_BYTES  # of the body
+    max_file_bytes: int = MAX_RECORD_BYTES  # of the record in it, which is what a refusal names
 
 
 def json_route(action: Callable[[R], object], form: type[R]) -> Route:

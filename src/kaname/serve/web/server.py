@@ -18,7 +18,7 @@ from starlette.responses import Response
 
 from kaname.errors import KanameError
 from kaname.serve.web.listening import LOOPBACK
-from kaname.serve.web.routes import MAX_RECORD_BYTES, Route
+from kaname.serve.web.routes import BUG_NOTE, Route
 from kaname.serve.web.site import INDEX, read_site
 
 _Handler = Callable[[Request], Awaitable[Response]]
@@ -46,7 +46,7 @@ def create_app(routes: Mapping[str, Route], listening_on: str = LOOPBACK) -> Sta
         route = routes.get(request.path_params["name"])
         if route is None:
             raise HTTPException(HTTPStatus.NOT_FOUND, "no such action")
-        body = await _read_body(request, route.max_bytes)
+        body = await _read_body(request, route)
         return _json_response(await run_in_threadpool(route.answer, body))
 
     return Starlette(
@@ -82,8 +82,7 @@ def _guarded(handler: _Handler, listening_on: str) -> _Handler:
             return _failure(str(error), HTTPStatus.BAD_REQUEST)
         except Exception:
             _log.exception("kaname: a bug stopped the request for %s", request.url.path)
-            message = "Kaname has hit a bug; the details are in its terminal"
-            return _failure(message, HTTPStatus.INTERNAL_SERVER_ERROR)
+            return _failure(BUG_NOTE, HTTPStatus.INTERNAL_SERVER_ERROR)
 
     return endpoint
 
@@ -113,12 +112,12 @@ def _is_own_name(name: str, listening_on: str) -> bool:
         return False
 
 
-async def _read_body(request: Request, max_bytes: int) -> bytes:
+async def _read_body(request: Request, route: Route) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > max_bytes:
-            message = f"the record is over the limit of {MAX_RECORD_BYTES // _MEGABYTE} MB"
+        if len(body) > route.max_bytes:
+            message = f"the record is over the limit of {route.max_file_bytes // _MEGABYTE} MB"
             raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
     return bytes(body)
 

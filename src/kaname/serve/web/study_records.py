@@ -69,7 +69,7 @@ class RecordActions:
 
     def review(self, request: messages.ReviewRequest) -> ReviewSoFar:
         """The review so far, as the viewer shows it. The first such request starts it."""
-        return self._reviews.state(request.sgf, _reviewable(request.sgf))
+        return self._reviews.state(_reviewable(request.sgf))
 
     def sgf(self, request: messages.SaveRequest) -> messages.File:
         """All that the record had, and the user's variations and comments."""
@@ -77,7 +77,7 @@ class RecordActions:
 
     def report(self, request: messages.SaveRequest) -> messages.File:
         """The report, with the user's variations and comments. This waits for the review."""
-        review = self._reviews.finished(request.sgf, _reviewable(request.sgf))
+        review = self._reviews.finished(_reviewable(request.sgf))
         return messages.File(replace(review, record=_with_own(request)).to_html())
 
 

@@ -2,9 +2,14 @@
 import { ask } from "api";
 import { BLOCK_GO_SUFFIX, blockGoGame, movesIn, openedGame } from "blockgo-game";
 import { element, fill, html, isShortcut, isTyping, toggle } from "dom";
+import { filesIn, holdsMany } from "dropped";
+import { GamesScreen } from "games";
+import { Adder } from "games-adding";
 import { goGame } from "go-game";
 import { JudgeNote } from "judge";
 import { PlayScreen } from "play";
+import { PracticeScreen } from "practice";
+import { ProgressScreen } from "progress";
 import { recall, remember } from "storage";
 import { forgetStudy } from "study";
 import { chooseRecord, StudyScreen } from "study-screen";
@@ -23,6 +28,9 @@ const PREPARING = "Getting ready; the first time takes a minute…";
 const TABS = {
   play: { label: "Play", show: showGo },
   study: { label: "Study", show: showStudy },
+  games: { label: "Games", show: showGames },
+  progress: { label: "Progress", show: showProgress },
+  practice: { label: "Practice", show: showPractice },
   blockgo: { label: "Block Go", show: showBlockGo },
 };
 
@@ -39,9 +47,11 @@ const blockHello = await ask("blockgo/hello");
 /** @type {Screen | null} */
 let screen = null;
 const judgeNote = new JudgeNote(reviewAfresh);
+const adder = new Adder();
 
 listenToPage();
 showFirstScreen();
+followLink();
 while (!hello.ready) {
   await pause(ENGINE_POLL_MILLISECONDS);
   hello = await ask("hello");
@@ -49,6 +59,8 @@ while (!hello.ready) {
 }
 
 function listenToPage() {
+  window.addEventListener("hashchange", followLink);
+  window.addEventListener("popstate", ({ state }) => showTab(state?.tab));
   document.addEventListener("keydown", (event) => {
     if (isShortcut(event)) screen?.onKey(event);
   });
@@ -79,6 +91,19 @@ function showFirstScreen() {
   }
 }
 
+/** @param {keyof typeof TABS | undefined} tab */
+function showTab(tab) {
+  if (tab) TABS[tab].show();
+}
+
+/** The progress page links to a stored game as "/#game=7", or "/#game=7&move=31". */
+async function followLink() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  if (!fields.has("game")) return;
+  history.replaceState(null, "", location.pathname);
+  await openStored(Number(fields.get("game")), Number(fields.get("move")));
+}
+
 function drawNav() {
   const tabs = Object.entries(TABS).map(([name, { label, show }]) =>
     toggle(label, name === recall("tab"), () => show()),
@@ -99,10 +124,24 @@ function enter(tab) {
   screen?.close();
   screen = null;
   remember("tab", tab);
+  noteInHistory(tab);
+  window.scrollTo(0, 0);
   drawNav();
   const root = html("div");
   fill(element("main"), root);
   return root;
+}
+
+/**
+ * So that the browser's Back button returns to the last screen.
+ * @param {keyof typeof TABS} tab
+ */
+function noteInHistory(tab) {
+  if (!history.state) {
+    history.replaceState({ tab }, "");
+  } else if (history.state.tab !== tab) {
+    history.pushState({ tab }, "");
+  }
 }
 
 function showGo() {
@@ -118,6 +157,28 @@ function showStudy() {
   screen = new StudyScreen(enter("study"), openRecord);
 }
 
+function showGames() {
+  screen = new GamesScreen(enter("games"), adder, openStored);
+}
+
+function showProgress() {
+  screen = new ProgressScreen(enter("progress"), showGames);
+}
+
+function showPractice() {
+  screen = new PracticeScreen(enter("practice"), { onAddGames: showGames, onOpenGame: openStored });
+}
+
+/**
+ * @param {number} game its number in the store
+ * @param {number} move to begin at
+ */
+async function openStored(game, move = 0) {
+  const { text } = await ask("games/sgf", { game });
+  await chooseRecord(text, move);
+  showStudy();
+}
+
 function reviewAfresh() {
   if (screen instanceof StudyScreen) {
     screen.reviewAfresh();
@@ -126,9 +187,21 @@ function reviewAfresh() {
   }
 }
 
-/** @param {DataTransfer | null} transfer what was pasted or dropped */
-function openTransferred(transfer) {
-  if (transfer) openRecord(transfer.files[0] ?? transfer.getData("text"));
+/**
+ * One record is studied at once, unless it is dropped on Games. Several always go there.
+ * @param {DataTransfer | null} transfer what was pasted or dropped
+ */
+async function openTransferred(transfer) {
+  if (!transfer) return;
+  const isOnGames = screen instanceof GamesScreen;
+  const isForGames = holdsMany(transfer) || (isOnGames && transfer.files.length > 0);
+  if (!isForGames) {
+    await openRecord(transfer.files[0] ?? transfer.getData("text"));
+    return;
+  }
+  const files = await filesIn(transfer);
+  if (!isOnGames) showGames();
+  await adder.add(files);
 }
 
 /** @param {File | string} source a file of either game, or SGF as text */

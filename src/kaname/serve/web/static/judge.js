@@ -70,7 +70,7 @@ export class JudgeNote {
     fill(this.#dialog);
     if (this.#wasOffered && state.name) {
       this.#wasOffered = false;
-      toast(`Reviews and hints are now judged by ${state.name}.`);
+      toast("Reviews and hints now come from the stronger judge.");
       this.#onNewJudge();
     }
   }
@@ -84,7 +84,7 @@ export class JudgeNote {
     if (doing === "loading") return html("small", {}, "Preparing the judge…");
     const label = doing === "downloading" ? downloadText(share) : TITLE;
     return [
-      name && html("small", {}, `Judge: ${name}`),
+      name && html("small", { title: name }, "Stronger judge in use"),
       offer && button(label, () => this.#open(), { "data-key": "offer" }),
     ];
   }

@@ -1,0 +1,129 @@
+"""Which problem a player should try next. A missed one comes back at growing intervals.
+
+The intervals are those of FSRS, the scheduler of Anki, with its default parameters.
+"""
+
+import sqlite3
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+import fsrs
+from msgspec import Struct
+
+from kaname.coach.players import WITH_SEATS, Player
+from kaname.coach.store import NoSuchGameError, Store
+from kaname.explain.themes import Theme
+
+AFTER_A_MISS = timedelta(minutes=10)
+_SCHEDULER = fsrs.Scheduler(
+    learning_steps=[AFTER_A_MISS], relearning_steps=[AFTER_A_MISS], enable_fuzzing=False
+)
+# The player's problems, with `due` NULL for those that have not been tried.
+_PROBLEMS = f"""{WITH_SEATS},
+    problems AS (
+        SELECT seats.id AS game, mistakes.number, theme, loss, moment, due
+        FROM seats JOIN mistakes USING (review, color)
+        LEFT JOIN practice ON practice.game = seats.id AND practice.number = mistakes.number
+        WHERE is_problem AND (:theme IS NULL OR theme = :theme)
+    )
+"""
+_NEXT = f"""
+    {_PROBLEMS} SELECT game, number, due IS NULL FROM problems WHERE due IS NULL OR due <= :now
+    ORDER BY due NULLS LAST, moment DESC, game DESC, loss DESC LIMIT 1
+"""
+_STANDING = f"""
+    {_PROBLEMS} SELECT
+        count(*) FILTER (WHERE due <= :now), count(*) FILTER (WHERE due IS NULL),
+        count(*) FILTER (WHERE due > :now), min(due) FILTER (WHERE due > :now) - :now
+    FROM problems
+"""
+_THEMES = f"""
+    {_PROBLEMS} SELECT theme, count(*) FROM problems WHERE theme IS NOT NULL
+    GROUP BY theme ORDER BY count(*) DESC, theme
+"""
+
+
+class Turn(NamedTuple):
+    """A problem whose turn has come, by its game and the number of the mistaken move."""
+
+    game: int
+    number: int
+    is_new: bool
+
+
+class Standing(Struct, frozen=True):
+    """How many of a player's problems are in each state."""
+
+    due: int
+    new: int
+    resting: int  # tried, and not yet due again
+    seconds_to_next: float | None  # until the first of those is due
+
+
+class Practice:
+    """One player's problems, or only those of one `theme`. Times must carry a time zone."""
+
+    def __init__(self, store: Store, player: Player, theme: Theme | None = None) -> None:
+        self._store = store
+        self._values = player.parameters | {"theme": theme}
+
+    def next(self, now: datetime) -> Turn | None:
+        """The one longest overdue, or else the costliest new one of the newest game."""
+        with self._store.reading() as connection:
+            row = connection.execute(_NEXT, self._values | {"now": now.timestamp()}).fetchone()
+        if row is None:
+            return None
+        game, number, is_new = row
+        return Turn(game, number, bool(is_new))
+
+    def standing(self, now: datetime) -> Standing:
+        """What is left to do at this moment."""
+        with self._store.reading() as connection:
+            row = connection.execute(_STANDING, self._values | {"now": now.timestamp()}).fetchone()
+        return Standing(*row)
+
+    def themes(self) -> dict[Theme, int]:
+        """How many problems each theme has, the commonest first."""
+        with self._store.reading() as connection:
+            return dict(connection.execute(_THEMES, self._values))
+
+
+def record_try(
+    store: Store, game: int, number: int, *, move: str | None, is_right: bool, now: datetime
+) -> timedelta:
+    """Keep a try, and say how soon its problem comes back. Giving up is a wrong try with no move.
+
+    Only the first try at a problem that is new or due moves it: the rest are made with help.
+    """
+    now = now.astimezone(UTC)
+    with store.writing() as connection:
+        if not connection.execute("SELECT 1 FROM games WHERE id = ?", [game]).fetchone():
+            raise NoSuchGameError(game)
+        tried = [game, number, now.timestamp(), move, is_right]
+        connection.execute("INSERT INTO tries VALUES (?, ?, ?, ?, ?)", tried)
+        card = _stored_card(store, connection, game, number) or fsrs.Card(card_id=0, due=now)
+        if card.due <= now:
+            card, _ = _SCHEDULER.review_card(card, _rating(card, is_right=is_right), now)
+            row = [game, number, card.to_json(), card.due.timestamp()]
+            connection.execute("INSERT OR REPLACE INTO practice VALUES (?, ?, ?, ?)", row)
+    return card.due - now
+
+
+def _rating(card: fsrs.Card, *, is_right: bool) -> fsrs.Rating:
+    if not is_right:
+        return fsrs.Rating.Again
+    is_first_sight = card.last_review is None
+    return fsrs.Rating.Easy if is_first_sight else fsrs.Rating.Good
+
+
+def _stored_card(
+    store: Store, connection: sqlite3.Connection, game: int, number: int
+) -> fsrs.Card | None:
+    query = "SELECT card FROM practice WHERE game = ? AND number = ?"
+    row = connection.execute(query, [game, number]).fetchone()
+    if row is None:
+        return None
+    try:
+        return fsrs.Card.from_json(row[0])
+    except (ValueError, KeyError, TypeError):
+        raise store.damaged() from None

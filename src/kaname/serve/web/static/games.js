@@ -1,0 +1,245 @@
+// The Games page: every game in the store, a page at a time, and how their reviews stand.
+import { ask } from "api";
+import { confirmed } from "confirming";
+import { button, fill, html } from "dom";
+import { GAME_SUFFIXES } from "dropped";
+import { primaryButton } from "forms";
+import { OgsBox } from "games-ogs";
+import { gamesTable, titleOf } from "games-table";
+import { counted, failureNotice, loadingNote, notice } from "notices";
+import { download, recall, remember } from "storage";
+import { Latest, pause } from "timing";
+import { toast } from "toast";
+
+/**
+ * @import { Child } from "dom"
+ * @import { Adder } from "games-adding"
+ * @import { GamesPage } from "games-messages"
+ * @import { RowActions } from "games-table"
+ */
+
+const STORAGE_KEY = "games";
+const POLL_MILLISECONDS = 1000;
+const SGF_TYPE = "application/x-go-sgf";
+const INVITATION =
+  "Drop game files, a folder or a zip file on this page, or fetch your games from OGS. " +
+  "Kaname reviews them in the background. Games that you play or study here are kept too.";
+const WHAT_GOES = "The reviews and practice history go too. Your own files are not touched.";
+
+export class GamesScreen {
+  /** @type {{ search: string, page: number }} */
+  #place = recall(STORAGE_KEY) ?? { search: "", page: 0 };
+  /** @type {HTMLInputElement} */
+  #search = html("input", {
+    type: "search",
+    placeholder: "Search names, dates, events",
+    "aria-label": "Search",
+    value: this.#place.search,
+    oninput: () => this.#go({ search: this.#search.value, page: 0 }),
+  });
+  #trouble = html("div", { class: "games-note" });
+  #queue = html("div", { class: "games-note" });
+  #list = html("div", { class: "games-list", tabindex: -1 }, loadingNote());
+  #ogs = new OgsBox(() => this.#follow());
+  #latest = new Latest();
+  /** What each part was last drawn from. Redrawing it every second would lose a selection. */
+  #drawn = new Map();
+  #adder;
+  #onOpen;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Adder} adder
+   * @param {(game: number) => unknown} onOpen
+   */
+  constructor(root, adder, onOpen) {
+    this.#adder = adder;
+    this.#onOpen = onOpen;
+    adder.onEnd = () => this.#follow();
+    root.className = "page";
+    fill(
+      root,
+      html("header", {}, html("h1", {}, "Games"), this.#search, this.#addButton(), this.#ogs.form),
+      [this.#trouble, adder.node, this.#ogs.note, this.#queue, this.#list],
+    );
+    this.#follow();
+  }
+
+  close() {
+    this.#latest.cancel();
+    this.#ogs.close();
+    this.#adder.onEnd = () => {};
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    if (event.key !== "/") return;
+    event.preventDefault();
+    this.#search.focus();
+  }
+
+  #addButton() {
+    const input = html("input", { type: "file", multiple: true, accept: GAME_SUFFIXES });
+    input.hidden = true;
+    input.addEventListener("change", () => {
+      this.#adder.add([...(input.files ?? [])]);
+      input.value = ""; // so that the same files can be chosen again
+    });
+    return [primaryButton("Add games", () => input.click()), input];
+  }
+
+  /** @param {{ search: string, page: number }} place */
+  #go(place) {
+    this.#place = place;
+    remember(STORAGE_KEY, place);
+    window.scrollTo(0, 0);
+    this.#follow();
+  }
+
+  /** Draws the page, and keeps it up to date until something else is asked for. */
+  async #follow() {
+    const isLatest = this.#latest.begin();
+    try {
+      while (isLatest()) {
+        const page = await ask("games/list", this.#place);
+        if (isLatest()) this.#draw(page);
+        await pause(POLL_MILLISECONDS);
+      }
+    } catch (error) {
+      if (!isLatest()) return;
+      this.#drawn.clear();
+      fill(this.#trouble);
+      fill(this.#queue);
+      fill(
+        this.#list,
+        failureNotice(error, () => this.#setPaused(false)),
+      );
+    }
+  }
+
+  /** @param {GamesPage} page */
+  #draw(page) {
+    const { queue, trouble } = page;
+    this.#redraw(this.#trouble, trouble, () => this.#troubleNote(trouble));
+    this.#redraw(this.#queue, queue, () => this.#queueNote(page));
+    const listed = { ...page, queue: [queue.game, queue.failures], search: this.#place.search };
+    this.#redraw(this.#list, listed, () => this.#listContent(page));
+  }
+
+  /**
+   * @param {HTMLElement} node
+   * @param {unknown} facts
+   * @param {() => Child} content
+   */
+  #redraw(node, facts, content) {
+    const text = JSON.stringify(facts);
+    if (this.#drawn.get(node) !== text) fill(node, content());
+    this.#drawn.set(node, text);
+  }
+
+  /** @param {string | null} trouble */
+  #troubleNote(trouble) {
+    if (!trouble) return null;
+    return [
+      html("p", { class: "warning", role: "alert" }, `Something could not be kept. ${trouble}`),
+      button("Try again", () => this.#setPaused(false)),
+    ];
+  }
+
+  /** @param {GamesPage} page */
+  #queueNote({ queue }) {
+    const { waiting, checking, is_paused: isPaused, share } = queue;
+    const failures = Object.values(queue.failures);
+    if (waiting + checking > 0) {
+      const work = waiting > 0 ? "Reviewing" : "Finding problems to practise";
+      const left = `${counted(waiting || checking, "game")} to go.`;
+      return [
+        html("p", {}, isPaused ? `Paused: ${left}` : `${work}: ${left}`),
+        waiting > 0 && html("progress", { value: share, "aria-label": "This game's review" }),
+        button(isPaused ? "Resume" : "Pause", () => this.#setPaused(!isPaused), {
+          "data-key": "pause",
+        }),
+      ];
+    }
+    if (failures.length === 0) return null;
+    const text = `${counted(failures.length, "game")} could not be reviewed: ${failures[0]}`;
+    return [html("p", { class: "warning" }, text), button("Retry", () => this.#setPaused(false))];
+  }
+
+  /** @param {GamesPage} page */
+  #listContent(page) {
+    if (page.total === 0) return notice("No games yet", INVITATION);
+    if (page.found === 0) {
+      return notice("No game matches", "Search for a part of a name, date, event or file name.");
+    }
+    /** @type {RowActions} */
+    const actions = {
+      open: (row) => this.#onOpen(row.id),
+      report: (row) => save("games/report", { game: row.id }, `${titleOf(row)}.html`, "text/html"),
+      sgf: (row) => save("games/sgf", { game: row.id }, `${titleOf(row)}.sgf`, SGF_TYPE),
+      remove: (row) => this.#remove([row.id], titleOf(row)),
+    };
+    return [gamesTable(page.rows, page.queue, actions), this.#footer(page)];
+  }
+
+  /** @param {GamesPage} shown */
+  #footer({ page, pages, found, total }) {
+    const { search } = this.#place;
+    const isAll = found === total;
+    const which = isAll ? "all" : "these";
+    const count = isAll ? counted(total, "game") : `${found} of ${counted(total, "game")}`;
+    const removeFound = async () => {
+      const games = await ask("games/find", { search });
+      await this.#remove(games, counted(games.length, "game"));
+    };
+    return html(
+      "footer",
+      {},
+      html("p", { role: "status" }, count),
+      pages > 1 && [
+        button("Newer", () => this.#go({ search, page: page - 1 }), { disabled: page === 0 }),
+        html("span", {}, `Page ${page + 1} of ${pages}`),
+        button("Older", () => this.#go({ search, page: page + 1 }), {
+          disabled: page === pages - 1,
+        }),
+      ],
+      html(
+        "span",
+        { class: "bulk" },
+        button(`Export ${which}`, () => save("games/export", { search }, "games.sgf", SGF_TYPE)),
+        button(`Delete ${which}`, removeFound),
+      ),
+    );
+  }
+
+  /**
+   * @param {number[]} games
+   * @param {string} what
+   */
+  async #remove(games, what) {
+    if (!(await confirmed(`Delete ${what}?`, WHAT_GOES, "Delete"))) return;
+    await ask("games/remove", { games });
+    toast(`Deleted ${what}.`);
+    this.#list.focus({ preventScroll: true }); // the button that had it is about to go
+    this.#follow();
+  }
+
+  /** @param {boolean} isPaused */
+  async #setPaused(isPaused) {
+    await ask("games/pause", { is_paused: isPaused });
+    this.#follow();
+  }
+}
+
+/**
+ * Saves the text that the server answers with. The browser makes the name fit for a file.
+ * @param {string} action
+ * @param {object} fields
+ * @param {string} name
+ * @param {string} type
+ */
+async function save(action, fields, name, type) {
+  const { text } = await ask(action, fields);
+  download(name, text, type);
+  toast(`Saved as ${name}`);
+}

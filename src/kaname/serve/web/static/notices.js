@@ -1,0 +1,47 @@
+// What the Games, Progress and Practice pages say in place of their content, and their counts.
+import { html } from "dom";
+import { buttonRow, primaryButton } from "forms";
+
+/** @import { Child } from "dom" */
+
+/**
+ * Such as "1 game" or "2,000 games".
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : `${noun}s`}`;
+}
+
+/**
+ * @param {string} heading
+ * @param {Child} text
+ * @param {Child[]} buttons
+ */
+export function notice(heading, text, ...buttons) {
+  return html(
+    "section",
+    { class: "notice panel" },
+    html("h2", {}, heading),
+    html("p", {}, text),
+    buttons.some(Boolean) && buttonRow(buttons),
+  );
+}
+
+/**
+ * @param {unknown} error what `ask` threw
+ * @param {() => unknown} onRetry
+ */
+export function failureNotice(error, onRetry) {
+  const why = html("span", { class: "warning", role: "alert" }, messageOf(error));
+  return notice("Your games cannot be opened", why, primaryButton("Try again", onRetry));
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function loadingNote() {
+  return html("p", { class: "legend", role: "status" }, "Loading…");
+}

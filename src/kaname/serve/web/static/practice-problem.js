@@ -1,0 +1,217 @@
+// One problem on the board: the tries, the line that refutes each wrong one, and the answer.
+import { ask } from "api";
+import { Board } from "board";
+import { button, fill, html, toggle } from "dom";
+import { buttonRow, primaryButton } from "forms";
+import { titleOf } from "games-table";
+import { Picker } from "input";
+import { mistakeMarks } from "legends";
+import { clamp } from "numbers";
+import { questionCard, refutationCard, returnNote, signsOf, solutionCard } from "practice-cards";
+import { Spotlight } from "sentences";
+import { drawScene, EMPTY, stone } from "stones";
+import { Latest, pause } from "timing";
+
+/**
+ * @import { Problem, Reply, Step } from "practice-messages"
+ * @import { Scene } from "stones"
+ */
+
+/** @typedef {{ onNext(): unknown, onOpenGame(game: number, number: number): unknown }} Exits */
+
+const STEP_MILLISECONDS = 800;
+const NO_LINE = /** @type {Step[]} */ ([]);
+
+export class ProblemView {
+  card = html("div", { class: "card", "aria-live": "polite" });
+  buttons = buttonRow();
+  controls = html("div", { class: "controls" });
+  source;
+
+  #problem;
+  #exits;
+  #spotlight;
+  #playing = new Latest();
+  /** @type {Reply | null} to the last try */
+  #reply = null;
+  /** @type {string | null} the try that is being weighed */
+  #pending = null;
+  #line = NO_LINE;
+  /** How many moves of the line are on the board. */
+  #shown = 0;
+
+  /**
+   * @param {Problem} problem
+   * @param {Exits} exits
+   */
+  constructor(problem, exits) {
+    this.#problem = problem;
+    this.#exits = exits;
+    this.source = `Move ${problem.number} of ${titleOf(problem.game)}`;
+    this.board = new Board(problem);
+    new Picker(this.board, this);
+    this.#spotlight = new Spotlight(this.board, this.card);
+    this.#draw();
+  }
+
+  get #takesTries() {
+    return this.#pending === null && !this.#reply?.solution && this.#shown === 0;
+  }
+
+  close() {
+    this.#playing.cancel();
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey({ key }) {
+    const isSolved = Boolean(this.#reply?.solution);
+    if (key === "ArrowLeft") this.#step(-1);
+    if (key === "ArrowRight") this.#step(1);
+    if (key === "n" && isSolved) this.#exits.onNext();
+    if (key === "r" && !isSolved) this.#show(null);
+  }
+
+  /**
+   * While a refutation is on the board, picking only clears it: its stones are not the problem's.
+   * @param {number} point
+   */
+  async pick(point) {
+    if (this.#takesTries) {
+      if (this.#problem.stones[point] === EMPTY) await this.#try(this.board.name(point));
+    } else if (this.#reply?.refutation) {
+      this.#show(null);
+    }
+  }
+
+  /** @param {number} point */
+  ghost(point) {
+    const { stones, color } = this.#problem;
+    return this.#takesTries && stones[point] === EMPTY && stone(this.board, point, color, "ghost");
+  }
+
+  /** @param {string | null} move null to give up */
+  async #try(move) {
+    const { game, number } = this.#problem;
+    this.#pending = move;
+    this.#show(null);
+    try {
+      const reply = await ask("practice/try", { game: game.id, number, move });
+      this.#pending = null;
+      this.#show(reply);
+    } catch (error) {
+      this.#pending = null;
+      this.#draw();
+      throw error;
+    }
+  }
+
+  /** @param {Reply | null} reply */
+  #show(reply) {
+    this.#playing.cancel();
+    this.#reply = reply;
+    this.#line = NO_LINE;
+    this.#shown = 0;
+    this.#draw();
+    if (reply?.refutation) this.#play(reply.refutation.line);
+  }
+
+  /** @param {Step[]} line */
+  async #play(line) {
+    const isPlaying = this.#playing.begin();
+    this.#line = line;
+    for (let shown = 1; shown <= line.length && isPlaying(); shown += 1) {
+      this.#shown = shown;
+      this.#drawLine();
+      await pause(STEP_MILLISECONDS);
+    }
+  }
+
+  /** @param {number} change */
+  #step(change) {
+    this.#playing.cancel();
+    this.#shown = clamp(this.#shown + change, 0, this.#line.length);
+    this.#drawLine();
+  }
+
+  #draw() {
+    fill(this.card, this.#cardContent());
+    this.#drawLine();
+  }
+
+  /** The card is left alone, or a screen reader would read it out at every move. */
+  #drawLine() {
+    const length = this.#line.length;
+    drawScene(this.board, this.#scene());
+    this.#spotlight.draw();
+    fill(this.buttons, this.#buttonsContent());
+    fill(
+      this.controls,
+      button("◀", () => this.#step(-1), { "aria-label": "Back", disabled: this.#shown === 0 }),
+      html("output", { "aria-live": "off" }, length > 0 && `${this.#shown} of ${length}`),
+      button("▶", () => this.#step(1), {
+        "aria-label": "Forward",
+        disabled: this.#shown === length,
+      }),
+    );
+  }
+
+  /** @returns {Scene} */
+  #scene() {
+    const { stones, color, last } = this.#problem;
+    const solution = this.#reply?.solution;
+    if (this.#shown > 0) return this.#lineScene();
+    if (this.#pending) return { stones, line: { color, moves: [this.#pending] } };
+    if (!solution) return { stones, last: last ?? undefined };
+    const marks = mistakeMarks({ best: solution.answers[0], move: solution.played, color });
+    return { stones, marks, stakes: solution.stakes, labels: signsOf(solution) };
+  }
+
+  /** @returns {Scene} with a number on each of the line's stones that is still on the board */
+  #lineScene() {
+    const steps = this.#line.slice(0, this.#shown);
+    const { stones } = steps[steps.length - 1];
+    const isStone = (/** @type {string} */ name) =>
+      name !== "pass" && stones[this.board.pointNamed(name)] !== EMPTY;
+    const numbered = steps.map(({ move }, index) => [move, String(index + 1)]);
+    const labels = Object.fromEntries(numbered.filter(([move]) => isStone(move)));
+    const stakes = this.#reply?.refutation?.doomed ?? this.#reply?.solution?.stakes;
+    return { stones, labels, stakes };
+  }
+
+  #cardContent() {
+    const reply = this.#reply;
+    if (this.#pending) return html("h2", {}, `Reading ${this.#pending} out…`);
+    if (reply?.solution) return [solutionCard(reply, reply.solution), returnNote(reply)];
+    if (reply?.refutation) return refutationCard(this.#problem, reply.refutation);
+    return questionCard(this.#problem);
+  }
+
+  /** Giving up and going on share a key, so that the keyboard passes from one to the other. */
+  #buttonsContent() {
+    const solution = this.#reply?.solution;
+    const disabled = this.#pending !== null;
+    const giveUp = button("Show the answer", () => this.#try(null), {
+      disabled,
+      "data-key": "onward",
+    });
+    if (this.#reply?.refutation)
+      return [primaryButton("Try again", () => this.#show(null)), giveUp];
+    if (!solution) return giveUp;
+    const { game, number } = this.#problem;
+    return [
+      button("Next problem", this.#exits.onNext, { class: "primary", "data-key": "onward" }),
+      this.#lineButton("Best line", solution.line),
+      this.#lineButton("The game's move", solution.punishment),
+      button("Open the game", () => this.#exits.onOpenGame(game.id, number)),
+    ];
+  }
+
+  /**
+   * @param {string} label
+   * @param {Step[]} line
+   */
+  #lineButton(label, line) {
+    const isOn = this.#line === line;
+    return toggle(label, isOn, () => (isOn ? this.#show(this.#reply) : this.#play(line)));
+  }
+}
