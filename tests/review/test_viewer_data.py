@@ -73,3 +73,18 @@ def test_a_comment_between_moves_goes_with_the_move_before():
 )
 def test_rules_are_named_as_people_and_katago_write_them(stated, shown):
     assert f"{shown} rules" in unstarted(f"(;SZ[5]RU[{stated}];B[aa])")["facts"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(;SZ[5]KM[0];B[aa])(;SZ[5];B[bb])",
+        "(;SZ[5]KM[0](;B[aa])(;B[bb];W[cc];B[dd];W[ee];B[ab];W[ba]))",
+    ],
+    ids=["two games", "a stub"],
+)
+def test_a_warning_comes_without_its_advice_on_a_flag(text):
+    (full,) = [warning for warning in parse(text).warnings if "--" in warning]
+    assert any(
+        full.startswith(shown) and "--" not in shown for shown in unstarted(text)["warnings"]
+    )

@@ -97,7 +97,7 @@ export class MoveList {
         parts.push(html("small", { title: "Other variations here" }, `+${rivals.length}`));
       }
     }
-    return html("div", { class: `branch ${first.source}` }, parts);
+    return html("div", { class: "branch", "data-source": first.source }, parts);
   }
 
   /**

@@ -33,7 +33,7 @@ export const VIEW_LABELS = {
 const LEAST_FULL_RELEVANCE = 0.3;
 const LEAST_SHARE_RINGED = 0.45;
 /** Almost any stone sways the odds of an unlikely move, so only the strongest few are ringed. */
-const MOST_RINGED = 5;
+const MOST_RINGED = 4;
 /** The change of ownership, out of 2, that is drawn as the largest square. */
 const FULL_SHIFT = 1.5;
 
