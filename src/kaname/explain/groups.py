@@ -27,6 +27,8 @@ _PARTED_FATES = 0.7  # of ownership, between chains that are no longer one group
 _LARGEST_EYE_SPACE = 12  # points
 _HIGHEST_EXTENSION = 4  # line. Further up, a two-space jump is too loose to be a link.
 _REGIONS_A_SIDE = 3
+_CORNER = 6  # lines from two edges
+_LEAST_BOARD_WITH_CORNERS = 11  # lines a side
 
 Step = tuple[int, int]  # rows down, columns right
 _DIAGONALS: dict[Step, list[Step]] = {(1, 1): [(0, 1), (1, 0)], (1, -1): [(0, -1), (1, 0)]}
@@ -123,8 +125,21 @@ def _around_eyes(position: Position, living: Array) -> Iterator[tuple[int, int]]
 
 def line_of(position: Position, point: int) -> int:
     """How high a point is: 1 on the edge."""
+    return heights_of(position, point)[0]
+
+
+def heights_of(position: Position, point: int) -> list[int]:
+    """Its lines from the nearer edge of each direction, the lower first."""
     row, column = divmod(point, position.width)
-    return 1 + min(row, column, position.height - 1 - row, position.width - 1 - column)
+    down = min(row, position.height - 1 - row)
+    across = min(column, position.width - 1 - column)
+    return sorted([1 + down, 1 + across])
+
+
+def is_in_a_corner(position: Position, point: int) -> bool:
+    """A small board has no corner that is apart from the rest."""
+    is_large = min(position.width, position.height) >= _LEAST_BOARD_WITH_CORNERS
+    return is_large and max(heights_of(position, point)) <= _CORNER
 
 
 def region_of(position: Position, points: Sequence[int], weights: Array | None = None) -> Region:
@@ -149,6 +164,9 @@ def describe_group(
     if len(stones) == 1:
         return st.OwnedStone(owner, point)
     if len(stones) <= FEW_STONES:
+        ends = _one_of_each_chain(position, stones)
+        if len(ends) > 1:
+            return st.ScatteredStones(owner, [position.move_name(end) for end in ends])
         return st.OwnedStones(owner, len(stones), point)
     region = region_of(position, stones)
     color = position.stones.flat[stones[0]]
@@ -158,6 +176,13 @@ def describe_group(
         if is_another_group and region_of(position, rival) is region:
             return st.GroupAround(owner, point)
     return st.GroupIn(owner, region)
+
+
+def _one_of_each_chain(position: Position, stones: Sequence[int]) -> list[int]:
+    first_of: dict[int, int] = {}
+    for number, chain in enumerate(position.chains()):
+        first_of |= {number: stone for stone in reversed(stones) if stone in chain}
+    return sorted(first_of.values(), key=stones.index)
 
 
 def group_name(position: Position, group: Group, others: Sequence[Group] = ()) -> str:

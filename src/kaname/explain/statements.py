@@ -89,6 +89,13 @@ class OwnedStones(Statement, frozen=True):
     point: str
 
 
+class ScatteredStones(Statement, frozen=True):
+    """A few stones that are not one chain, with a point for each chain."""
+
+    owner: Owner
+    places: list[str]
+
+
 class GroupIn(Statement, frozen=True):
     """A group that is known by its place."""
 
@@ -104,7 +111,7 @@ class GroupAround(Statement, frozen=True):
 
 
 Chain = Stone | Stones
-Subject = OwnedStone | OwnedStones | GroupIn | GroupAround
+Subject = OwnedStone | OwnedStones | ScatteredStones | GroupIn | GroupAround
 
 
 # Deeds: what a move does. The rules establish them all.

@@ -7,6 +7,7 @@ from kaname.explain.groups import region_of
 from kaname.explain.reasons import all_findings
 from kaname.explain.reasons.finding import Finding, Teller
 from kaname.explain.reasons.order import ordered
+from kaname.explain.reasons.stakes import stones_at_stake
 from kaname.explain.reasons.trial import LEAST_GAIN, Trial
 from kaname.explain.reasons.words import Say
 from kaname.explain.result import Reason, point_names
@@ -55,7 +56,9 @@ def _reason(trial: Trial, teller: Teller, finding: Finding) -> Reason:
     names = partial(point_names, trial.position)
     points = round(finding.points, 1)
     text = teller.text(finding)
-    return Reason(finding.theme, text, names(finding.stones), points, names(finding.line))
+    return Reason(
+        finding.theme, text, names(stones_at_stake(trial, finding)), points, names(finding.line)
+    )
 
 
 def _worth_telling(trial: Trial, findings: list[Finding], reasons: list[Reason]) -> int:

@@ -1,6 +1,7 @@
 """Templates that earlier releases wrote into SGF comments. A second review must still know them."""
 
 DEEDS = ("should save the group at {point}", "should kill the group at {point}")
+REGIONS = ("on the left", "on the right")
 LOSSES = (
     "{side} is about {points} points worse off, mostly {region}",
     "{side} is about {points} points worse off",

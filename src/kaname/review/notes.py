@@ -56,7 +56,8 @@ def _blanks() -> dict[str, str]:
     )
     blanks["numbers"] = _list_of(_NUMBER)
     blanks |= dict.fromkeys(["point", "best", "obvious", "reply"], _POINT)
-    names = _any_of(map(re.escape, wording.NAMES.values()))
+    blanks["places"] = _list_of(_any_of([_POINT]))
+    names = _any_of(map(re.escape, [*wording.NAMES.values(), *former_words.REGIONS]))
     blanks |= dict.fromkeys(["side", "region", "owner", "mine", "theirs"], names)
     blanks["rules"] = _WORD
     blanks["network"] = _FILE_NAME

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kaname.explain.groups import Group, line_of
+from kaname.explain.groups import Group, is_in_a_corner, line_of
 from kaname.explain.reasons.enclosure import is_shut_in
 from kaname.explain.reasons.finding import Claim, Finding
 from kaname.explain.reasons.trial import Trial
@@ -16,12 +16,21 @@ _BEYOND_DOUBT = 0.97  # of a fate
 _HOPELESS = -0.6
 _SURE = 0.85
 _LEAST_STONES = 2
+_WEAK = 0.7
+_ABOUT_EYE_SPACE = {  # by whether the group is the mover's, and whether it is shut in
+    (True, True): Say.WIDENS_EYE_SPACE,
+    (True, False): Say.MAKES_EYE_SPACE,
+    (False, True): Say.NARROWS_EYE_SPACE,
+    (False, False): Say.TAKES_EYE_SPACE,
+}
 
 
 def find(trial: Trial) -> Iterator[Finding]:
     """The move makes or takes eye space, or the other move attacks a group that lives anyway."""
-    for group in shut_in_beside(trial, trial.move):
-        yield from _eye_space(trial, group)
+    shut_in = list(shut_in_beside(trial, trial.move))
+    for group in trial.groups:
+        if trial.is_near(group.stones, trial.move, _BESIDE):
+            yield from _eye_space(trial, group, is_shut_in=group in shut_in)
     if trial.has_other and trial.is_better:
         for group in shut_in_beside(trial, trial.other):
             yield from _failed_attack(trial, group)
@@ -38,16 +47,19 @@ def shut_in_beside(trial: Trial, move: int) -> Iterator[Group]:
             yield group
 
 
-def _eye_space(trial: Trial, group: Group) -> Iterator[Finding]:
+def _eye_space(trial: Trial, group: Group, *, is_shut_in: bool) -> Iterator[Finding]:
+    """A group that can still run needs eyes only if it is weak, and then only from a low move."""
+    is_low = line_of(trial.position, trial.move) <= _HIGHEST_EYE_SPACE
+    is_in_corner = all(is_in_a_corner(trial.position, stone) for stone in group.stones)
+    if not (is_shut_in or is_low or (is_in_corner and trial.is_contact(trial.move))):
+        return
     worse = trial.rejected if trial.is_near([trial.move], trial.rejected.reply) else trial.taken
     if worse is None:
         return
     is_ours = group.color == trial.mover
     roomy, cramped = (trial.chosen, worse) if is_ours else (worse, trial.chosen)
-    if (
-        trial.fate(cramped, group.stones) > _BEYOND_DOUBT
-        or trial.fate(roomy, group.stones) < _HOPELESS
-    ):
+    is_safe = trial.fate(cramped, group.stones) > (_BEYOND_DOUBT if is_shut_in else _WEAK)
+    if is_safe or trial.fate(roomy, group.stones) < _HOPELESS:
         return
     away = trial.distances(group.stones)
     space = [
@@ -62,7 +74,8 @@ def _eye_space(trial: Trial, group: Group) -> Iterator[Finding]:
     if points >= _LEAST_SPACE and trial.is_near(space, trial.move, 1):
         stones = trial.nearest_first(group.chains, trial.move)
         finding = Finding("life", "eye space", stones, points, trial.local_line(cramped, stones))
-        yield finding.say(Say.WIDENS_EYE_SPACE if is_ours else Say.NARROWS_EYE_SPACE, group=stones)
+        finding.kind = "eye space" if is_shut_in else "eye space in the open"
+        yield finding.say(_ABOUT_EYE_SPACE[is_ours, is_shut_in], group=stones)
 
 
 def _failed_attack(trial: Trial, group: Group) -> Iterator[Finding]:

@@ -247,7 +247,7 @@ def _say_attack(finding: Finding, stake: _Stake) -> Finding:
         is_group and stake.is_shut_in(stake.prefix) and not stake.is_shut_in([stake.trial.other])
     )
     if stake.reply == stake.trial.move and not is_sealed:
-        return finding.say(Say.ATTACKED_THERE, group=stake.stones)
+        return finding.say(Say.ATTACKED_THERE, group=stake.stones, reply=stake.reply)
     template = Say.SEALED_IN if is_sealed else Say.ATTACKED_AT
     return finding.say(template, group=stake.stones, reply=stake.reply)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kaname.explain.groups import FEW_STONES, line_of, region_of
+from kaname.explain.groups import is_in_a_corner, line_of, region_of
 from kaname.explain.reasons.finding import Finding
 from kaname.explain.reasons.trial import Scene, Trial
 from kaname.explain.reasons.words import Say
@@ -20,14 +20,11 @@ _LEAST_SHARE = 0.6  # of the shift nearby, which must be on empty points
 _ROOMY = 10  # empty points that shift, for an area to be a framework and not yet territory
 _LEANING = 0.15  # of ownership, for an area to be somebody's
 _HIGHEST_INVASION = 3  # line
-_HIGHEST_SIDE = 4  # line
 _SIDE_LINES = (3, 4)
 _LONGEST_EXTENSION = 6  # lines
 _OWNED = 0.35  # of ownership, for an area to be somebody's territory
-_CORNER = 6  # lines from two edges
 _STRONG = 0.85  # of a group's fate
 _THICK = 6  # stones
-_LEAST_FRAMEWORK_BOARD = 11  # lines a side
 
 
 @dataclass(frozen=True)
@@ -101,14 +98,7 @@ def _begin(trial: Trial, area: _Area, kind: str, color: int) -> Finding:
 
 
 def _is_in_corner(trial: Trial, point: int) -> bool:
-    position = trial.position
-    row, column = divmod(point, position.width)
-    heights = (
-        1 + min(row, position.height - 1 - row),
-        1 + min(column, position.width - 1 - column),
-    )
-    is_large = min(position.width, position.height) >= _LEAST_FRAMEWORK_BOARD
-    return is_large and max(heights) <= _CORNER and 2 < min(heights) <= _HIGHEST_SIDE
+    return is_in_a_corner(trial.position, point) and line_of(trial.position, point) in _SIDE_LINES
 
 
 def _lone_corner_stone(trial: Trial) -> int | None:
@@ -192,7 +182,7 @@ def _near_thickness(trial: Trial) -> Iterator[Finding]:
     if len(near) != 1 or away[near[0].stones].min() < 2 or len(near[0].stones) < _THICK:
         return
     stones = trial.nearest_first(near[0].chains, trial.other)
-    is_above_the_edge = line_of(trial.position, trial.other) >= FEW_STONES
+    is_above_the_edge = line_of(trial.position, trial.other) >= min(_SIDE_LINES)
     if is_above_the_edge and trial.fate(trial.chosen, stones) >= _STRONG:
         line = trial.local_line(trial.rejected)
         finding = Finding("framework", "thickness", stones, trial.gain, line)

@@ -7,6 +7,7 @@ holds, and of a term for the points at stake. `order.json` has the first two, wh
 
 import functools
 import math
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -18,6 +19,7 @@ from kaname.explain.reasons.eyes import shut_in_beside
 from kaname.explain.reasons.finding import Finding
 from kaname.explain.reasons.tempo import local_share
 from kaname.explain.reasons.trial import LOCAL, Trial
+from kaname.explain.reasons.words import ASIDES
 
 MOST_REASONS = 3
 WEIGHTS_FILE = Path(__file__).with_name("order.json")
@@ -105,4 +107,16 @@ def ordered(trial: Trial, findings: list[Finding]) -> list[Finding]:
     best: dict[str, Finding] = {}
     for finding in sorted(findings, key=weight, reverse=True):
         best.setdefault(finding.theme, finding)
-    return list(best.values())[:MOST_REASONS]
+    return _without_echoes(list(best.values())[:MOST_REASONS])
+
+
+def _without_echoes(findings: list[Finding]) -> list[Finding]:
+    """A closing sentence is cut if it only names a reply that an earlier finding has named."""
+    told: set[object] = set()
+    shortened = []
+    for finding in findings:
+        *opening, (template, blanks) = finding.said
+        is_echo = bool(opening) and template in ASIDES and blanks["reply"] in told
+        shortened.append(replace(finding, said=opening) if is_echo else finding)
+        told.update(blanks["reply"] for _, blanks in finding.said if "reply" in blanks)
+    return shortened

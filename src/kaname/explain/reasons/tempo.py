@@ -15,6 +15,7 @@ _LIKELY = 0.7
 _SURELY_ELSEWHERE = 0.25  # at most, for a move to be called gote
 _LEAST_COST = 2.5  # points, of playing elsewhere
 _THREATENED_SWING = 0.5  # in a group's ownership
+_ANSWER = 2  # lines from a move
 _ELSEWHERE = 5  # lines from a move
 
 
@@ -31,6 +32,8 @@ def find(trial: Trial) -> Iterator[Finding]:
     """About the move, the other move, and the opponent's last."""
     yield from _sente(trial)
     yield from _reverse_sente(trial)
+    if trial.has_other and trial.is_better:
+        yield from _bad_exchange(trial)
     if trial.has_other and trial.position.moves and trial.is_no_worse:
         yield from _last_move(trial)
 
@@ -119,6 +122,17 @@ def _reverse_sente(trial: Trial) -> Iterator[Finding]:
         yield finding.say(Say.FORCED_FIRST)
 
 
+def _bad_exchange(trial: Trial) -> Iterator[Finding]:
+    """The other move is answered, so the move could still be played, and yet points are lost."""
+    reply = trial.rejected.reply
+    is_answered = trial.is_near([trial.other], reply, _ANSWER)
+    if trial.is_same_fight or not is_answered or local_share(trial, trial.rejected) < _SURELY_LOCAL:
+        return
+    finding = Finding("sente", "bad exchange", [], trial.gain, trial.local_line(trial.rejected))
+    finding.claims.append(Claim("sente", [trial.other], []))
+    yield finding.say(Say.BAD_EXCHANGE, reply=reply)
+
+
 def _last_move(trial: Trial) -> Iterator[Finding]:
     """One of the two moves answers the opponent's last, and the other plays elsewhere."""
     color, last = trial.position.moves[-1]
@@ -127,11 +141,12 @@ def _last_move(trial: Trial) -> Iterator[Finding]:
     is_left_by_move = not trial.is_near([last], trial.move, _ELSEWHERE)
     is_left_by_other = not trial.is_near([last], trial.other, _ELSEWHERE)
     reply = trial.rejected.reply
-    if is_left_by_move and trial.is_near([last], trial.other) and _is_gote(trial, trial.rejected):
-        line = trial.local_line(trial.rejected)
+    if is_left_by_move and trial.is_near([last], trial.other, _ANSWER):
+        line = trial.local_line(trial.chosen)
         finding = Finding("sente", "needless answer", [last], max(trial.gain, 0), line)
-        finding.claims.append(Claim("gote", [trial.other], []))
-        yield finding.say(Say.NEEDED_NO_ANSWER, point=last)
+        if _is_gote(trial, trial.rejected):
+            finding.claims.append(Claim("gote", [trial.other], []))
+        yield finding.say(Say.GAVE_UP_SENTE if finding.claims else Say.NEEDED_NO_ANSWER, point=last)
     is_followed_up = trial.is_near([last], reply) and trial.is_near([last], trial.move)
     if (
         trial.is_better

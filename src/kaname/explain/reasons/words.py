@@ -67,6 +67,7 @@ class Say(Enum):
     KILLS_FROM_INSIDE = "{move} takes away the eye space of {group}, and should kill {it}."
     TRAPS = "{move} should capture {group}."
     NARROWS_EYE_SPACE = "{move} narrows the eye space of {group}, which cannot run."
+    TAKES_EYE_SPACE = "{move} takes eye space away from {group}."
     THREATENS_LIFE = "{move} puts the life of {group} in doubt."
     GOES_AFTER = "{move} puts {group} in real danger."
     SEALS_IN = "{move} seals in {group}."
@@ -91,9 +92,10 @@ class Say(Enum):
     NO_GAIN = "{other} gains no more than a pass would."
     BIGGER = "{move}, {region}, is about {points:whole} bigger."
     BIG_POINT = "{move} is a big point {region}: a move there is worth about {points:whole}."
-    BIGGER_THAN = "{other} is small: {move}, {region}, is about {points:whole} bigger."
+    BIGGER_THAN = "{move}, {region}, is about {points:whole} bigger than {other}."
+    BIGGER_THAN_SMALL = "{other} is small: {move}, {region}, is about {points:whole} bigger."
     TAKEN_FIRST = "{after}, {side} gets there first, with {reply}."
-    TAKEN = "{after}, {side} can take that point."
+    TAKEN = "{after}, {side} can play there first."
     EMPTY_CORNER = "{move} takes an empty corner, where territory is easiest to make."
 
     # Captures, ladders and ko
@@ -123,7 +125,9 @@ class Say(Enum):
     IS_SENTE_AGAINST = "{move} should be sente: it threatens {group} with {point}."
     KEEPS_SENTE = "{move} should keep sente, as {side} is likely to answer at {reply}."
     IS_GOTE = "{other} should end in gote: {side} is free to turn to {reply}."
-    NEEDED_NO_ANSWER = "{theirs} {point} needed no answer, so {other} gives up the initiative."
+    NEEDED_NO_ANSWER = "{theirs} {point} needed no answer yet."
+    GAVE_UP_SENTE = "{theirs} {point} needed no answer, so {other} gives up the initiative."
+    BAD_EXCHANGE = "{other} should get an answer, at {reply}, but that exchange helps {side}."
     IGNORES_THREAT = "{theirs} {point} needed an answer: {after}, {side} follows up at {reply}."
     FORCED_FIRST = "{move} stops {side} from playing there in sente."
 
@@ -150,3 +154,19 @@ class Say(Enum):
     HANE_AT_HEAD = "{move} bends around the head of {group}, leaving {it} short of liberties."
     TIGERS_MOUTH = "{move} makes a tiger's mouth, which is better shape than {other}."
     BAMBOO_JOINT = "{move} makes a bamboo joint, which is better shape than {other}."
+
+
+# These add only the opponent's reply to the sentence before them.
+ASIDES = {
+    Say.ATTACKED_AT,
+    Say.ATTACKED_THERE,
+    Say.DEFENDED_AT,
+    Say.TAKEN,
+    Say.TAKEN_FIRST,
+    Say.CUT_THERE,
+    Say.CONNECTED_THERE,
+    Say.BUILT_AT,
+    Say.SPOILED_AT,
+    Say.BREAKS_IN_AT,
+    Say.CLOSED_AT,
+}

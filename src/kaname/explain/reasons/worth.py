@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kaname.explain.groups import FEW_STONES, Group, line_of, region_of
+from kaname.explain.groups import FEW_STONES, Group, heights_of, is_in_a_corner, line_of, region_of
 from kaname.explain.reasons.fates import SURE
 from kaname.explain.reasons.finding import Claim, Finding
 from kaname.explain.reasons.trial import LEAST_GAIN, Scene, Trial
@@ -12,12 +12,12 @@ from kaname.explain.reasons.words import Say
 from kaname.games.points import EMPTY, neighbours
 
 _SETTLED = 0.85  # of a fate or a point's ownership
+_SMALL_SHARE = 0.5  # of the move's worth, which the other must fall short by to be small
 _WON = 0.8  # the rise in a chain's ownership
 _LITTLE_WORTH = 1.0  # points better than a pass
 _EARLY = 0.15  # of the board covered with stones
 _OPEN = 2  # lines without a stone, around a move that is in no fight
 _CORNER = 5  # lines from two edges
-_LEAST_CORNER_BOARD = 11  # lines a side
 _CORNER_LINES = (3, 4)
 
 
@@ -170,16 +170,11 @@ def _no_gain(trial: Trial) -> Finding | None:
 
 
 def _is_empty_corner(trial: Trial) -> bool:
-    position = trial.position
-    if min(position.width, position.height) < _LEAST_CORNER_BOARD or trial.gain < -LEAST_GAIN:
-        return False
-    row, column = divmod(trial.move, position.width)
-    heights = (
-        1 + min(row, position.height - 1 - row),
-        1 + min(column, position.width - 1 - column),
-    )
-    is_corner_point = min(heights) in _CORNER_LINES and max(heights) <= _CORNER
-    return is_corner_point and not trial.colors[trial.distances([trial.move])[:-1] < _CORNER].any()
+    lower, higher = heights_of(trial.position, trial.move)
+    is_corner_point = lower in _CORNER_LINES and higher <= _CORNER
+    is_empty = not trial.chains_near(trial.move, _CORNER - 1)
+    is_sound = trial.gain > -LEAST_GAIN and is_in_a_corner(trial.position, trial.move)
+    return is_corner_point and is_empty and is_sound
 
 
 def _big_point(trial: Trial) -> Finding:
@@ -192,7 +187,10 @@ def _big_point(trial: Trial) -> Finding:
 def _bigger(trial: Trial) -> Finding:
     finding = _begin(trial, "bigger", [], trial.chosen)
     finding.states_gain = True
-    finding.say(Say.BIGGER_THAN, region=region_of(trial.position, [trial.move]), points=trial.gain)
+    worth = trial.chosen.lead - trial.idle.lead
+    is_other_small = trial.gain > _SMALL_SHARE * worth
+    template = Say.BIGGER_THAN_SMALL if is_other_small else Say.BIGGER_THAN
+    finding.say(template, region=region_of(trial.position, [trial.move]), points=trial.gain)
     if trial.is_near([trial.move], trial.rejected.reply, _OPEN):
         finding.line = trial.local_line(trial.rejected)
         reply = trial.rejected.reply

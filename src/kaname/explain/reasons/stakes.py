@@ -1,0 +1,45 @@
+"""Which stones a reason shows as being at stake, and in what order."""
+
+import math
+
+import numpy as np
+
+from kaname.explain.reasons.finding import Finding
+from kaname.explain.reasons.trial import LOCAL, Trial
+
+_LEAST_SWING = 0.03  # in ownership, for a chain that the finding does not name
+_MOST_OF_THE_FIGHT = 2  # such chains
+# How teachers' marks go with nearness to each move, and with a change in ownership.
+_FOR_MOVE = 0.9
+_FOR_OTHER = 0.6
+_FOR_SWING = 2.7
+
+
+def stones_at_stake(trial: Trial, finding: Finding) -> list[int]:
+    """The finding's weightiest chain, those most affected in the same fight, then its others."""
+    named = set(finding.stones)
+    ranked = sorted(trial.chains, key=lambda chain: -_stake(trial, chain))
+    own = [chain for chain in ranked if not named.isdisjoint(chain)]
+    affected = [chain for chain in ranked if chain in own or _is_affected(trial, chain)]
+    chains = own[:1] + affected[:_MOST_OF_THE_FIGHT] + own
+    return list(dict.fromkeys(stone for chain in chains for stone in chain))
+
+
+def _swing(trial: Trial, chain: list[int]) -> float:
+    return abs(float(trial.outlook.shift[chain].mean()))
+
+
+def _is_affected(trial: Trial, chain: list[int]) -> bool:
+    is_near = any(trial.is_near(chain, move, LOCAL + 1) for move in (trial.move, trial.other))
+    return is_near and _swing(trial, chain) >= _LEAST_SWING
+
+
+def _stake(trial: Trial, chain: list[int]) -> float:
+    def remoteness(move: int) -> float:
+        if move == trial.position.pass_move:
+            return 0.0
+        rows, columns = np.divmod([move, *chain], trial.position.width)
+        return math.log(np.hypot(rows[1:] - rows[0], columns[1:] - columns[0]).min())
+
+    nearness = -_FOR_MOVE * remoteness(trial.move) - _FOR_OTHER * remoteness(trial.other)
+    return nearness + _FOR_SWING * math.sqrt(_swing(trial, chain))
