@@ -48,7 +48,7 @@ def explain(
     precision: common.Precision = "auto",
     device: common.Device = "cpu",
 ) -> None:
-    """Show which stones motivate a move."""
+    """Say why a move is good or bad, and show the stones that matter."""
     from kaname.explain.question import Question
     from kaname.explain.terminal import print_explanation
     from kaname.net.judges import choose_lineup

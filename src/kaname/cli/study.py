@@ -89,6 +89,51 @@ def judgement(
     print("\n".join(summary(results)))
 
 
+@app.command()
+def reasons(
+    *,
+    games: Annotated[Path, typer.Option(help="Games with teachers' notes, as .jsonl.xz.")],
+    output: Output = Path("runs/reasons"),
+    net: common.Net = None,
+    checker: Annotated[
+        str, typer.Option(metavar="NAME|FILE|none", help="A stronger network to test the claims.")
+    ] = "none",
+    notes: Annotated[int, typer.Option(min=1, help="Of each theme, at most.")] = 100,
+    marked: Annotated[int, typer.Option(min=0, help="Notes that mark stones, at most.")] = 400,
+    reviews: Annotated[int, typer.Option(min=0, help="Games to review.")] = 8,
+    fit: Annotated[
+        bool, typer.Option("--fit", help="Measure nothing, but fit the order of reasons.")
+    ] = False,
+    seed: common.Seed = 0,
+    threads: common.Threads = None,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
+) -> None:
+    """Measure reasons against human teachers', and test their claims."""
+    from kaname.explain.reasons.order import WEIGHTS_FILE
+    from kaname.records.teaching import read_taught_games
+    from kaname.studies.reasons import fitting, measures
+    from kaname.studies.results import RESULTS
+
+    written = output / (WEIGHTS_FILE.name if fit else RESULTS)
+    Outputs().folder(output, holding=[written.name])
+    taught = list(read_taught_games(games))
+    engine = common.open_engine(net, threads, precision=precision, device=device)
+    checking_engine = None
+    if checker != "none":
+        judging = common.judge_precision(precision)
+        checking_engine = common.open_engine(checker, threads, precision=judging, device=device)
+    plan = measures.Plan(notes=notes, marked=marked, reviews=reviews, seed=seed)
+    if fit:
+        with common.progress_bar() as update:
+            fitting.run(engine, taught, plan, written, update)
+    else:
+        with common.progress_bar() as update:
+            results = measures.run(engine, checking_engine, taught, plan, output, update)
+        common.print_table(*measures.summary(results))
+    common.note(f"Wrote {written}")
+
+
 @app.command("precision")
 def compare_precisions(
     *,

@@ -179,10 +179,11 @@ def describe_group(
 
 
 def _one_of_each_chain(position: Position, stones: Sequence[int]) -> list[int]:
-    first_of: dict[int, int] = {}
-    for number, chain in enumerate(position.chains()):
-        first_of |= {number: stone for stone in reversed(stones) if stone in chain}
-    return sorted(first_of.values(), key=stones.index)
+    chain_of = {stone: chain[0] for chain in position.chains() for stone in chain}
+    first_of: dict[int | None, int] = {}
+    for stone in stones:
+        first_of.setdefault(chain_of.get(stone), stone)
+    return list(first_of.values())
 
 
 def group_name(position: Position, group: Group, others: Sequence[Group] = ()) -> str:

@@ -81,4 +81,4 @@ def _is_false(position: Position, point: int, color: int) -> bool:
     padded = np.pad(position.stones, 1)
     diagonals = padded[row : row + 3 : 2, column : column + 3 : 2]
     most_allowed = 0 if line_of(position, point) == 1 else 1
-    return np.count_nonzero(diagonals == -color) > most_allowed
+    return int(np.count_nonzero(diagonals == -color)) > most_allowed

@@ -30,11 +30,16 @@ SCORED_THEMES: tuple[Theme, ...] = (
 class Case:
     """The teacher's `move`, against the one `played`."""
 
-    name: str
+    game: TaughtGame
     note: Note
     position: Position
     move: int
     played: int
+
+    @property
+    def name(self) -> str:
+        """By which the teacher's comment can be found."""
+        return f"{self.game.source} move {self.note.move}"
 
     def trial(self, engine: Engine) -> Trial:
         """Just as `explain_move` sets it up."""
@@ -89,4 +94,4 @@ def _case(game: TaughtGame, note: Note) -> Case | None:
     _, played = record.moves[note.move - 1]
     if move == played or not (position.accepts([move]) and position.accepts([played])):
         return None
-    return Case(f"{game.source} move {note.move}", note, position, move, played)
+    return Case(game, note, position, move, played)

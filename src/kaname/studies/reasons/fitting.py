@@ -1,13 +1,20 @@
 """Fitting the order of reasons to teachers' themes, as a choice among each case's findings."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
+import msgspec
 import numpy as np
 
+from kaname.engine import Engine
+from kaname.errors import KanameError
 from kaname.explain.reasons import all_findings
 from kaname.explain.reasons.order import Weights, circumstances, fixed_weight
 from kaname.explain.reasons.trial import Trial
-from kaname.studies.reasons.cases import SCORED_THEMES
+from kaname.files import write_file
+from kaname.records.teaching import TaughtGame
+from kaname.studies.reasons.cases import SCORED_THEMES, themed_cases
+from kaname.studies.reasons.measures import Plan, Progress, with_progress
 
 _STEPS = 1000
 _STEP_SIZE = 1.5
@@ -47,6 +54,8 @@ class Choice:
 def fit(choices: list[Choice]) -> Weights:
     """Make it likeliest that a finding drawn by softmax has the teacher's theme."""
     usable = [each for each in choices if each.theme in (option.theme for option in each.options)]
+    if not usable:
+        raise KanameError("no note has a theme that is among its position's reasons")
     rows = [(number, option) for number, each in enumerate(usable) for option in each.options]
     kinds = sorted({option.kind for _, option in rows})
     names = sorted({name for each in usable for name in each.circumstances})
@@ -76,3 +85,15 @@ def fit(choices: list[Choice]) -> Weights:
     for (theme, name), value in zip(pairs, values[len(kinds) :], strict=True):
         by_theme[theme][name] = value
     return Weights(dict(zip(kinds, values, strict=False)), by_theme)
+
+
+def run(
+    engine: Engine, games: list[TaughtGame], plan: Plan, path: Path, progress: Progress
+) -> None:
+    """Fit to the games that are not held out, and write the weights."""
+    cases = themed_cases([game for game in games if not game.is_held_out], plan.notes, plan.seed)
+    choices = [
+        Choice.of(case.trial(engine), case.note.themes[0])
+        for case in with_progress(cases, "Themes that teachers name", progress)
+    ]
+    write_file(path, msgspec.json.format(msgspec.json.encode(fit(choices)), indent=1) + b"\n")

@@ -1,0 +1,193 @@
+"""The figures of `kaname study reasons`, all from the held-out games."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypedDict, TypeVar
+
+import numpy as np
+
+from kaname.arena.rating import Tally
+from kaname.engine import Engine
+from kaname.errors import KanameError
+from kaname.explain.reasons import all_findings
+from kaname.explain.reasons.finding import Finding
+from kaname.explain.reasons.order import ordered
+from kaname.explain.reasons.stakes import stones_at_stake
+from kaname.explain.reasons.trial import Trial
+from kaname.records.teaching import TaughtGame
+from kaname.review import review_game
+from kaname.studies.reasons.cases import Case, marked_cases, themed_cases
+from kaname.studies.reasons.claims import verdicts
+from kaname.studies.results import FORMAT, Interval, write_results
+
+T = TypeVar("T")
+Progress = Callable[[str, float], object]
+_FIRST_CHAINS = 2
+_NORMAL_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How much is measured."""
+
+    notes: int  # of each theme
+    marked: int  # notes that mark stones
+    reviews: int  # games
+    seed: int
+
+
+class Share(TypedDict):
+    """So many `hits` of `count`."""
+
+    hits: int
+    count: int
+    share: float
+    interval: Interval
+
+
+class Results(TypedDict):
+    """`first_theme` and `first_two_themes` are by the teacher's theme, and `claims` by kind."""
+
+    format: int
+    network: str
+    checker: str | None
+    marks: dict[str, Share]  # of the chains in Kaname's "reasons", and of the "nearest"
+    first_theme: dict[str, Share]
+    first_two_themes: dict[str, Share]
+    mistakes_with_a_reason: Share | None
+    claims: dict[str, Share]
+    failed_claims: list[str]
+
+
+def share_of(outcomes: Sequence[bool]) -> Share:
+    """Of at least one outcome."""
+    hits = sum(outcomes)
+    tally = Tally(wins=hits, draws=0, losses=len(outcomes) - hits)
+    return {"hits": hits, "count": tally.games, "share": tally.score, "interval": tally.interval}
+
+
+def _shares(outcomes: dict[str, list[bool]]) -> dict[str, Share]:
+    return {name: share_of(own) for name, own in outcomes.items()}
+
+
+def with_progress(items: Sequence[T], title: str, progress: Progress) -> Iterator[T]:
+    """The items, with a report before each."""
+    for done, item in enumerate(items):
+        progress(title, done / len(items))
+        yield item
+
+
+def _given(trial: Trial) -> list[Finding]:
+    return ordered(trial, all_findings(trial))
+
+
+def _holds_a_mark(case: Case, trial: Trial, stones: list[int]) -> bool:
+    """Is a marked stone in one of the first chains that `stones` are of?"""
+    chain_of = {stone: tuple(chain) for chain in trial.chains for stone in chain}
+    chains = list(dict.fromkeys(chain_of[stone] for stone in stones))[:_FIRST_CHAINS]
+    named = {case.position.move_name(stone) for chain in chains for stone in chain}
+    return not named.isdisjoint(case.note.marked)
+
+
+def _marks(engine: Engine, cases: list[Case], progress: Progress) -> dict[str, Share]:
+    outcomes = defaultdict(list)
+    for case in with_progress(cases, "Stones that teachers mark", progress):
+        trial = case.trial(engine)
+        named = [stone for each in _given(trial) for stone in stones_at_stake(trial, each)]
+        outcomes["reasons"].append(_holds_a_mark(case, trial, named))
+        nearest = trial.nearest_first(trial.chains, case.move)
+        outcomes["nearest"].append(_holds_a_mark(case, trial, nearest))
+    return _shares(outcomes)
+
+
+def _with_a_reason(engine: Engine, games: list[TaughtGame], progress: Progress) -> Share | None:
+    outcomes = []
+    for game in with_progress(games, "Reviews", progress):
+        review = review_game(engine, game.record())
+        outcomes += [bool(each.reasons) for each in review.explanations.values()]
+    return share_of(outcomes) if outcomes else None
+
+
+def run(
+    engine: Engine,
+    checker: Engine | None,
+    games: list[TaughtGame],
+    plan: Plan,
+    folder: Path,
+    progress: Progress,
+) -> Results:
+    """Write the results in `folder`. The `checker` plays out the claims of the themed notes."""
+    held_out = [game for game in games if game.is_held_out]
+    themed = themed_cases(held_out, plan.notes, plan.seed)
+    if not themed:
+        raise KanameError("no held-out game has a note with one theme and a better move")
+
+    first = defaultdict(list)
+    first_two = defaultdict(list)
+    claims = defaultdict(list)
+    failed = []
+    for case in with_progress(themed, "Themes that teachers name", progress):
+        findings = _given(case.trial(engine))
+        themes = [finding.theme for finding in findings]
+        (wanted,) = case.note.themes
+        first[wanted].append(wanted in themes[:1])
+        first_two[wanted].append(wanted in themes[:2])
+        if checker is None:
+            continue
+        made = [claim for finding in findings for claim in finding.claims]
+        for claim, holds in zip(made, verdicts(checker, case.position, made), strict=True):
+            claims[claim.kind].append(holds)
+            if not holds:
+                failed.append(f"{case.name}: {claim.kind}")
+
+    reviewed = list({case.game.source: case.game for case in themed}.values())[: plan.reviews]
+    results: Results = {
+        "format": FORMAT,
+        "network": engine.network.name,
+        "checker": checker.network.name if checker else None,
+        "marks": _marks(engine, marked_cases(held_out, plan.marked, plan.seed), progress),
+        "first_theme": _shares(first),
+        "first_two_themes": _shares(first_two),
+        "mistakes_with_a_reason": _with_a_reason(engine, reviewed, progress),
+        "claims": _shares(claims),
+        "failed_claims": failed,
+    }
+    write_results(folder, results)
+    return results
+
+
+def _row(title: str, share: Share) -> list[str]:
+    low, high = share["interval"]
+    return [title, f"{share['count']:,}", f"{share['share']:.0%}", f"{low:.0%} to {high:.0%}"]
+
+
+def _weighted_alike(title: str, by_theme: dict[str, Share]) -> list[str]:
+    """The interval is the normal one for a mean of independent shares."""
+    shares = np.array([each["share"] for each in by_theme.values()])
+    counts = np.array([each["count"] for each in by_theme.values()])
+    margin = _NORMAL_95 * np.sqrt((shares * (1 - shares) / counts).sum()) / len(shares)
+    interval = f"{max(shares.mean() - margin, 0):.0%} to {min(shares.mean() + margin, 1):.0%}"
+    return [title, f"{counts.sum():,}", f"{shares.mean():.0%}", interval]
+
+
+def summary(results: Results) -> tuple[list[str], list[list[str]]]:
+    """The headings and rows of a table."""
+    titles = {
+        "reasons": "a marked stone is in the first two chains named",
+        "nearest": "  or in the two nearest",
+    }
+    rows = [_row(titles[name], share) for name, share in results["marks"].items()]
+    rows.append(_weighted_alike("the first theme is the teacher's", results["first_theme"]))
+    rows.append(_weighted_alike("one of the first two is", results["first_two_themes"]))
+    rows += [_row(f"  {theme}", share) for theme, share in results["first_two_themes"].items()]
+    if results["mistakes_with_a_reason"]:
+        rows.append(_row("listed mistakes with a reason", results["mistakes_with_a_reason"]))
+    claims = results["claims"]
+    if claims:
+        held = sum(share["hits"] for share in claims.values())
+        everything = [True] * held + [False] * len(results["failed_claims"])
+        rows.append(_row("claims that hold", share_of(everything)))
+        rows += [_row(f"  {kind}", share) for kind, share in sorted(claims.items())]
+    return ["", "cases", "share", "95% interval"], rows
