@@ -1,13 +1,10 @@
-"""What is said about a move. Black is to play in every position."""
+"""What the rules say about a move. Black is to play in every position."""
 
-import numpy as np
 import pytest
 
 from kaname import BLACK, WHITE, Position
-from kaname.explain.outlook import Outlook
+from kaname.explain.plain import about_move
 from kaname.explain.sentences import paragraph
-from kaname.explain.statements import Region
-from kaname.explain.summary import about_alternative, about_move
 from kaname.explain.tactics import tactical_facts
 
 from support import drawn
@@ -52,17 +49,13 @@ NO_CUT = """
 """
 
 
-def said(position, move, outlook=None):
+def said(position, move):
     index = position.parse_move(move)
-    return paragraph(about_move(position, index, tactical_facts(position, index), [], outlook))
+    return paragraph(about_move(position, index, tactical_facts(position, index), []))
 
 
 def with_stone(position, point, color):
     return position.edited({position.parse_move(point): color})
-
-
-def gaining(points, *, killed=(), region=None, reply=None):
-    return Outlook(points, np.zeros(0), [], list(killed), [], region, reply)
 
 
 @pytest.fixture
@@ -73,11 +66,6 @@ def running():
 @pytest.fixture
 def chasing():
     return Position(13, black=["D11", "C10", "C9"], white=["D10"], to_move="B")
-
-
-@pytest.fixture
-def corners():
-    return Position(6, black=["E1", "F1"], white=["A6", "B6"])
 
 
 @pytest.mark.parametrize(
@@ -112,32 +100,3 @@ def test_a_ladder_that_works_is_called_one(chasing):
 
 def test_a_broken_ladder_is_only_an_atari(chasing):
     assert said(with_stone(chasing, "K4", WHITE), "E10") == "E10 puts the stone at D10 in atari."
-
-
-def test_a_kill_that_only_the_search_expects_is_hedged(corners):
-    outlook = gaining(11, killed=[corners.parse_move("A6"), corners.parse_move("B6")])
-    assert said(corners, "B5", outlook) == "B5 should kill the group at B6."
-
-
-def test_a_worse_move_is_shown_with_its_answer_and_its_cost(corners):
-    outlook = gaining(11, region=Region.UPPER_LEFT, reply=corners.parse_move("B5"))
-    assert paragraph(about_alternative(corners, corners.parse_move("C3"), outlook)) == (
-        "After C3, White plays B5 and Black is about 11.0 points worse off, "
-        "mostly in the upper left."
-    )
-
-
-@pytest.mark.parametrize(
-    ("versus", "gain", "sentence"),
-    [
-        ("C3", -4.2, "C3 is about 4.2 points better."),
-        ("C3", 1.0, "C3 is about as good."),
-        ("pass", -1.0, "A pass is about as good."),
-        ("pass", 6.0, "After a pass, Black is about 6.0 points worse off."),
-        (None, 6.0, "If Black passes instead, Black is about 6.0 points worse off."),
-        (None, 1.0, ""),
-    ],
-)
-def test_the_comparison_follows_the_points_gained(corners, versus, gain, sentence):
-    index = None if versus is None else corners.parse_move(versus)
-    assert paragraph(about_alternative(corners, index, gaining(gain))) == sentence

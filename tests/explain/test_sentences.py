@@ -24,7 +24,7 @@ def test_a_statements_template_has_a_blank_for_each_field(kind):
 
 
 def test_every_side_and_region_has_a_name():
-    assert set(wording.NAMES) == {*st.Side, *st.Region}
+    assert set(wording.NAMES) == {*st.Side, *st.Owner, *st.Region}
 
 
 def test_a_list_has_commas_and_ends_with_and():
@@ -38,9 +38,9 @@ def test_numbers_are_spelled_up_to_ten():
 
 
 def test_each_sentence_begins_with_a_capital():
-    statements = [st.PromptedBy(st.Passing(), [st.Stone("A1")]), st.IsAsGood(st.APass())]
+    statements = [st.PromptedBy(st.Passing(), [st.Stone("A1")]), st.TurnsTheGame()]
     assert paragraph(statements) == (
-        "Passing is prompted most by the stone at A1. A pass is about as good."
+        "Passing is prompted most by the stone at A1. This is the turning point of the game."
     )
 
 

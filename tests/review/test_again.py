@@ -5,15 +5,18 @@ from dataclasses import replace
 import pytest
 from sgfmill import sgf
 
-from kaname import load, parse, review_game
+from kaname import Position, load, parse, review_game
 from kaname.explain import statements as st
 from kaname.explain import wording
+from kaname.explain.reasons.finding import Teller
+from kaname.explain.reasons.words import Say
 from kaname.explain.sentences import paragraph
 from kaname.records.sgf import Node, serialise
 from kaname.review.notes import without_notes
 from kaname.review.unannotated import unannotated
 
 from support import FIXTURES
+from support.reasons import trial_of
 from support.reviews import BLUNDER, FIND, blunder_game, with_leads, with_story
 
 # The fixture is this game after two reviews by the first release, whose annotations piled up.
@@ -130,26 +133,46 @@ def test_every_kind_of_sentence_about_go_is_known():
         *(kind(stones) for kind in (st.Captures, st.Escapes, st.GivesAtari, st.GivesDoubleAtari)),
         st.CatchesInLadder(stones[0]),
         *(kind(stones[1], "C3") for kind in (st.Cuts, st.Connects)),
-        *(kind("C3") for kind in (st.ShouldSave, st.ShouldKill)),
     ]
-    loss = st.WorseOffIn(st.Side.BLACK, 3, st.Region.CENTRE)
     sentences = [
         st.Does("D4", deeds),
         st.LadderWorks("D4"),
         st.LadderIsBroken("D4"),
         st.PromptedBy(st.Passing(), stones),
-        st.ItIsPromptedBy(stones[:1]),
         st.NoStoneStandsOut("D4"),
-        st.IsBetter(st.APass(), 2),
-        st.IsAsGood("D4"),
-        st.After("D4", st.RepliesWithDeed(st.Side.WHITE, "E5", loss, deeds[1])),
-        st.IfPasses(st.Side.BLACK, st.Replies(st.Side.WHITE, "E5", loss)),
         st.MissedAgain([12, 14, 140]),
         st.FirstMissed(10),
         st.TurnsTheGame(),
         st.IsAFind(3.5, "pass"),
     ]
     assert without_notes(wording.SIGNED.format(text=paragraph(sentences))) == ""
+
+
+@pytest.mark.parametrize("is_known", [False, True])
+@pytest.mark.parametrize("other", ["A1", "pass"])
+def test_every_sentence_of_a_reason_is_known(engine, other, is_known):
+    position = Position(9, black=["C3", "C4"], white=["G7", "G6", "F7", "F6"], to_move="B")
+    teller = Teller(trial_of(engine, position, "E5", other), you=True)
+    black, white = sorted(position.chains(), key=len)
+    blanks = {"group": black, "rest": white, "reply": 0, "point": 1, "points": 7.2}
+    blanks |= {"region": st.Region.LEFT, "deed": st.TakesKo()}
+    text = " ".join(teller.sentence(each, is_known=is_known, **blanks) for each in Say)
+    assert without_notes(wording.SIGNED.format(text=text)) == ""
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "D4 should save the group at C3 and should kill the group at E3.",
+        "It is prompted most by the stone at A1 and the two stones at B2.",
+        "A pass is about 2.0 points better. D4 is about as good.",
+        "After D4, White plays E5, which takes the ko, and Black is about 3.0 points worse off.",
+        "If Black passes instead, Black is about 3.0 points worse off, mostly on the left.",
+        "Triangles motivate this move. Squares call for play elsewhere.",
+    ],
+)
+def test_the_sentences_of_earlier_releases_are_known(sentence):
+    assert without_notes(wording.SIGNED.format(text=sentence)) == ""
 
 
 @pytest.mark.parametrize(

@@ -36,8 +36,23 @@ def test_the_records_own_variations_are_kept(line):
 
 
 def test_a_mistake_gains_a_variation_that_begins_with_the_better_move(review, line):
-    variation = line[BLUNDER - 1][1]
+    variation = line[BLUNDER - 1][-1]
     assert format_vertex(variation.get("B")) == review.moves[BLUNDER - 1].best
+
+
+def test_a_mistake_gains_a_variation_that_punishes_it(review, line):
+    variation = line[BLUNDER][1]
+    assert variation.get("C") == "Kaname: This is how A9 can be punished."
+    assert variation.get_move()[0] == "w"
+
+
+def test_the_stones_at_stake_are_circled(review, game):
+    stake = {number: each.reasons[0].stones for number, each in review.explanations.items()}
+    assert any(stake.values())
+    for number, stones in stake.items():
+        variation = game.get_main_sequence()[number - 1][-1]
+        circled = variation.get("CR") if variation.has_property("CR") else []
+        assert set(map(format_vertex, circled)) == set(stones)
 
 
 def main_line_of(review):

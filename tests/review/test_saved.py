@@ -63,7 +63,9 @@ def test_a_released_reviews_mistakes_come_with_their_explanations(data):
     assert len(loaded.mistakes) == 2
     for move, written in zip(loaded.mistakes, data["mistakes"], strict=True):
         assert move.number == written["number"]
-        assert loaded.explanations[move.number].to_json() == written["explanation"]
+        without_reasons = {"reasons": [], "line": [], "punishment": [], "mentions": {}}
+        expected = written["explanation"] | without_reasons
+        assert loaded.explanations[move.number].to_json() == expected
 
 
 def test_fields_added_by_a_later_release_are_ignored(data):

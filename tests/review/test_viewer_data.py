@@ -42,7 +42,7 @@ def test_a_loss_is_one_figure_in_the_list_the_sentence_and_the_graph(review, los
     shown = with_leads(review, [0.0] * BLUNDER + [-loss])
     data = viewer_data(shown)
     listed = data["moves"][BLUNDER]["loss"]
-    assert f"about {listed} points" in phrase(st.WorseOff(st.Side.BLACK, loss))
+    assert f"loses {listed} points" in phrase(st.Loses("A9", loss, "C5"))
     assert f"A9 loses {listed} points" in shown.to_sgf()
     assert data["positions"][BLUNDER]["lead"] == -listed
 
