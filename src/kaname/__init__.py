@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         RecordError,
     )
     from kaname.explain import Explanation, explain_move
+    from kaname.explain.life import GroupStatus, Solution, group_statuses, solve
     from kaname.games.blockgo import BlockPosition
     from kaname.games.go import Position
     from kaname.games.points import BLACK, EMPTY, WHITE
@@ -34,6 +35,7 @@ __all__ = [
     "Candidate",
     "Engine",
     "Explanation",
+    "GroupStatus",
     "IllegalMoveError",
     "InvalidMoveError",
     "KanameError",
@@ -43,11 +45,14 @@ __all__ = [
     "RecordError",
     "Review",
     "SavedReview",
+    "Solution",
     "explain_move",
+    "group_statuses",
     "load",
     "load_review",
     "parse",
     "review_game",
+    "solve",
 ]
 _HOMES = {
     "kaname.engine": ("Engine",),
@@ -59,6 +64,7 @@ _HOMES = {
         "RecordError",
     ),
     "kaname.explain": ("Explanation", "explain_move"),
+    "kaname.explain.life": ("GroupStatus", "Solution", "group_statuses", "solve"),
     "kaname.games.blockgo": ("BlockPosition",),
     "kaname.games.go": ("Position",),
     "kaname.games.points": ("BLACK", "EMPTY", "WHITE"),

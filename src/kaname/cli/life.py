@@ -1,18 +1,183 @@
 """kaname status, kaname solve and kaname study life"""
 
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kaname.cli import common
+from kaname.cli.explain import GameFile
 from kaname.errors import KanameError
+from kaname.outputs import STANDARD_STREAM, Outputs, stem_of
+
+if TYPE_CHECKING:
+    from kaname.records import Record
 
 
-def status() -> None:
+class Half(StrEnum):
+    """Which problems a study takes."""
+
+    HELD_OUT = "held-out"
+    TUNING = "tuning"
+
+
+AfterMove = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="The position after this move.")
+]
+At = Annotated[
+    str | None, typer.Option(metavar="POINT", help="Only the group that has a stone here.")
+]
+Visits = Annotated[
+    int | None,
+    typer.Option(min=1, max=100_000, help="For a reading. By default, a few seconds' worth."),
+]
+
+
+def status(
+    game: GameFile,
+    *,
+    move: AfterMove = None,
+    at: At = None,
+    as_json: common.Json = False,
+    visits: Visits = None,
+    net: common.Net = None,
+    encoding: common.Encoding = None,
+    handicap: common.Handicap = None,
+    pick: common.Pick = None,
+    branch: common.Branch = None,
+    threads: common.Threads = None,
+    seed: common.Seed = 0,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
+) -> None:
     """Say which groups are alive, dead, unsettled or in seki."""
-    raise KanameError("not written yet")
+    from kaname.explain.life.results import statuses_to_json
+    from kaname.explain.life.status import group_statuses, stone_at
+    from kaname.explain.life.terminal import print_statuses
+
+    record = _read(game, encoding=encoding, handicap=handicap, pick=pick, branch=branch)
+    number = len(record.moves) if move is None else move
+    position = record.position(number)
+    with _blaming(record):
+        point = None if at is None else stone_at(position, at)
+
+    engine = common.open_engine(net, threads, seed, precision=precision, device=device)
+    groups = group_statuses(engine, position, at=point, visits=visits)
+
+    _warn(record)
+    if as_json:
+        print(json.dumps(statuses_to_json(groups)))
+    else:
+        print_statuses(common.console(), position, groups, number)
 
 
-def solve() -> None:
+def solve(
+    problem: GameFile,
+    *,
+    color: Annotated[
+        str | None, typer.Option(metavar="black|white", help="Overrule whose turn it is.")
+    ] = None,
+    move: AfterMove = None,
+    at: At = None,
+    as_json: common.Json = False,
+    sgf: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write the problem with its solution.")
+    ] = None,
+    force: common.Force = False,
+    visits: Visits = None,
+    net: common.Net = None,
+    encoding: common.Encoding = None,
+    handicap: common.Handicap = None,
+    pick: common.Pick = None,
+    branch: common.Branch = None,
+    threads: common.Threads = None,
+    seed: common.Seed = 0,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
+) -> None:
     """Solve a life-and-death problem."""
-    raise KanameError("not written yet")
+    from kaname.explain.life import solving
+    from kaname.explain.life.problem_files import problem_in, solution_sgf
+    from kaname.explain.life.terminal import print_solution
+    from kaname.games.points import parse_color
+
+    record = _read(problem, encoding=encoding, handicap=handicap, pick=pick, branch=branch)
+    position = problem_in(record, move, None if color is None else parse_color(color))
+    with _blaming(record):
+        solving.check_problem(position, at)
+    outputs = Outputs([problem, net], force=force)
+    if as_json:
+        outputs.standard_output()
+    target = None
+    if sgf is not None:
+        target = outputs.file_or_folder(sgf, f"{stem_of(problem)}-solved.sgf")
+
+    engine = common.open_engine(net, threads, seed, precision=precision, device=device)
+    solution = solving.solve(engine, position, at=at, visits=visits)
+
+    _warn(record)
+    if target is not None:
+        common.deliver(target, solution_sgf(position, solution))
+    if as_json:
+        print(json.dumps(solution.to_json()))
+    elif target != STANDARD_STREAM:
+        print_solution(common.console(), position, solution)
 
 
-def study_life() -> None:
+def study_life(
+    *,
+    problems: Annotated[Path, typer.Option(help="Problems and questions, as JSON lines.")],
+    half: Annotated[Half, typer.Option(help="Tune on one, report on the other.")] = Half.HELD_OUT,
+    most: Annotated[
+        int | None, typer.Option(min=1, help="Take only so many problems, and as many questions.")
+    ] = None,
+    output: Annotated[Path, typer.Option("--output", "-o")] = Path("runs/life"),
+    visits: Visits = None,
+    net: common.Net = None,
+    threads: common.Threads = None,
+    seed: common.Seed = 0,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
+) -> None:
     """Measure status and solve on problems with known answers."""
-    raise KanameError("not written yet")
+    from kaname.studies.life import chosen, read_exercises, run, summary
+    from kaname.studies.results import RESULTS
+
+    exercises = chosen(read_exercises(problems), held_out=half is Half.HELD_OUT, most=most)
+    Outputs([problems, net]).folder(output, holding=[RESULTS])
+    engine = common.open_engine(net, threads, seed, precision=precision, device=device)
+    with common.progress_bar() as update:
+        results = run(engine, exercises, output, update, visits=visits)
+    common.print_table(*summary(results))
+    common.note(f"Wrote {output / RESULTS}")
+
+
+def _read(
+    file: Path, *, encoding: str | None, handicap: str | None, pick: int | None, branch: int | None
+) -> "Record":
+    """Life and death need no komi and no rules, so a file that lacks them gets no warning."""
+    from kaname.records.reading import parse_one, read_source
+
+    overrides = common.overrides(
+        komi=0.5, rules="chinese", encoding=encoding, handicap=handicap, pick=pick, branch=branch
+    )
+    data, name = read_source(file)
+    return parse_one(data, name, overrides)
+
+
+def _warn(record: "Record") -> None:
+    for warning in record.warnings:
+        common.note(f"{record.name}: {warning}")
+
+
+@contextmanager
+def _blaming(record: "Record") -> Iterator[None]:
+    """Errors name the file."""
+    try:
+        yield
+    except KanameError as error:
+        raise KanameError(f"{record.name}: {error}") from None

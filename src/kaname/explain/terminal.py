@@ -1,34 +1,23 @@
-"""An explanation in a terminal. Brackets say the same as colours, for readers without them."""
+"""An explanation in a terminal."""
 
 from rich.console import Console
-from rich.text import Text
 
 from kaname.explain import wording
 from kaname.explain.result import ChainRelevance, Contrast, Explanation
 from kaname.explain.sentences import fill
 from kaname.explain.statements import GO_SIDES
-from kaname.games.points import BLACK, COLUMNS, EMPTY, WHITE
+from kaname.explain.text_board import BLUE, RED, Mark, print_board, tinted
 
-_WOOD = (222, 188, 125)
-_SUPPORT = (10, 111, 208)
-_OPPOSE = (213, 72, 10)
-_INKS = {BLACK: "#000000", WHITE: "#ffffff", EMPTY: "#5c4720"}
-_COLOURED_GLYPHS = {BLACK: "\u25cf", WHITE: "\u25cf", EMPTY: "."}
-_PLAIN_GLYPHS = {BLACK: "X", WHITE: "O", EMPTY: "."}
 _MOVE_GLYPH = "*"
-_MOVE_INK = "bold #000000"
 _MOST_FAVOURING = 3  # stones
 _LEAST_FAVOUR = 0.2  # in log odds
 
 
 def print_explanation(console: Console, explanation: Explanation) -> None:
     """The board with the key stones marked, then the summary and the figures."""
-    has_colour = console.color_system is not None and not console.no_color
-    glyphs = _COLOURED_GLYPHS if has_colour else _PLAIN_GLYPHS
     position = explanation.position
-    console.print("   " + "".join(f" {column} " for column in COLUMNS[: position.width]))
-    for row in range(position.height):
-        console.print(_row(explanation, row, glyphs), soft_wrap=True)
+    marks = {point: _mark(explanation, point) for point in range(position.shape.points)}
+    print_board(console, position, marks)
 
     heading = fill(
         wording.MOVE_HEADING,
@@ -42,41 +31,28 @@ def print_explanation(console: Console, explanation: Explanation) -> None:
         console.print(line)
 
 
-def _row(explanation: Explanation, row: int, glyphs: dict[int, str]) -> Text:
-    position = explanation.position
-    move = position.parse_move(explanation.move)
-    line = Text(f"{position.height - row:2} ")
-    for column, color in enumerate(position.stones[row]):
-        point = row * position.width + column
-        heat = explanation.heat.get(point, 0.0)
-        glyph = _MOVE_GLYPH if point == move else glyphs[color]
-        ink = _MOVE_INK if point == move else _INKS[color]
-        is_at_stake = position.move_name(point) in _at_stake(explanation)
-        line.append(_bracketed(glyph, heat, is_at_stake), style=f"{ink} on {_paper(heat)}")
-    return line
+def _mark(explanation: Explanation, point: int) -> Mark:
+    name = explanation.position.move_name(point)
+    heat = explanation.heat.get(point, 0.0)
+    return Mark(
+        brackets=_brackets(heat, name in _at_stake(explanation)),
+        paper=tinted(BLUE if heat > 0 else RED, abs(heat)),
+        label=_MOVE_GLYPH if name == explanation.move else "",
+    )
 
 
 def _at_stake(explanation: Explanation) -> list[str]:
     return explanation.reasons[0].stones if explanation.reasons else []
 
 
-def _bracketed(glyph: str, heat: float, is_at_stake: bool) -> str:
+def _brackets(heat: float, is_at_stake: bool) -> str:
     if is_at_stake:
-        return f"<{glyph}>"
+        return "<>"
     if heat > 0:
-        return f"[{glyph}]"
+        return "[]"
     if heat < 0:
-        return f"({glyph})"
-    return f" {glyph} "
-
-
-def _paper(heat: float) -> str:
-    """The board's colour, tinted by as much as the heat."""
-    tint = _SUPPORT if heat > 0 else _OPPOSE
-    red, green, blue = (
-        round(wood + abs(heat) * (full - wood)) for wood, full in zip(_WOOD, tint, strict=True)
-    )
-    return f"rgb({red},{green},{blue})"
+        return "()"
+    return "  "
 
 
 def _details(explanation: Explanation) -> list[str]:

@@ -15,6 +15,7 @@ from kaname.games.go import Position
 from kaname.games.leaves import LOSS, WIN, Leaves, new_leaves
 from kaname.games.points import EMPTY
 from kaname.jit import Array
+from kaname.search.analysis import Candidate
 from kaname.search.search import Search
 from kaname.search.settings import SearchSettings
 from kaname.search.tree import new_paths
@@ -24,9 +25,10 @@ _SETTINGS = SearchSettings(
     score_weight=0.0,
     relative_score_weight=0.0,
     root_first_play_reduction=0.0,
+    forced_playouts=8.0,
     confidence=3.0,
 )
-_TEMPERATURE = 1.4  # flattens the priors: a tesuji is often a move that looks bad
+_TEMPERATURE = 1.3  # flattens the priors: a tesuji is often a move that looks bad
 _LEAST_PRIOR = 1e-5
 _PASS_PRIOR = 0.01
 _ROOT_SPREAD = 0.15  # of the first move's priors, shared equally
@@ -35,6 +37,7 @@ _MOST_LEAVES = 16
 _VISITS_A_LEAF = 8  # a young tree with many leaves out at once would be searched blindly
 _KO_BAN_PLANE = 6  # of KataGo's inputs
 _KO_THREATS = 2  # that a ko master has
+_CLEAR_SHARE = 0.75  # of the visits, on one move
 
 
 @dataclass(frozen=True)
@@ -44,33 +47,50 @@ class Fight:
     Attributes:
         position: where it starts.
         region: [points] bool, where moves may be played.
-        stake: [points], each point's weight in the result.
+        stake: [points], each point's weight in the result. If they add up to 1, a move's `utility`
+            is the stake's ownership.
+        first_moves: the only ones that it may start with.
         ko_master: the colour that may retake a ko at once, as if it had threats to spare.
     """
 
     position: Position
     region: Array
     stake: Array
+    first_moves: list[int]
     ko_master: int = EMPTY
 
 
 class Reading:
-    """A search of one fight, which can be taken further. It repeats exactly on any threads."""
+    """A search of one fight, which can be taken further. It repeats exactly on any threads.
+
+    Attributes:
+        kos: how many of the positions searched had a ko in them.
+    """
 
     def __init__(self, engine: Engine, fight: Fight) -> None:
         self.fight = fight
+        self.kos = 0
         self._engine = engine
         game = fight.position.with_input_options(engine.network.input_options)
-        self.search = Search(game, settings=_SETTINGS)
+        self._search = Search(game, settings=_SETTINGS)
         self._round = min(_POINTS_A_ROUND // game.shape.points, _MOST_LEAVES)
         self._paths = new_paths(2 * self._round)  # the second half is for paths that collide
         self._leaves = new_leaves(game.shape, self._round)
-        self._allowed = np.append(fight.region, True)
-        self._shares = fight.stake / fight.stake.sum()
+
+    @property
+    def visits(self) -> int:
+        """The size of the search so far."""
+        return self._search.visits
+
+    @property
+    def has_clear_move(self) -> bool:
+        """Has one first move taken nearly all the visits?"""
+        moves, _ = self._search.root_moves()
+        return bool(moves["visits"].max() > _CLEAR_SHARE * self.visits)
 
     def deepen(self, visits: int, stop: Callable[[], bool] = lambda: False) -> None:
         """Search until there are `visits` in all, or until `stop()`."""
-        search = self.search
+        search = self._search
         search.goal = visits
         while not search.is_done and not (search.visits and stop()):
             count = min(self._round, 1 + search.visits // _VISITS_A_LEAF)
@@ -79,27 +99,43 @@ class Reading:
                 self._evaluate(found)
                 search.add(self._paths, self._leaves, 0, found)
 
+    def best(self) -> Candidate:
+        """The first move to play, with its line."""
+        return self._search.analysis().best
+
+    def ownership(self) -> Array:
+        """[points]: Black's, over all that was searched after the best move."""
+        return self._search.ownership_after(self.best().index).ravel()
+
     def _evaluate(self, rows: int) -> None:
-        game = self.search.game
+        game = self._search.game
         game.describe(self._paths.moves, self._paths.lengths, self._leaves, 0, rows)
         leaves = self._leaves.rows(0, rows)
         self._lift_ko_bans(leaves)
         self._engine.fill(game.shape, leaves)
-
-        leaves.legal[:] &= self._allowed
-        priors = leaves.legal * np.maximum(leaves.priors, _LEAST_PRIOR) ** (1 / _TEMPERATURE)
-        priors /= priors.sum(axis=1, keepdims=True)
-        priors[:, -1] = np.maximum(priors[:, -1], _PASS_PRIOR)
-        if self.search.visits == 0:
-            priors = (1 - _ROOT_SPREAD) * priors + _ROOT_SPREAD / leaves.legal.sum()
-        leaves.priors[:] = priors
-
-        blacks_share = (1 + leaves.ownership @ self._shares) / 2
+        self._keep_moves_local(leaves)
+        blacks_share = (1 + leaves.ownership @ self.fight.stake) / 2
         leaves.values[:, WIN] = blacks_share
         leaves.values[:, LOSS] = 1 - blacks_share
 
+    def _keep_moves_local(self, leaves: Leaves) -> None:
+        is_root = self.visits == 0
+        if is_root:
+            leaves.legal[:] = False
+            leaves.legal[0, self.fight.first_moves] = True
+        else:
+            leaves.legal[:, :-1] &= self.fight.region
+        flattened = np.maximum(leaves.priors, _LEAST_PRIOR) ** (1 / _TEMPERATURE)
+        priors = np.where(leaves.legal, flattened, 0)
+        priors /= priors.sum(axis=1, keepdims=True)
+        priors[:, -1] = np.maximum(priors[:, -1], _PASS_PRIOR)
+        if is_root:
+            priors = (1 - _ROOT_SPREAD) * priors + _ROOT_SPREAD / len(self.fight.first_moves)
+        leaves.priors[:] = priors
+
     def _lift_ko_bans(self, leaves: Leaves) -> None:
         bans = leaves.planes[:, :, _KO_BAN_PLANE]
+        self.kos += int(bans.sum())
         for row, point in np.argwhere(bans).tolist():
             path = self._paths.moves[row, : self._paths.lengths[row]]
             retakes = np.count_nonzero(path[2:] == path[:-2])

@@ -4,10 +4,13 @@ from typing import Any, Literal
 
 import msgspec
 
+from kaname.games.points import BLACK, WHITE
+
 FORMAT = 1
 
 Letter = Literal["B", "W"]
 Status = Literal["alive", "dead", "unsettled", "seki"]
+LETTERS: dict[int, Letter] = {BLACK: "B", WHITE: "W"}
 
 
 class GroupStatus(msgspec.Struct, frozen=True, kw_only=True):
@@ -42,7 +45,7 @@ class Solution(msgspec.Struct, frozen=True, kw_only=True):
     Attributes:
         color: "B" or "W", whose move it is.
         move: the first of the `line`.
-        line: the play expected, with the colours taking turns. A side with no answer passes.
+        line: the play expected, with the colours taking turns.
         summary: what the move does, such as "Black kills the corner with S1."
         stones: those at stake. Empty if the reading found none whose fate the move decides.
         ko: whether the result depends on winning a ko.

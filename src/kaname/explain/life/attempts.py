@@ -1,0 +1,129 @@
+"""One side's attempt, moving first, to kill or save a chain: does it work, and is it by ko?
+
+The opponent is first allowed to win every ko. If the attempt then fails, and kos came up, it is
+read again with the mover winning them. One that works only so is a ko.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from kaname.engine import Engine
+from kaname.errors import IllegalMoveError
+from kaname.explain.life.frame import Frame
+from kaname.explain.life.reading import Fight, Reading
+from kaname.explain.life.zones import group_region, widened, zone_of
+from kaname.games.go import Position
+from kaname.games.points import EMPTY
+from kaname.jit import Array
+
+# Values run from 1, if the mover is sure to own the chain, to -1.
+_WORKS = -0.15  # a little below even, since a search is quicker to find defences than attacks
+_CLEAR = 0.5
+_BEYOND_DOUBT = 0.93
+_KO_GAIN = 0.6  # that winning the kos must bring
+_KO_SHARE = 0.03  # of the positions searched, for kos to be worth a second reading
+_FIRST_LOOK = 4  # a reading that is beyond doubt stops after one part in so many
+
+_LONGEST_LINE = 11
+_LEAST_VISITS = 2  # behind a move that is shown
+_NEAR = 2  # steps from the group or the line so far. A move further off has given up.
+
+
+@dataclass(frozen=True)
+class Target:
+    """The chain whose fate is asked, and all the stones of its group, in a frame's points."""
+
+    chain: list[int]
+    group: list[int]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """How a reading came out.
+
+    Attributes:
+        value: from 1, if the mover is sure to own the chain, to -1.
+        line: the moves that show it.
+        ownership: [points], Black's, after the first of them.
+        is_ko: whether the mover has to win a ko for it.
+    """
+
+    value: float
+    line: list[int]
+    ownership: Array
+    is_ko: bool = False
+
+    @property
+    def works(self) -> bool:
+        """Is it as likely as not to succeed?"""
+        return self.value > _WORKS
+
+    @property
+    def is_clear(self) -> bool:
+        """Was it read to a result, one way or the other?"""
+        return abs(self.value) > _CLEAR
+
+
+def attempt(
+    engine: Engine,
+    frame: Frame,
+    target: Target,
+    mover: int,
+    *,
+    visits: int,
+    first_moves: list[int] | None = None,
+) -> Attempt:
+    """Read `mover`'s play for the target, with `visits` for each of at most two readings."""
+    position = frame.position.with_turn(mover)
+    region = group_region(position, target.group)
+    fight = Fight(
+        position=position,
+        region=region,
+        stake=zone_of(position, target.chain) / len(target.chain),
+        first_moves=first_moves or frame.first_moves(mover, region),
+        ko_master=-mover,
+    )
+    reading = Reading(engine, fight)
+    outright = _read(reading, target, visits)
+    is_won = outright.works and outright.is_clear
+    if is_won or reading.kos < _KO_SHARE * reading.visits:
+        return outright
+    with_threats = _read(Reading(engine, replace(fight, ko_master=mover)), target, visits)
+    if with_threats.works and with_threats.value > outright.value + _KO_GAIN:
+        return replace(with_threats, is_ko=True)
+    return outright
+
+
+def _read(reading: Reading, target: Target, visits: int) -> Attempt:
+    position = reading.fight.position
+    reading.deepen(max(visits // _FIRST_LOOK, 1))
+    if abs(reading.best().utility) < _BEYOND_DOUBT:
+        reading.deepen(visits)
+    best = reading.best()
+    searched = int(np.count_nonzero(np.array(best.variation_visits) >= _LEAST_VISITS))
+    moves = [position.parse_move(name) for name in best.variation[: max(searched, 1)]]
+    value = position.to_move * (2 * best.winrate - 1)
+    return Attempt(value, _telling_part(position, moves, target), reading.ownership())
+
+
+def _telling_part(position: Position, moves: list[int], target: Target) -> list[int]:
+    """The line until the fight is decided, left or a ko. Unless by a ko, it ends with the mover."""
+    first, *rest = moves[:_LONGEST_LINE]
+    if first == position.pass_move:
+        return [first]
+    line = [first]
+    position = position.play(first)
+    stone = target.chain[0]
+    for move in rest:
+        is_decided = position.stones.flat[stone] == EMPTY or position.pass_alive()[stone] != EMPTY
+        is_near = widened(position, zone_of(position, target.group + line), _NEAR)
+        if is_decided or move == position.pass_move or not is_near[move]:
+            break
+        try:
+            position = position.play(move)
+        except IllegalMoveError:  # a ko master's retake
+            return line
+        line.append(move)
+    ends_with_mover = len(line) % 2 == 1
+    return line if ends_with_mover else line[:-1]

@@ -1,0 +1,80 @@
+"""The board that a position is read on: cut down to its stones, and with an even komi.
+
+A network that sees an empty corner wants to play there, and one that is far ahead gives groups
+away. A smaller board is also several times quicker.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from kaname.engine import Engine
+from kaname.games.go import Position
+from kaname.games.points import BLACK, WHITE
+from kaname.jit import Array
+from kaname.play.counting.playouts import made_even
+
+_MARGIN = 3  # empty lines kept around the stones
+_LEAST_LINES = 7  # networks know little of smaller boards
+
+
+class Frame:
+    """A position as the network is shown it. Without `is_cut`, the whole board is kept.
+
+    Attributes:
+        original: the position as it was given.
+        position: the same stones in the frame, under area rules, with no history.
+        points: [the frame's points], each one's number on the original board.
+    """
+
+    def __init__(self, engine: Engine, original: Position, *, is_cut: bool) -> None:
+        self.original = original
+        numbers = np.arange(original.shape.points).reshape(original.height, original.width)
+        if is_cut and engine.network.board is None:
+            numbers = numbers[window_of(original)]
+        self.points = numbers.ravel()
+        height, width = numbers.shape
+        stones = self.cut(original.stones.ravel())
+        position = Position(
+            width,
+            height,
+            komi=0.5,
+            black=np.flatnonzero(stones == BLACK).tolist(),
+            white=np.flatnonzero(stones == WHITE).tolist(),
+            to_move=original.to_move,
+            handicap=0,
+        )
+        # A large lead is underestimated, so a second look corrects the first.
+        self.position = made_even(engine, made_even(engine, position))
+
+    def cut(self, values: Array) -> Array:
+        """The part of `values` [the original's points] that lies in the frame."""
+        return values[self.points]
+
+    def placed(self, moves: Iterable[int]) -> list[int]:
+        """Moves in the frame, as moves on the original board."""
+        numbers = [*self.points.tolist(), self.original.pass_move]
+        return [numbers[move] for move in moves]
+
+    def names(self, moves: Iterable[int]) -> list[str]:
+        """Moves in the frame, by their names on the original board."""
+        return [self.original.move_name(move) for move in self.placed(moves)]
+
+    def first_moves(self, color: int, region: Array) -> list[int]:
+        """The pass, and the moves in `region` that are legal, the original's ko ban included."""
+        allowed = set(self.original.with_turn(color).legal_moves())
+        *points, pass_move = self.position.with_turn(color).legal_moves()
+        local = [point for point in points if region[point] and self.points[point] in allowed]
+        return [*local, pass_move]
+
+
+def window_of(position: Position) -> tuple[slice, slice]:
+    """The rows and columns that hold the stones, with a margin. There must be a stone."""
+    rows, columns = np.nonzero(position.stones)
+    return _lines_kept(rows, position.height), _lines_kept(columns, position.width)
+
+
+def _lines_kept(occupied: Array, size: int) -> slice:
+    start = max(min(int(occupied.min()) - _MARGIN, size - _LEAST_LINES), 0)
+    stop = min(max(int(occupied.max()) + 1 + _MARGIN, _LEAST_LINES), size)
+    return slice(start, stop)

@@ -1,0 +1,85 @@
+"""Statuses and solutions in a terminal: a board, and then a few sentences."""
+
+from itertools import cycle
+
+from rich.console import Console
+
+from kaname.explain.life import wording
+from kaname.explain.life.frame import window_of
+from kaname.explain.life.results import GroupStatus, Solution
+from kaname.explain.text_board import BLUE, RED, Mark, print_board, tinted
+from kaname.games.go import Position
+from kaname.games.points import EMPTY
+
+_TINT = 0.55
+_GREY = (128, 128, 128)
+_STATUS_MARKS = {
+    "alive": Mark(),
+    "dead": Mark("()", tinted(_GREY, _TINT)),
+    "unsettled": Mark("[]", tinted(RED, _TINT)),
+    "seki": Mark("{}", tinted(BLUE, _TINT)),
+}
+_AT_STAKE = Mark("<>", tinted(BLUE, _TINT))
+_LABELS = "123456789"
+_URGENCY = ["unsettled", "seki", "dead", "alive"]
+
+
+def print_statuses(
+    console: Console, position: Position, groups: list[GroupStatus], move_number: int
+) -> None:
+    """What is still to be decided comes first. Groups that are plainly settled share a line."""
+    if not groups:
+        console.print(wording.NO_GROUPS)
+        return
+    marks = {
+        position.parse_move(stone): _STATUS_MARKS[group.status]
+        for group in groups
+        for stone in group.stones
+    }
+    print_board(console, position, marks, window_of(position))
+    console.print(f"    {wording.KEY}\n")
+    heading = wording.AFTER_MOVE.format(number=move_number) if move_number else wording.AT_START
+    console.print(heading, style="bold")
+    for line in _status_lines(groups):
+        console.print(line)
+
+
+def print_solution(console: Console, position: Position, solution: Solution) -> None:
+    """The line is numbered on the board, as far as its points are empty at the start."""
+    marks = {position.parse_move(stone): _AT_STAKE for stone in solution.stones}
+    colors = cycle([position.to_move, -position.to_move])
+    shown = position
+    for label, color, name in zip(_LABELS, colors, solution.line, strict=False):
+        point = position.parse_move(name)
+        if point != position.pass_move and shown.stones.flat[point] == EMPTY:
+            marks[point] = Mark(label=label, color=color)
+            shown = shown.edited({point: color})
+    print_board(console, shown, marks, window_of(shown))
+    console.print(f"    {wording.AT_STAKE_KEY}\n" if solution.stones else "")
+    console.print(solution.summary, style="bold")
+    if len(solution.line) > 1:
+        console.print(wording.LINE.format(line=_numbered(solution.line)))
+
+
+def _status_lines(groups: list[GroupStatus]) -> list[str]:
+    plain = [group for group in groups if _is_plain(group) and len(groups) > 1]
+    notable = [group for group in groups if group not in plain]
+    lines = []
+    for group in sorted(notable, key=lambda group: _URGENCY.index(group.status)):
+        lines.append(group.summary)
+        for template, line in ((wording.KILL_LINE, group.kill), (wording.SAVE_LINE, group.save)):
+            if len(line) > 1:
+                lines.append("  " + template.format(line=_numbered(line)))
+    for template, status in ((wording.DEAD, "dead"), (wording.ALIVE, "alive")):
+        names = [group.name for group in plain if group.status == status]
+        if names:
+            lines.append(template.format(names="; ".join(names)))
+    return lines
+
+
+def _is_plain(group: GroupStatus) -> bool:
+    return group.status in ("alive", "dead") and not group.weak and not group.ko
+
+
+def _numbered(line: list[str]) -> str:
+    return "  ".join(f"{number}.{move}" for number, move in enumerate(line, 1))

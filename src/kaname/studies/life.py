@@ -1,0 +1,201 @@
+"""How often are `solve` and `group_statuses` right about positions with known answers?
+
+The file has one JSON object a line, and may be xz-compressed.
+"""
+
+import lzma
+import math
+import time
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from kaname.arena.rating import Tally
+from kaname.engine import Engine
+from kaname.errors import KanameError
+from kaname.explain.life import group_statuses, solve
+from kaname.explain.life.status import stone_at
+from kaname.files import cause
+from kaname.games.go import Position
+from kaname.studies.results import FORMAT, write_results
+
+_PROBLEMS = "first move"
+_YES = "kill or save: possible"
+_NO = "kill or save: not possible"
+_BALANCED = "kill or save: the two weighted alike"
+
+
+class Exercise(Struct, frozen=True):
+    """A problem with its right first moves, or a question about the group at `point`."""
+
+    kind: Literal["solve", "kill", "save"]
+    size: int
+    black: list[str]
+    white: list[str]
+    to_move: Literal["B", "W"] = "B"
+    answers: list[str] = []
+    level: str = ""
+    point: str = ""
+    possible: bool = False
+
+    @property
+    def digest(self) -> int:
+        """Of the stones alone, so that all the questions about one board fall in one half."""
+        stones = [*sorted(self.black), "/", *sorted(self.white)]
+        return zlib.crc32(" ".join(stones).encode())
+
+    @property
+    def is_held_out(self) -> bool:
+        """Half are for reported figures, so nothing is tuned on them."""
+        return self.digest % 2 == 0
+
+    def position(self) -> Position:
+        """Raises KanameError if a point is not on the board."""
+        return Position(self.size, black=self.black, white=self.white, to_move=self.to_move)
+
+
+class Mark(Struct):
+    """What Kaname said of one line of the file."""
+
+    line: int
+    answer: str  # a move or a status
+    is_right: bool
+    cpu_seconds: float
+
+
+class Rate(Struct):
+    """How often one kind of exercise was answered right."""
+
+    name: str
+    share: float
+    total: int
+    interval: tuple[float, float]  # 95%
+    cpu_seconds: float  # the mean, over all threads
+
+
+class Results(Struct):
+    """What results.json holds."""
+
+    format: int
+    network: str
+    visits: int | None
+    rates: list[Rate]
+    marks: list[Mark]
+
+
+def read_exercises(path: Path) -> dict[int, Exercise]:
+    """By the line's number. Raises KanameError if the file is not of this form."""
+    opener: Callable = lzma.open if path.suffix == ".xz" else open
+    try:
+        with opener(path, "rt", encoding="utf-8-sig") as lines:
+            numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    except OSError as error:
+        raise KanameError(f"{path}: {cause(error)}") from None
+    except (lzma.LZMAError, EOFError, UnicodeDecodeError) as error:
+        raise KanameError(f"{path}: not JSON lines: {error}") from None
+    exercises = {}
+    for number, line in numbered:
+        try:
+            exercises[number] = _checked(msgspec.json.decode(line, type=Exercise))
+        except (msgspec.DecodeError, KanameError) as error:
+            raise KanameError(f"{path}: line {number}: {error}") from None
+    return exercises
+
+
+def chosen(
+    exercises: dict[int, Exercise], *, held_out: bool, most: int | None
+) -> dict[int, Exercise]:
+    """One half. `most` takes so many problems and as many questions, whatever the file's order."""
+    half = [line for line, exercise in exercises.items() if exercise.is_held_out == held_out]
+    if not half:
+        raise KanameError("no exercise falls in that half; --half chooses the other")
+    half.sort(key=lambda line: exercises[line].digest)
+    problems = [line for line in half if exercises[line].kind == "solve"]
+    questions = [line for line in half if exercises[line].kind != "solve"]
+    return {line: exercises[line] for line in sorted(problems[:most] + questions[:most])}
+
+
+def run(
+    engine: Engine,
+    exercises: dict[int, Exercise],
+    folder: Path,
+    progress: Callable[[str, float | None], None],
+    *,
+    visits: int | None = None,
+) -> Results:
+    """Answer each, and write the results to `folder`."""
+    marks: list[Mark] = []
+    by_kind: dict[str, list[Mark]] = {}
+    for line, exercise in exercises.items():
+        progress("Reading", len(marks) / len(exercises))
+        began = time.process_time()
+        answer, is_right = answered(engine, exercise, visits)
+        marks.append(Mark(line, answer, is_right, round(time.process_time() - began, 2)))
+        for kind in _kinds(exercise):
+            by_kind.setdefault(kind, []).append(marks[-1])
+    rates = {kind: _rate(kind, by_kind[kind]) for kind in sorted(by_kind)}
+    if _YES in rates and _NO in rates:
+        rates[_BALANCED] = _balanced(rates[_YES], rates[_NO])
+    results = Results(FORMAT, engine.network.name, visits, list(rates.values()), marks)
+    write_results(folder, msgspec.to_builtins(results))
+    return results
+
+
+def answered(engine: Engine, exercise: Exercise, visits: int | None) -> tuple[str, bool]:
+    """Kaname's move or status, and whether it is right. A ko counts as possible."""
+    position = exercise.position()
+    if exercise.kind == "solve":
+        move = solve(engine, position, visits=visits).move
+        return move, position.parse_move(move) in map(position.parse_move, exercise.answers)
+    (group,) = group_statuses(engine, position, at=exercise.point, visits=visits)
+    hopeless = ("alive", "seki") if exercise.kind == "kill" else ("dead",)
+    is_possible = group.status not in hopeless
+    return group.status, is_possible == exercise.possible
+
+
+def summary(results: Results) -> tuple[list[str], list[list[str]]]:
+    """The headings and rows of a table."""
+    rows = []
+    for rate in results.rates:
+        low, high = rate.interval
+        figures = [f"{rate.share:.0%}", f"{low:.0%} to {high:.0%}", f"{rate.cpu_seconds:.1f}"]
+        rows.append([rate.name, str(rate.total), *figures])
+    return ["asked", "of", "right", "95% interval", "CPU seconds"], rows
+
+
+def _checked(exercise: Exercise) -> Exercise:
+    position = exercise.position()
+    if exercise.kind != "solve":
+        stone_at(position, exercise.point)
+    elif not (exercise.answers and position.stones.any()):
+        raise KanameError("a problem needs stones and answers")
+    for answer in exercise.answers:
+        position.parse_move(answer)
+    return exercise
+
+
+def _kinds(exercise: Exercise) -> list[str]:
+    if exercise.kind != "solve":
+        return [_YES if exercise.possible else _NO]
+    return [_PROBLEMS, f"{_PROBLEMS}: {exercise.level}"] if exercise.level else [_PROBLEMS]
+
+
+def _rate(name: str, marks: list[Mark]) -> Rate:
+    right = sum(mark.is_right for mark in marks)
+    interval = Tally(wins=right, draws=0, losses=len(marks) - right).interval
+    seconds = sum(mark.cpu_seconds for mark in marks) / len(marks)
+    return Rate(name, right / len(marks), len(marks), interval, seconds)
+
+
+def _balanced(first: Rate, second: Rate) -> Rate:
+    """Their mean. Its interval adds the two in squares, as Newcombe's for a difference does."""
+    share = (first.share + second.share) / 2
+    below = math.hypot(first.share - first.interval[0], second.share - second.interval[0])
+    above = math.hypot(first.interval[1] - first.share, second.interval[1] - second.share)
+    total = first.total + second.total
+    seconds = (first.cpu_seconds * first.total + second.cpu_seconds * second.total) / total
+    return Rate(_BALANCED, share, total, (share - below / 2, share + above / 2), seconds)
