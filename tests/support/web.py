@@ -3,6 +3,7 @@
 import json
 import tempfile
 import threading
+import time
 import urllib.error
 import urllib.request
 from concurrent.futures import Future
@@ -11,10 +12,14 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import msgspec
+import numpy as np
+import pytest
+
 from kaname import Engine, Position, Record
 from kaname.explain.judging import JUDGE_PRECISION
 from kaname.net.judges import choose_lineup
-from kaname.serve.web.app import all_routes
+from kaname.serve.web.app import Opening, all_routes
 from kaname.serve.web.judge import AppJudge
 from kaname.serve.web.listening import LOOPBACK, listen, url_of
 from kaname.serve.web.server import create_app, create_server
@@ -24,6 +29,8 @@ from support import played
 # Black's fifth move, A9, misses the ladder at C5 that catches White's D5.
 _MOVES = "E5 E4 D4 F4 D3 F5 E6 D5 A9 C5 C4 D6"
 GAME = Record.of(played(Position(9), _MOVES), {"PB": "<b>Ann</b>"}).to_sgf()
+_POLL_SECONDS = 0.05
+_MOST_POLLS = 6000
 _stores = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # a queue may still be writing
 
 
@@ -79,3 +86,30 @@ def serving(routes):
         finally:
             server.should_exit = True
             thread.join()
+
+
+class Api:
+    """The app's routes, called in this thread with no server. A refusal is raised."""
+
+    def __init__(self, routes):
+        self._routes = routes
+
+    def __call__(self, action, **fields):
+        answer = self._routes[action].answer(msgspec.json.encode(fields))
+        return msgspec.to_builtins(answer, enc_hook=np.generic.item, str_keys=True)
+
+    def until(self, is_reached, action, **fields):
+        """The first answer for which `is_reached` holds."""
+        for _ in range(_MOST_POLLS):
+            answer = self(action, **fields)
+            if is_reached(answer):
+                return answer
+            time.sleep(_POLL_SECONDS)
+        pytest.fail(f"{action} never got there: {answer}")
+
+
+def paused_app(engine, store):
+    """The routes of an app on this `Store`, which reviews nothing unasked."""
+    routes = routes_of(engine, Opening(), store=store.path)
+    Api(routes)("games/pause", is_paused=True)
+    return routes

@@ -13,6 +13,7 @@ from msgspec.structs import asdict
 
 from kaname.coach.database import StoreError
 from kaname.coach.reviewer import Reviewer
+from kaname.games.points import WHITE
 from kaname.records import Record
 from kaname.review import Review
 from kaname.review.viewer_data import ViewerData
@@ -97,7 +98,8 @@ class Reviews:
 
     def _watch(self, record: Record) -> ReviewJob:
         key = review_key(record)
-        if key not in self._watched:
+        is_a_game = not (record.start.stones == WHITE).any()  # rather than a set-up problem
+        if is_a_game and key not in self._watched:
             with suppress(StoreError), self._shelf.opened() as store:
                 store.add(record)
         with self._changed:
