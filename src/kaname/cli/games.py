@@ -150,7 +150,7 @@ def ogs(
     common.announce_compiling()
     store = Store()
     was_waiting = False
-    with common.progress_bar() as update:
+    with common.progress_bar(logged=False) as update:
 
         def show(state: "ImportState") -> None:
             nonlocal was_waiting

@@ -1,0 +1,173 @@
+"""Which mistakes become problems, and the sheet and the SGF that hold them."""
+
+import pytest
+from sgfmill import common, sgf, sgf_grammar, sgf_moves
+
+from kaname import BLACK, EMPTY, WHITE, Position
+from kaname.coach.answers import find_answers, set_up
+from kaname.coach.checking import check_game, find_problems, unchecked_games
+from kaname.coach.players import choose_player
+from kaname.coach.problems import load_problem
+from kaname.coach.reviewer import Reviewer
+from kaname.coach.sheet import collection_sgf, sheet_html
+
+from support import drawn, played
+from support.browser import page_width
+from support.coach import BETTER, PLAYER, add_reviewed, game, make_problem
+from support.reviews import HOSTILE_NAME
+
+# Black's corner has three points in a row. It lives only if Black takes the middle one, B1.
+VITAL_POINT = """
+    . . . . . O X . .
+    . . . . . O X . .
+    . . O . . O X . .
+    . . . . . O X X .
+    . . . . . O X . .
+    . . . . . O X . .
+    O O O O O O X X .
+    X X X X O O X . .
+    . . . X O O X . .
+"""
+# With six in a rectangle, either middle point lives.
+TWO_WAYS = """
+    . . . . . O X . .
+    . . . . . O X . .
+    . . O . . O X . .
+    . . . . . O X X .
+    . . . . . O X . .
+    O O O O O O X . .
+    X X X X O O X X .
+    . . . X O O X . .
+    . . . X O O X . .
+"""
+
+
+@pytest.fixture(scope="module")
+def reviewer(strong_engine):
+    return Reviewer(strong_engine)
+
+
+def test_the_one_move_that_lives_is_the_one_answer(reviewer):
+    answers = find_answers(reviewer, drawn(VITAL_POINT, komi=-12.5), "B1", "H9")
+    assert [answer.move for answer in answers] == ["B1"]
+
+
+def test_every_move_that_lives_is_accepted(reviewer):
+    answers = find_answers(reviewer, drawn(TWO_WAYS, komi=-6.5), "B1", "H9")
+    assert answers[0].move == "B1"
+    assert "B2" in [answer.move for answer in answers]
+
+
+def test_a_better_move_that_the_check_does_not_confirm_makes_no_problem(reviewer):
+    assert find_answers(reviewer, drawn(VITAL_POINT, komi=-12.5), "A1", "H9") == []
+
+
+def test_a_position_with_many_good_moves_is_no_problem(reviewer):
+    assert find_answers(reviewer, played(Position(9), "E5 C3"), "G3", "A1") == []
+
+
+def test_a_position_with_a_ko_ban_is_no_problem(reviewer):
+    before = drawn(VITAL_POINT, "W", komi=-12.5)
+    shape = {"E9": WHITE, "F9": BLACK, "G9": EMPTY, "H9": BLACK}
+    before = before.edited({before.parse_move(point): color for point, color in shape.items()})
+    banned = before.play("G9")
+    assert banned.parse_move("F9") not in banned.legal_moves()
+    assert find_answers(reviewer, set_up(banned), "B1", "H9")
+    assert find_answers(reviewer, banned, "B1", "H9") == []
+
+
+def test_a_mistake_is_checked_only_once(store, engine):
+    number = add_reviewed(store, game(), {9: (8.0, "life"), 11: (2.0, "cut")})
+    assert unchecked_games(store) == [number]
+    check_game(store, number, Reviewer(engine))
+    searched = engine.evaluations
+    list(find_problems(store, choose_player(store, [PLAYER]), Reviewer(engine)))
+    assert unchecked_games(store) == []
+    assert engine.evaluations == searched
+
+
+def stock(store, mistakes, day=0, others=(), **options):
+    """The problems of a game in which every mistake is one."""
+    number = add_reviewed(store, game(day, **options), mistakes)
+    for move in mistakes:
+        make_problem(store, number, move, others)
+    return [load_problem(store, number, move) for move in mistakes]
+
+
+def found(store, engine, theme=None):
+    problems = find_problems(store, choose_player(store, [PLAYER]), Reviewer(engine), theme=theme)
+    return [(problem.game.id, problem.number) for problem in problems]
+
+
+def test_problems_are_the_players_own_and_every_game_has_its_turn(store, engine):
+    stock(store, {3: (9.0, "life"), 5: (20.0, "cut"), 8: (50.0, "life")})
+    stock(store, {7: (4.0, "life")}, day=1)
+    assert found(store, engine) == [(1, 5), (2, 7), (1, 3)]
+    assert found(store, engine, "life") == [(1, 3), (2, 7)]
+
+
+def test_the_same_position_in_two_games_is_one_problem(store, engine):
+    stock(store, {5: (9.0, "life")})
+    stock(store, {5: (8.0, "life")}, day=1)
+    assert found(store, engine) == [(1, 5)]
+
+
+def test_a_problem_knows_its_right_moves(store):
+    (problem,) = stock(store, {9: (9.0, "life")}, others=["B5"])
+    assert [problem.is_right(move) for move in ("c6", "B5", "G3")] == [True, True, False]
+
+
+def test_a_local_problem_is_cropped_to_its_corner(store):
+    (problem,) = stock(store, {9: (9.0, "life")})
+    rows, columns = problem.window
+    assert (rows.stop, columns.start) == (19, 0)
+    assert problem.scene.question(problem.window, None).count("<text") == len(rows) + len(columns)
+    assert max(len(rows), len(columns)) < 12
+
+
+@pytest.mark.parametrize(
+    ("theme", "others"), [("size", []), ("ladder", []), ("ko", []), (None, []), ("life", ["R16"])]
+)
+def test_a_problem_that_needs_the_whole_board_is_not_cropped(store, theme, others):
+    (problem,) = stock(store, {9: (9.0, theme)}, others=others)
+    assert problem.window is None
+
+
+def test_sgfmill_reads_each_problem_with_its_position_its_answers_and_its_view(store):
+    problems = stock(store, {9: (9.0, "life"), 12: (5.0, "size")}, others=["B5"], white="a]b")
+    trees = sgf_grammar.parse_sgf_collection(collection_sgf(problems).encode())
+    local, whole = map(sgf.Sgf_game.from_coarse_game_tree, trees)
+    board, moves = sgf_moves.get_setup_and_moves(local)
+    stones = {(color, common.format_vertex(point)) for color, point in board.list_occupied_points()}
+    assert stones == {("b", "D4"), ("b", "C4"), ("b", "E3"), ("b", "F3")} | {
+        ("w", point) for point in ("C3", "D3", "E2", "F2")
+    }
+    line = [(color, common.format_vertex(point)) for color, point in moves]
+    assert line == [("b", BETTER), ("w", "B5"), ("b", "B6")]
+    assert [common.format_vertex(node.get_move()[1]) for node in local.root] == [BETTER, "B5"]
+    assert (local.root.get("PL"), whole.root.get("PL")) == ("b", "w")
+    assert local.get_komi() == 6.5
+    assert {(0, 0), (5, 2)} <= local.root.get("VW")
+    assert not whole.root.has_property("VW")
+    assert BETTER not in local.root.get("C")
+    assert "made-up reason" in local.root[0].get("C")
+
+
+def test_the_sheet_gives_nothing_away_before_its_answers(store):
+    problems = stock(store, {9: (9.0, "life"), 11: (5.0, "size")}, others=["B5"])
+    questions, answers = sheet_html(problems, PLAYER).split("<h2>Answers</h2>")
+    questions = questions.partition("<body>")[2]
+    assert questions.count("<svg") == 2
+    for telling in (BETTER, "made-up reason", "Life and death", "About as good"):
+        assert telling not in questions
+        assert telling in answers
+
+
+def test_the_sheet_keeps_names_as_text_fits_a_phone_and_prints_its_answers_apart(store, page):
+    problems = stock(store, {9: (9.0, "life"), 11: (5.0, "size")}, white=HOSTILE_NAME)
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.set_content(sheet_html(problems, HOSTILE_NAME))
+    assert page.locator("img, script").count() == 0
+    assert HOSTILE_NAME in page.locator("#answer-1").inner_text()
+    assert page_width(page) == 390
+    assert b"/Count 2" in page.pdf(format="A4")
