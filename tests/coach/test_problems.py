@@ -72,8 +72,8 @@ def test_a_position_with_a_ko_ban_is_no_problem(reviewer):
     before = before.edited({before.parse_move(point): color for point, color in shape.items()})
     banned = before.play("G9")
     assert banned.parse_move("F9") not in banned.legal_moves()
-    assert find_answers(reviewer, set_up(banned), "B1", "H9")
-    assert find_answers(reviewer, banned, "B1", "H9") == []
+    assert find_answers(reviewer, set_up(banned), "B1", "J1")
+    assert find_answers(reviewer, banned, "B1", "J1") == []
 
 
 def test_a_mistake_is_checked_only_once(store, engine):
