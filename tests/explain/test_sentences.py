@@ -24,7 +24,7 @@ def test_a_statements_template_has_a_blank_for_each_field(kind):
 
 
 def test_every_side_and_region_has_a_name():
-    assert set(wording.NAMES) == {*st.Side, *st.Owner, *st.Region}
+    assert set(wording.NAMES) == {*st.Side, *st.Owner, *st.MoveKind, *st.Region}
 
 
 def test_a_list_has_commas_and_ends_with_and():

@@ -1,53 +1,52 @@
 """What the rules say of a move, in words. With no search to draw on, that is the whole summary."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from kaname.explain import statements as st
 from kaname.explain.statements import Statement
-from kaname.explain.tactics import Fact
+from kaname.explain.tactics import Fact, ladder_line
 from kaname.games.go import Position
 
 MOST_DEEDS = 2
 _MOST_KEY_CHAINS = 2
+_SHORTEST_LADDER = 5  # moves after the first atari
 
 
 @dataclass(frozen=True)
-class _Viewpoint:
-    """A move, from which a chain is known by its nearest stone."""
+class Deed:
+    """What a move does in a position."""
 
     position: Position
     move: int
+    fact: Fact
 
-    def subject(self) -> str | st.Passing:
-        if self.move == self.position.pass_move:
-            return st.Passing()
-        return self.position.move_name(self.move)
+    @property
+    def chase(self) -> list[int]:
+        """The moves of the ladder that the move starts, if it starts one."""
+        if self.fact.kind != "ladder":
+            return []
+        return ladder_line(self.position.play(self.move, strict=False), self.fact.chains[0][0])
 
-    def nearest(self, stones: list[int]) -> str:
-        move_row, move_column = divmod(self.move, self.position.width)
+    @property
+    def is_long_ladder(self) -> bool:
+        """Would a player call it a ladder?"""
+        return self.fact.thanks_to is not None or len(self.chase) >= _SHORTEST_LADDER
 
-        def steps_away(stone: int) -> int:
-            row, column = divmod(stone, self.position.width)
-            return abs(row - move_row) + abs(column - move_column)
-
-        return self.position.move_name(min(stones, key=steps_away))
-
-    def chain(self, stones: list[int]) -> st.Chain:
-        if len(stones) == 1:
-            return st.Stone(self.nearest(stones))
-        return st.Stones(len(stones), self.nearest(stones))
-
-    def deed(self, fact: Fact) -> Statement:
-        chains = [self.chain(stones) for stones in fact.chains]
-        match fact.kind:
+    def statement(self, name: Callable[[list[int]], st.Chain]) -> Statement:
+        """`name` is given each chain's stones, from the one nearest to the move."""
+        chains = [name(_nearest_first(self.position, self.move, each)) for each in self.fact.chains]
+        match self.fact.kind:
             case "ko":
                 return st.TakesKo()
             case "capture":
                 return st.Captures(chains)
             case "escape":
                 return st.Escapes(chains)
-            case "ladder":
+            case "ladder" if self.is_long_ladder:
                 return st.CatchesInLadder(chains[0])
+            case "ladder":
+                return st.Traps(chains[0])
             case "atari" if len(chains) == 2:
                 return st.GivesDoubleAtari(chains)
             case "atari":
@@ -60,23 +59,33 @@ class _Viewpoint:
                 return st.Connects(smaller, larger.point)
 
 
-def deed_of(position: Position, move: int, fact: Fact) -> Statement:
-    """A fact as a phrase, with each chain known by its stone nearest to the move."""
-    return _Viewpoint(position, move).deed(fact)
+def _nearest_first(position: Position, move: int, stones: list[int]) -> list[int]:
+    move_row, move_column = divmod(move, position.width)
+
+    def steps_away(stone: int) -> int:
+        row, column = divmod(stone, position.width)
+        return abs(row - move_row) + abs(column - move_column)
+
+    return sorted(stones, key=steps_away)
 
 
 def about_move(
     position: Position, move: int, facts: list[Fact], key_chains: list[list[int]]
 ) -> list[Statement]:
     """What the move does, or else its `key_chains`, of which the strongest comes first."""
-    viewpoint = _Viewpoint(position, move)
+    subject = st.Passing() if move == position.pass_move else position.move_name(move)
+
+    def name(stones: list[int]) -> st.Chain:
+        point = position.move_name(stones[0])
+        return st.Stone(point) if len(stones) == 1 else st.Stones(len(stones), point)
+
     if facts:
-        deeds = [viewpoint.deed(fact) for fact in facts[:MOST_DEEDS]]
-        return [st.Does(viewpoint.subject(), deeds), *_about_ladder(position, facts)]
+        deeds = [Deed(position, move, fact).statement(name) for fact in facts[:MOST_DEEDS]]
+        return [st.Does(subject, deeds), *_about_ladder(position, facts)]
     if key_chains:
-        chains = [viewpoint.chain(stones) for stones in key_chains[:_MOST_KEY_CHAINS]]
-        return [st.PromptedBy(viewpoint.subject(), chains)]
-    return [st.NoStoneStandsOut(viewpoint.subject())]
+        chains = [_nearest_first(position, move, each) for each in key_chains[:_MOST_KEY_CHAINS]]
+        return [st.PromptedBy(subject, list(map(name, chains)))]
+    return [st.NoStoneStandsOut(subject)]
 
 
 def _about_ladder(position: Position, facts: list[Fact]) -> list[Statement]:

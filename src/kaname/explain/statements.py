@@ -1,7 +1,7 @@
 """What Kaname can say, as data with no words in it. Points and moves are names, such as "D4".
 
 To add a statement, declare it here and give it a template in `wording`, whose blanks are its
-fields. A field may be a number, a name, a `Side`, a `Region`, a statement, or a list of those.
+fields. A field may be a number, a name, a member of an enum, a statement, or a list of those.
 """
 
 from enum import Enum, auto
@@ -30,6 +30,21 @@ class Owner(Enum):
 
 
 OWNERS = {BLACK: Owner.BLACK, WHITE: Owner.WHITE}
+
+
+class MoveKind(Enum):
+    """What players call a move for its shape."""
+
+    ATARI = auto()
+    ATTACHMENT = auto()
+    CAP = auto()
+    DIAGONAL = auto()
+    HANE = auto()
+    JUMP = auto()
+    KNIGHTS_MOVE = auto()
+    PEEP = auto()
+    SHOULDER_HIT = auto()
+    THREE_THREE = auto()
 
 
 class Region(Enum):
@@ -74,6 +89,19 @@ class APass(Statement, frozen=True):
     """A pass, when it is the move to compare with."""
 
 
+class NamedMove(Statement, frozen=True):
+    """A move that has a name."""
+
+    kind: MoveKind
+    point: str
+
+
+class MoveAgain(Statement, frozen=True):
+    """A move of which something has been said already."""
+
+    point: str
+
+
 class OwnedStone(Statement, frozen=True):
     """One stone, with its owner."""
 
@@ -110,7 +138,7 @@ class GroupAround(Statement, frozen=True):
     point: str
 
 
-Chain = Stone | Stones
+Chain = Stone | Stones | OwnedStone | OwnedStones
 Subject = OwnedStone | OwnedStones | ScatteredStones | GroupIn | GroupAround
 
 
@@ -135,6 +163,12 @@ class Escapes(Statement, frozen=True):
 
 class CatchesInLadder(Statement, frozen=True):
     """Gives an atari from which running is no use."""
+
+    chain: Chain
+
+
+class Traps(Statement, frozen=True):
+    """The same, but too soon over to be called a ladder."""
 
     chain: Chain
 
@@ -165,9 +199,8 @@ class Connects(Statement, frozen=True):
     point: str
 
 
-Deed = (
-    TakesKo | Captures | Escapes | CatchesInLadder | GivesAtari | GivesDoubleAtari | Cuts | Connects
-)
+Atari = CatchesInLadder | Traps | GivesAtari | GivesDoubleAtari
+Deed = TakesKo | Captures | Escapes | Atari | Cuts | Connects
 
 
 # Sentences about the move

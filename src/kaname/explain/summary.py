@@ -12,6 +12,8 @@ from kaname.explain.reasons.trial import LEAST_GAIN, Trial
 from kaname.explain.reasons.words import Say
 from kaname.explain.result import Reason, point_names
 
+_FIGHTS = ("life", "safety", "cut")  # whose lines should stay where the stones are
+_SECOND_SHARE = 0.5  # of the points, for a second reason to be in the summary
 _MOST_WORDS = 44  # of the reasons in a summary, unless the first alone has more
 
 
@@ -30,10 +32,10 @@ def account_of(trial: Trial, *, is_asked: bool, you: bool, supporter: list[int])
     """`is_asked` if the other move was named. A `supporter` is a distant chain worth a mention."""
     teller = Teller(trial, you)
     findings = ordered(trial, all_findings(trial))
-    reasons = [_reason(trial, teller, finding) for finding in findings]
+    reasons = list(map(partial(_reason, trial), findings, teller.texts(findings)))
     told = _worth_telling(trial, findings, reasons)
     sentences = [reason.text for reason in reasons[:told]]
-    if supporter:
+    if supporter and told:
         sentences.append(teller.sentence(Say.SUPPORTED, group=supporter))
     if trial.is_better:
         sentences += _about_gain(trial, teller, findings[:told], is_asked)
@@ -52,21 +54,37 @@ def account_of(trial: Trial, *, is_asked: bool, you: bool, supporter: list[int])
     )
 
 
-def _reason(trial: Trial, teller: Teller, finding: Finding) -> Reason:
+def _reason(trial: Trial, finding: Finding, text: str) -> Reason:
     names = partial(point_names, trial.position)
-    points = round(finding.points, 1)
-    text = teller.text(finding)
-    return Reason(
-        finding.theme, text, names(stones_at_stake(trial, finding)), points, names(finding.line)
-    )
+    line = finding.line
+    if finding.theme in _FIGHTS and not finding.claims and len(line) > 1:
+        line = trial.fought_out(line, finding.stones)
+    stones = stones_at_stake(trial, finding)
+    return Reason(finding.theme, text, names(stones), round(finding.points, 1), names(line))
 
 
 def _worth_telling(trial: Trial, findings: list[Finding], reasons: list[Reason]) -> int:
-    """How many of the reasons go into the summary: a second one, if there is room for it."""
+    """How many of the reasons go into the summary: a second one, if it is short and says more.
+
+    Of a move that is clearly worse than the other, the summary tells what is wrong instead.
+    """
+    if trial.gain <= -LEAST_GAIN:
+        return 0
     if len(findings) < 2 or not trial.is_better:
         return min(len(findings), 1)
-    words = sum(len(reason.text.split()) for reason in reasons[:2])
-    return 2 if words <= _MOST_WORDS else 1
+    first, second = findings[:2]
+    has_room = sum(len(reason.text.split()) for reason in reasons[:2]) <= _MOST_WORDS
+    is_weighty = second.points >= _SECOND_SHARE * min(first.points, trial.gain)
+    return 2 if has_room and is_weighty and not _repeats(first, second) else 1
+
+
+def _repeats(first: Finding, second: Finding) -> bool:
+    """Does the second only name the first one's place or stones again?"""
+    if first.names("region") and second.names("region"):
+        return True
+    is_only_bigger = second.kind in ("bigger", "big point")
+    has_same_stones = bool(second.stones) and set(second.stones) <= set(first.stones)
+    return first.is_about_the_move and (is_only_bigger or (has_same_stones and not second.claims))
 
 
 def _about_gain(trial: Trial, teller: Teller, told: list[Finding], is_asked: bool) -> list[str]:
@@ -87,14 +105,13 @@ def _about_no_gain(trial: Trial, teller: Teller, is_asked: bool) -> list[str]:
     is_worse = trial.gain <= -LEAST_GAIN
     if is_asked and not is_worse:
         return [teller.sentence(Say.AS_GOOD)]
+    verdict = teller.sentence(Say.LIKE_A_PASS)
     if is_worse:
-        sentences = [teller.sentence(Say.OTHER_IS_BETTER, points=-trial.gain)]
-    else:
-        sentences = [teller.sentence(Say.LIKE_A_PASS)]
+        verdict = teller.sentence(Say.OTHER_IS_BETTER, points=-trial.gain)
     turned = trial.turned()
-    for finding in ordered(turned, all_findings(turned))[:1]:
-        text = teller.about(turned).text(finding)
-        sentences = (
-            [text] if finding.states_gain or finding.kind == "no gain" else [*sentences, text]
-        )
-    return sentences
+    findings = ordered(turned, all_findings(turned))
+    if not findings:
+        return [verdict]
+    (text,) = teller.about(turned).texts(findings[:1])
+    says_it_all = findings[0].states_gain or findings[0].kind == "no gain"
+    return [text] if says_it_all else [text, verdict]

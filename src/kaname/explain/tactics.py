@@ -9,6 +9,7 @@ from kaname.games.go.regions import connected_sets
 from kaname.games.points import EMPTY, neighbours
 
 Kind = Literal["ko", "capture", "escape", "ladder", "atari", "cut", "connection"]
+_LONGEST_LADDER = 80  # moves
 FAR = 4  # lines from a move, for a stone to be no part of the local fight
 _LADDER_LIBERTIES = 2  # a chain with more is out of any ladder
 
@@ -156,3 +157,32 @@ def _liberties_of(position: Position, chain: list[int]) -> set[int]:
     for stone in chain:
         around.update(neighbours(stone, position.width, position.height))
     return {point for point in around if colors[point] == EMPTY}
+
+
+def liberties_of(position: Position, stone: int) -> list[int]:
+    """Those of the stone's chain."""
+    (chain,) = (each for each in position.chains() if stone in each)
+    around = {
+        point for each in chain for point in neighbours(each, position.width, position.height)
+    }
+    return sorted(point for point in around if position.stones.flat[point] == EMPTY)
+
+
+def ladder_line(position: Position, stone: int) -> list[int]:
+    """The moves of a ladder that takes `stone`, by both sides, as far as it runs plainly."""
+    hunted = position.stones.flat[stone]
+    line: list[int] = []
+    while len(line) < _LONGEST_LADDER and position.stones.flat[stone] == hunted:
+        moves = [move for move in liberties_of(position, stone) if position.accepts([move])]
+        if position.to_move != hunted:
+            moves = [move for move in moves if _is_caught(position.play(move), stone)]
+        if not moves:
+            break
+        line.append(moves[0])
+        position = position.play(moves[0])
+    return line
+
+
+def _is_caught(position: Position, stone: int) -> bool:
+    is_taken = position.stones.flat[stone] == EMPTY
+    return is_taken or (position.liberties()[stone] == 1 and stone in position.laddered())

@@ -12,7 +12,7 @@ their words, so a sentence that is reworded in either must go into `kaname.revie
 from enum import Enum
 
 from kaname.explain import statements as st
-from kaname.explain.statements import Owner, Region, Side
+from kaname.explain.statements import MoveKind, Owner, Region, Side
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 ONE_POINT = "1 point"
@@ -26,6 +26,16 @@ NAMES: dict[Enum, str] = {
     Owner.BLACK: "Black's",
     Owner.WHITE: "White's",
     Owner.YOU: "your",
+    MoveKind.ATARI: "atari",
+    MoveKind.ATTACHMENT: "attachment",
+    MoveKind.CAP: "cap",
+    MoveKind.DIAGONAL: "diagonal move",
+    MoveKind.HANE: "hane",
+    MoveKind.JUMP: "jump",
+    MoveKind.KNIGHTS_MOVE: "knight's move",
+    MoveKind.PEEP: "peep",
+    MoveKind.SHOULDER_HIT: "shoulder hit",
+    MoveKind.THREE_THREE: "3-3 invasion",
     Region.UPPER_LEFT: "in the upper left",
     Region.TOP: "at the top",
     Region.UPPER_RIGHT: "in the upper right",
@@ -46,6 +56,8 @@ TEMPLATES: dict[type[st.Statement], str] = {
     st.ScatteredStones: "{owner} stones at {places}",
     st.GroupIn: "{owner} group {region}",
     st.GroupAround: "{owner} group around {point}",
+    st.NamedMove: "the {kind} at {point}",
+    st.MoveAgain: "{point} also",
     st.Passing: "passing",
     st.APass: "a pass",
     # Deeds
@@ -53,6 +65,7 @@ TEMPLATES: dict[type[st.Statement], str] = {
     st.Captures: "captures {chains}",
     st.Escapes: "gets {chains} out of atari",
     st.CatchesInLadder: "catches {chain} in a ladder",
+    st.Traps: "puts {chain} in atari, with no escape",
     st.GivesAtari: "puts {chains} in atari",
     st.GivesDoubleAtari: "puts {chains} in double atari",
     st.Cuts: "cuts {chain} from {point}",

@@ -15,7 +15,7 @@ Each of the other modules looks for the findings of a theme or two:
     tempo     sente and gote
     worth     size
     land      frameworks and territory
-    shapes    named shapes
+    shapes    named shapes, which `patterns` recognises
 """
 
 from kaname.explain.reasons import deeds, eyes, fates, land, links, shapes, tempo, worth
@@ -34,7 +34,9 @@ def all_findings(trial: Trial) -> list[Finding]:
         return list(worth.find(trial))
     findings = _found(trial)
     if trial.has_other and not trial.is_better:
-        findings += _found(trial.against_a_pass())
+        alone = _found(trial.against_a_pass())
+        # Two moves in one place are equally big.
+        findings += [each for each in alone if not (each.states_gain and trial.is_same_fight)]
     return findings
 
 

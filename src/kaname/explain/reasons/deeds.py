@@ -3,26 +3,31 @@
 from collections.abc import Iterator
 
 from kaname.explain import statements as st
-from kaname.explain.plain import deed_of
+from kaname.explain.plain import Deed
 from kaname.explain.reasons.finding import Finding
 from kaname.explain.reasons.trial import Trial
 from kaname.explain.reasons.words import Say
-from kaname.explain.tactics import FAR, Fact, decisive_stone, tactical_facts
+from kaname.explain.tactics import (
+    FAR,
+    Fact,
+    decisive_stone,
+    ladder_line,
+    liberties_of,
+    tactical_facts,
+)
 from kaname.explain.themes import Theme
-from kaname.games.go import Position
-from kaname.games.points import EMPTY, neighbours
+from kaname.games.points import EMPTY
 
 _THEMES: dict[str, Theme] = {
     "ko": "ko",
     "capture": "capture",
     "escape": "capture",
     "atari": "capture",
-    "ladder": "ladder",
+    "ladder": "capture",
     "cut": "cut",
     "connection": "cut",
 }
 _LEAST_SWING = 0.15  # in the stones' ownership, for a deed to be more than a passing threat
-_LONGEST_LADDER = 40  # moves
 
 
 def find(trial: Trial) -> Iterator[Finding]:
@@ -47,6 +52,10 @@ def _stones_of(trial: Trial, fact: Fact, move: int) -> list[int]:
     return [stone for stone in stones if trial.colors[stone] != EMPTY]
 
 
+def _theme(deed: Deed) -> Theme:
+    return "ladder" if deed.is_long_ladder else _THEMES[deed.fact.kind]
+
+
 def _of_move(trial: Trial) -> Iterator[Finding]:
     position = trial.position
     also_done = [(fact.kind, fact.chains) for fact in tactical_facts(position, trial.other)]
@@ -56,13 +65,13 @@ def _of_move(trial: Trial) -> Iterator[Finding]:
         if (fact.kind, fact.chains) in also_done or not matters:
             continue
         stones = _stones_of(trial, fact, trial.move)
-        line = trial.local_line(trial.chosen)[:1] if fact.kind == "capture" else None
-        if fact.kind == "ladder":
-            line = [trial.move, *ladder_line(trial.chosen.position, stones[0])]
-        theme = "ladder" if fact.thanks_to is not None else _THEMES[fact.kind]
-        line = line or trial.local_line(trial.chosen)
-        finding = Finding(theme, f"{fact.kind} by rule", stones, _stake(trial, stones), line)
-        finding.say(Say.DOES, deed=deed_of(position, trial.move, fact))
+        deed = Deed(position, trial.move, fact)
+        if fact.kind in ("capture", "ladder"):
+            line = [trial.move, *deed.chase]
+        else:
+            line = trial.local_line(trial.chosen)
+        finding = Finding(_theme(deed), f"{fact.kind} by rule", stones, _stake(trial, stones), line)
+        finding.say(Say.DOES, deed=deed)
         if fact.thanks_to is not None:
             template = Say.LADDER_WORKS if fact.kind == "ladder" else Say.LADDER_IS_BROKEN
             finding.say(template, group=[fact.thanks_to])
@@ -79,42 +88,15 @@ def _of_reply(trial: Trial) -> Iterator[Finding]:
         stones = _stones_of(trial, fact, scene.reply)
         if swing < _LEAST_SWING or not stones:
             continue
-        line = trial.local_line(scene)
-        if fact.kind == "ladder":
-            chase = ladder_line(scene.position.play(scene.reply), stones[0])
-            line = [trial.other, scene.reply, *chase]
+        deed = Deed(scene.position, scene.reply, fact)
+        line = [trial.other, scene.reply, *deed.chase] if deed.chase else trial.local_line(scene)
         kind = f"{fact.kind} in reply"
-        finding = Finding(_THEMES[fact.kind], kind, stones, _stake(trial, stones), line)
-        deed = deed_of(scene.position, scene.reply, fact)
-        yield finding.say(Say.REPLY_DOES, reply=scene.reply, deed=deed)
-
-
-def _liberties(position: Position, stone: int) -> list[int]:
-    (chain,) = (each for each in position.chains() if stone in each)
-    around = {
-        point for each in chain for point in neighbours(each, position.width, position.height)
-    }
-    return sorted(point for point in around if position.stones.flat[point] == EMPTY)
-
-
-def ladder_line(position: Position, stone: int) -> list[int]:
-    """The moves of a ladder that takes `stone`, by both sides, as far as it runs plainly."""
-    hunted = position.stones.flat[stone]
-    line: list[int] = []
-    while len(line) < _LONGEST_LADDER and position.stones.flat[stone] == hunted:
-        moves = [move for move in _liberties(position, stone) if position.accepts([move])]
-        if position.to_move != hunted:
-            moves = [move for move in moves if _is_caught(position.play(move), stone)]
-        if not moves:
-            break
-        line.append(moves[0])
-        position = position.play(moves[0])
-    return line
-
-
-def _is_caught(position: Position, stone: int) -> bool:
-    is_taken = position.stones.flat[stone] == EMPTY
-    return is_taken or (position.liberties()[stone] == 1 and stone in position.laddered())
+        finding = Finding(_theme(deed), kind, stones, _stake(trial, stones), line)
+        was_in_atari = trial.position.liberties()[stones[0]] == 1
+        if fact.kind == "escape" and not was_in_atari:
+            yield finding.say(Say.BAD_ATARI, reply=scene.reply)
+        else:
+            yield finding.say(Say.REPLY_DOES, reply=scene.reply, deed=deed)
 
 
 def _ladder_breaker(trial: Trial) -> Iterator[Finding]:
@@ -142,7 +124,7 @@ def _self_atari(trial: Trial) -> Iterator[Finding]:
     takes_nothing = after.prisoners == trial.position.prisoners
     if after.liberties()[trial.other] != 1 or not takes_nothing:
         return
-    (liberty,) = _liberties(after, trial.other)
+    (liberty,) = liberties_of(after, trial.other)
     if trial.outlook.shift[trial.other] >= 0 or _own_chain(trial):
         stones = _own_chain(trial)
         points = _stake(trial, [trial.other, *stones])

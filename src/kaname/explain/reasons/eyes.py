@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kaname.explain.groups import Group, is_in_a_corner, line_of
+from kaname.explain.groups import FEW_STONES, Group, is_in_a_corner, line_of
 from kaname.explain.reasons.enclosure import is_shut_in
 from kaname.explain.reasons.finding import Claim, Finding
 from kaname.explain.reasons.trial import Trial
@@ -51,7 +51,9 @@ def _eye_space(trial: Trial, group: Group, *, is_shut_in: bool) -> Iterator[Find
     """A group that can still run needs eyes only if it is weak, and then only from a low move."""
     is_low = line_of(trial.position, trial.move) <= _HIGHEST_EYE_SPACE
     is_in_corner = all(is_in_a_corner(trial.position, stone) for stone in group.stones)
-    if not (is_shut_in or is_low or (is_in_corner and trial.is_contact(trial.move))):
+    is_corner_fight = is_in_corner and trial.is_contact(trial.move)
+    is_a_group = len(group.stones) >= FEW_STONES
+    if not (is_shut_in or (is_a_group and (is_low or is_corner_fight))):
         return
     worse = trial.rejected if trial.is_near([trial.move], trial.rejected.reply) else trial.taken
     if worse is None:

@@ -24,6 +24,7 @@ _SWING_WHEN_SHUT_IN = 0.3  # enough to be about life, for a group with nowhere t
 _STRONG = 0.8  # a group whose fate stays above this is under no real attack
 _HOPELESS = -0.6  # nor is one that stays below this worth defending
 _IN_DANGER = 0.1
+_IN_DOUBT = 0.3
 _FEW_LIBERTIES = 3
 _AROUND = 2  # lines from the stones, in which points change hands with them
 _HIGHEST_BASE = 3  # line
@@ -100,6 +101,17 @@ class _Stake:
         return self.worse if self.is_ours else self.trial.chosen
 
     @property
+    def eyes(self) -> int | None:
+        """Known only of a whole group, since a part of one may share the eyes of the rest."""
+        is_whole = any(set(group.stones) == set(self.stones) for group in self.trial.groups)
+        return count_eyes(self.trial.position, self.stones) if is_whole else None
+
+    @property
+    def is_eyeless(self) -> bool:
+        low, _ = self.fates
+        return len(self.stones) > FEW_STONES and low < _SURE_AT_FIRST and self.eyes == 0
+
+    @property
     def is_about_a_base(self) -> bool:
         """Are the stones low and in the open, and the move a quiet one beside them?"""
         position = self.trial.position
@@ -138,7 +150,7 @@ def find(trial: Trial) -> Iterator[Finding]:
         finding = _about(stake)
         if finding is not None:
             yield finding
-    yield from _capturing_race(trial, stakes)
+    yield from _mutual_fight(trial, stakes)
 
 
 def _stake_of(trial: Trial, group: Group) -> Iterator[_Stake]:
@@ -219,9 +231,7 @@ def _own_life(stake: _Stake) -> Finding:
 
 
 def _say_eyes(finding: Finding, stake: _Stake) -> None:
-    """Only of a whole group, since a part of one may share the eyes of the rest."""
-    is_whole = any(set(group.stones) == set(stake.stones) for group in stake.trial.groups)
-    if is_whole and count_eyes(stake.trial.position, stake.stones) == 1:
+    if stake.eyes == 1:
         finding.say(Say.ONE_EYE, group=stake.stones)
 
 
@@ -232,7 +242,7 @@ def _help(stake: _Stake) -> Say:
 
 def _say_danger(finding: Finding, stake: _Stake) -> Finding:
     low, _ = stake.fates
-    if low >= _IN_DANGER:
+    if low >= _IN_DOUBT:
         return _say_attack(finding, stake)
     if stake.reply is None:
         return finding.say(Say.ENDANGERED, group=stake.stones)
@@ -317,10 +327,13 @@ def _defence(stake: _Stake) -> Finding:
     finding = _begin(stake, "safety", "defence")
     heights = [line_of(trial.position, stone) for stone in stake.stones]
     is_outwards = line_of(trial.position, trial.move) > max(*heights, _HIGHEST_BASE + 1)
+    is_beside = trial.is_near(stake.stones, trial.move, _AROUND)
     if stake.is_about_a_base:
         template = Say.MAKES_A_BASE
-    elif is_outwards and trial.is_near(stake.stones, trial.move, _AROUND):
+    elif is_outwards and is_beside and not trial.is_contact(trial.move):
         template = Say.RUNS_OUT
+    elif stake.is_eyeless:
+        template = Say.DEFENDS_EYELESS
     else:
         template = Say.STRENGTHENS
     return _say_attack(finding.say(template, group=stake.stones), stake)
@@ -333,20 +346,32 @@ def _attack(stake: _Stake) -> Finding:
         template = Say.SEALS_IN
     elif stake.is_about_a_base:
         template = Say.TAKES_THE_BASE
+    elif stake.is_eyeless:
+        template = Say.ATTACKS_EYELESS
     else:
         template = Say.ATTACKS
     return _say_escape(finding.say(template, group=stake.stones), stake, None)
 
 
-def _capturing_race(trial: Trial, stakes: list[_Stake]) -> Iterator[Finding]:
-    """Two shut-in groups touch, and whichever lives, the other dies."""
-    decisive = [each for each in stakes if each.swing >= _DECISIVE_SWING and each.is_shut_in([])]
+def _mutual_fight(trial: Trial, stakes: list[_Stake]) -> Iterator[Finding]:
+    """Two groups touch, and as one comes nearer to life, the other comes nearer to death."""
+    decisive = [stake for stake in stakes if stake.swing >= _DECISIVE_SWING]
     ours = next((stake for stake in decisive if stake.is_ours), None)
     theirs = next((stake for stake in decisive if not stake.is_ours), None)
     if ours is None or theirs is None or trial.distances(ours.stones)[theirs.stones].min() > 1:
         return
-    if not (theirs.is_sure(trial.chosen, -1) and ours.is_sure(ours.worse, -1)):
-        return
+    are_shut_in = ours.is_shut_in([]) and theirs.is_shut_in([])
+    if are_shut_in and theirs.is_sure(trial.chosen, -1) and ours.is_sure(ours.worse, -1):
+        yield _capturing_race(trial, ours, theirs)
+    elif all(len(each.stones) > FEW_STONES and each.fates[0] < 0 for each in (ours, theirs)):
+        finding = _begin(ours, "life", "fight for life")
+        finding.stones = ours.stones + theirs.stones
+        finding.points += theirs.points
+        finding.say(Say.TIPS_THE_FIGHT, group=ours.stones, rest=theirs.stones)
+        yield _say_danger(finding, ours)
+
+
+def _capturing_race(trial: Trial, ours: _Stake, theirs: _Stake) -> Finding:
     stones = ours.stones + theirs.stones
     line = trial.local_line(trial.chosen, stones)
     finding = Finding("capture", "capturing race", stones, ours.points + theirs.points, line)
@@ -354,6 +379,5 @@ def _capturing_race(trial: Trial, stakes: list[_Stake]) -> Iterator[Finding]:
     finding.claims.append(Claim("captured", ours.prefix, ours.stones))
     finding.say(Say.WINS_THE_RACE, group=ours.stones, rest=theirs.stones)
     if ours.reply is None:
-        yield finding.say(Say.CAPTURED, group=ours.stones)
-    else:
-        yield finding.say(Say.CAPTURED_AT, group=ours.stones, reply=ours.reply)
+        return finding.say(Say.CAPTURED, group=ours.stones)
+    return finding.say(Say.CAPTURED_AT, group=ours.stones, reply=ours.reply)

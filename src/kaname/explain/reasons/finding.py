@@ -3,14 +3,27 @@
 import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, Self
 
 from kaname.explain import statements as st
 from kaname.explain.groups import FEW_STONES, describe_group
+from kaname.explain.plain import Deed
+from kaname.explain.reasons.patterns import kind_of_move
 from kaname.explain.reasons.trial import Trial
-from kaname.explain.reasons.words import AFTER, AFTER_A_PASS, IT, THEM, Say
+from kaname.explain.reasons.words import (
+    AFTER,
+    AFTER_A_PASS,
+    AFTER_YOUR_PASS,
+    IT,
+    SELF_NAMING,
+    THEM,
+    WITHOUT_ALSO,
+    Say,
+)
 from kaname.explain.sentences import capitalised, fill, phrase
 from kaname.explain.themes import Theme
+from kaname.games.go import Position
 
 
 @dataclass(frozen=True)
@@ -45,12 +58,23 @@ class Finding:
         self.said.append((template, blanks))
         return self
 
+    @property
+    def is_about_the_move(self) -> bool:
+        """Does it open with what the move does?"""
+        template, _ = self.said[0]
+        return template.value.startswith("{move} ")
+
+    def names(self, blank: str) -> bool:
+        """Has one of its sentences been given that blank?"""
+        return any(blank in blanks for _, blanks in self.said)
+
 
 class Teller:
     """Puts findings into words. With `you`, it speaks to the mover."""
 
     def __init__(self, trial: Trial, you: bool) -> None:
         self._trial = trial
+        self._after_a_pass = AFTER_YOUR_PASS if you else AFTER_A_PASS
         self._owners = st.OWNERS | {trial.mover: st.Owner.YOU} if you else st.OWNERS
         self.mentions: dict[str, list[int]] = {}  # by the phrase, as it stands in the text
 
@@ -60,7 +84,21 @@ class Teller:
         teller._trial = trial
         return teller
 
-    def text(self, finding: Finding) -> str:
+    def texts(self, findings: list[Finding]) -> list[str]:
+        """The first calls the move by its name, and a later one says what it "also" does."""
+        texts = []
+        for index, finding in enumerate(findings):
+            template, _ = finding.said[0]
+            move: object = self._move_name(self._trial.move)
+            says_more = any(earlier.is_about_the_move for earlier in findings[:index])
+            if finding.is_about_the_move and index == 0 and template not in SELF_NAMING:
+                move = self._named_move()
+            if finding.is_about_the_move and says_more and template not in WITHOUT_ALSO:
+                move = st.MoveAgain(str(move))
+            texts.append(self._text(finding, move))
+        return texts
+
+    def _text(self, finding: Finding, opening_move: object) -> str:
         """Stones that the sentence before was about are "it" or "them"."""
         sentences = []
         last_group = None
@@ -68,7 +106,10 @@ class Teller:
         for template, blanks in finding.said:
             group = blanks.get("group")
             is_known = group is not None and group == last_group
-            sentences.append(self.sentence(template, is_known=is_known, **against, **blanks))
+            given = against | blanks
+            if not sentences:
+                given["move"] = opening_move
+            sentences.append(self.sentence(template, is_known=is_known, **given))
             last_group = None if "rest" in blanks else group
         return " ".join(sentences)
 
@@ -88,7 +129,15 @@ class Teller:
         trial = self._trial
         blanks = {"move": self._move_name(trial.move), "other": self._move_name(other)}
         is_pass = other == trial.position.pass_move
-        return blanks | {"after": fill(AFTER_A_PASS if is_pass else AFTER, **blanks)}
+        template = self._after_a_pass if is_pass else AFTER
+        return blanks | {"after": fill(template, mover=st.GO_SIDES[trial.mover], **blanks)}
+
+    def _named_move(self) -> object:
+        trial = self._trial
+        kind = kind_of_move(trial.position, trial.move)
+        if kind is None:
+            return self._move_name(trial.move)
+        return st.NamedMove(kind, trial.position.move_name(trial.move))
 
     def _usual_blanks(self) -> dict[str, object]:
         trial = self._trial
@@ -108,13 +157,27 @@ class Teller:
                 return self._name(stones)
             case "reply" | "point", int(move):
                 return self._trial.position.move_name(move)
+            case "deed", Deed() as deed:
+                return deed.statement(partial(self._chain, deed.position))
             case _:
                 return value
 
     def _name(self, stones: Sequence[int]) -> str:
         trial = self._trial
         owner = self._owners[trial.colors[stones[0]]]
-        name = phrase(describe_group(trial.position, stones, owner, trial.groups))
+        return self._mentioned(describe_group(trial.position, stones, owner, trial.groups), stones)
+
+    def _chain(self, position: Position, stones: list[int]) -> st.Chain:
+        owner = self._owners[position.stones.flat[stones[0]]]
+        point = position.move_name(stones[0])
+        chain: st.Chain = st.OwnedStone(owner, point)
+        if len(stones) > 1:
+            chain = st.OwnedStones(owner, len(stones), point)
+        self._mentioned(chain, stones)
+        return chain
+
+    def _mentioned(self, subject: st.Statement, stones: Sequence[int]) -> str:
+        name = phrase(subject)
         for form in (name, capitalised(name)):
             self.mentions.setdefault(form, list(stones))
         return name

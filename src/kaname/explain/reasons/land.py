@@ -24,6 +24,7 @@ _SIDE_LINES = (3, 4)
 _LONGEST_EXTENSION = 6  # lines
 _OWNED = 0.35  # of ownership, for an area to be somebody's territory
 _STRONG = 0.85  # of a group's fate
+_FEW_LIBERTIES = 2
 _THICK = 6  # stones
 
 
@@ -42,7 +43,7 @@ def find(trial: Trial) -> Iterator[Finding]:
     """What the move does to the area around it, and whether the other is too near to strength."""
     if trial.move == trial.position.pass_move:
         return
-    area = _area(trial)
+    area = None if _is_struggle(trial) else _area(trial)
     if area is not None:
         is_framework = len(area.points) >= _ROOMY and _is_open(trial, area)
         finding = _framework(trial, area) if is_framework else _territory(trial, area)
@@ -50,6 +51,14 @@ def find(trial: Trial) -> Iterator[Finding]:
             yield finding
     if trial.has_other and trial.is_better and not trial.is_same_fight:
         yield from _near_thickness(trial)
+
+
+def _is_struggle(trial: Trial) -> bool:
+    """Ground also changes hands when stones short of liberties do, but is then not the point."""
+    liberties = trial.position.liberties()
+    beside = trial.chains_near(trial.move, 1)
+    is_cramped = any(liberties[chain[0]] <= _FEW_LIBERTIES for chain in beside)
+    return is_cramped and trial.is_in_a_fight(trial.move)
 
 
 def _area(trial: Trial) -> _Area | None:
@@ -81,7 +90,8 @@ def _bordering(trial: Trial, color: int, lines: int = _REACH) -> list[list[int]]
 
 def _local_reply(trial: Trial, area: _Area) -> int | None:
     reply = area.worse.line[1] if len(area.worse.line) > 1 else trial.position.pass_move
-    return reply if trial.is_near(area.points, reply, 1) else None
+    is_answer = reply != trial.move and trial.is_near([trial.other], reply, 1)
+    return reply if trial.is_near(area.points, reply, 1) and not is_answer else None
 
 
 def _finish(trial: Trial, area: _Area, finding: Finding, about_reply: Say) -> Finding:
@@ -118,7 +128,7 @@ def _framework(trial: Trial, area: _Area) -> Finding | None:
         is_ours = trial.colors[corner_stone] == mover
         finding = _begin(trial, area, "corner", trial.colors[corner_stone])
         return finding.say(Say.ENCLOSES if is_ours else Say.APPROACHES, group=[corner_stone])
-    is_other_way = trial.is_same_fight and trial.is_better
+    is_other_way = trial.is_same_fight and trial.is_better and not trial.is_in_a_fight(trial.move)
     if is_other_way and _faces_another_way(trial, area):
         return _begin(trial, area, "direction", mover).say(Say.WRONG_DIRECTION, region=area.region)
     if area.leaning < -_LEANING and _bordering(trial, -mover):
@@ -161,7 +171,8 @@ def _faces_another_way(trial: Trial, area: _Area) -> bool:
     points = np.flatnonzero(is_near & (shift < -_NOISE) & (trial.colors == EMPTY))
     if -shift[points].sum() < _LEAST_POINTS:
         return False
-    return region_of(trial.position, points.tolist(), -shift[points]) is not area.region
+    faced = region_of(trial.position, points.tolist(), -shift[points])
+    return area.region not in (faced, region_of(trial.position, [trial.other]))
 
 
 def _territory(trial: Trial, area: _Area) -> Finding | None:

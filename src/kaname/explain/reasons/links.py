@@ -62,15 +62,18 @@ def _parted(trial: Trial, worse: Scene, color: int) -> Iterator[Finding]:
         ]
         weaker, stronger = sorted(parts, key=lambda part: trial.fate(parted, part))
         swing = trial.fate(joined, weaker) - trial.fate(parted, weaker)
-        if swing >= _LEAST_SWING and _stays_parted(trial, parted, first[0], second[0]):
+        ends = [first[0], second[0]]
+        if swing < _LEAST_SWING or _ends_joined(trial, parted, ends):
+            continue
+        if _ends_joined(trial, joined, ends):
             yield _finding(trial, worse, weaker, stronger)
 
 
-def _stays_parted(trial: Trial, scene: Scene, first: int, second: int) -> bool:
-    """A cutting stone that is simply captured has cut nothing."""
+def _ends_joined(trial: Trial, scene: Scene, ends: list[int]) -> bool:
+    """Once the line is played on. A cutting stone that is simply captured has cut nothing."""
     ending = trial.ending(scene)
-    labels = _labels(ending.position, trial.mover * ending.ownership)
-    return labels[first] != labels[second]
+    first, second = _labels(ending.position, trial.mover * ending.ownership)[ends]
+    return bool(first == second != _NO_GROUP)
 
 
 def _finding(trial: Trial, worse: Scene, weaker: list[int], stronger: list[int]) -> Finding:

@@ -19,13 +19,37 @@ from kaname.explain.reasons.eyes import shut_in_beside
 from kaname.explain.reasons.finding import Finding
 from kaname.explain.reasons.tempo import local_share
 from kaname.explain.reasons.trial import LOCAL, Trial
-from kaname.explain.reasons.words import ASIDES
+from kaname.explain.reasons.words import ECHOES
 
 MOST_REASONS = 3
 WEIGHTS_FILE = Path(__file__).with_name("order.json")
 # Teachers seldom name these themes, so they are not fitted. A ladder or a ko is the whole story.
 _OWN_WEIGHTS = {"ladder": 1.5, "ko": 1.0, "shape": -0.5}
 _FOR_POINTS = 0.7  # a nat, where the move is the better: a large loss needs a large reason
+
+_LARGE_GAIN = 8.0  # points
+# A large loss is explained by what happens to stones, and less by saying that it is large.
+_DEPTH = {
+    "fight for life": 1.5,
+    "capturing race": 1.5,
+    "own life": 1.2,
+    "their life": 1.2,
+    "stones lost": 1.2,
+    "stones won": 1.2,
+    "defence": 0.4,
+    "attack": 0.2,
+    "bigger": -1.0,
+    "big point": -1.0,
+    "territory": -0.5,
+    "initiative": -0.8,
+    "gote": -0.8,
+    "bad exchange": -0.5,
+    "ignored threat": -0.5,
+    "direction": -0.5,
+    "atari by rule": -0.4,
+    "atari in reply": -0.4,
+}
+_LAST_SHARE = 0.6  # of the first reason's points, which the last of three must have
 
 _OPENING = 0.11  # of the board covered with stones
 _ENDGAME = 0.35
@@ -90,8 +114,13 @@ def _surroundings(trial: Trial, move: int) -> list[str]:
 
 def fixed_weight(trial: Trial, finding: Finding) -> float:
     """The part of a finding's weight that is not fitted."""
-    for_points = _FOR_POINTS * math.log1p(finding.points) if trial.is_better else 0.0
-    return for_points + _OWN_WEIGHTS.get(finding.theme, 0.0)
+    weight = _OWN_WEIGHTS.get(finding.theme, 0.0)
+    if trial.is_better:
+        depth = _DEPTH.get(finding.kind, 0.0)
+        points = min(finding.points, _LARGE_GAIN) if depth < 0 else finding.points
+        weight += _FOR_POINTS * math.log1p(points)
+        weight += depth * min(trial.gain / _LARGE_GAIN, 1)
+    return weight
 
 
 def ordered(trial: Trial, findings: list[Finding]) -> list[Finding]:
@@ -107,16 +136,22 @@ def ordered(trial: Trial, findings: list[Finding]) -> list[Finding]:
     best: dict[str, Finding] = {}
     for finding in sorted(findings, key=weight, reverse=True):
         best.setdefault(finding.theme, finding)
-    return _without_echoes(list(best.values())[:MOST_REASONS])
+    given = list(best.values())[:MOST_REASONS]
+    if len(given) == MOST_REASONS and given[-1].points < _LAST_SHARE * given[0].points:
+        given.pop()
+    return _without_echoes(given)
 
 
 def _without_echoes(findings: list[Finding]) -> list[Finding]:
-    """A closing sentence is cut if it only names a reply that an earlier finding has named."""
+    """A closing sentence is cut, or reworded, if its reply is one that has been named."""
     told: set[object] = set()
     shortened = []
     for finding in findings:
-        *opening, (template, blanks) = finding.said
-        is_echo = bool(opening) and template in ASIDES and blanks["reply"] in told
-        shortened.append(replace(finding, said=opening) if is_echo else finding)
+        *said, (template, blanks) = finding.said
+        is_echo = template in ECHOES and blanks["reply"] in told
+        closing = ECHOES[template] if is_echo else template
+        if closing or not said:
+            said.append((closing or template, blanks))
+        shortened.append(replace(finding, said=said))
         told.update(blanks["reply"] for _, blanks in finding.said if "reply" in blanks)
     return shortened

@@ -7,6 +7,7 @@ import numpy as np
 from kaname.explain.reasons.finding import Finding
 from kaname.explain.reasons.trial import LOCAL, Trial
 
+_ABOUT_NO_STONES = ("too low", "empty corner", "no gain")
 _LEAST_SWING = 0.03  # in ownership, for a chain that the finding does not name
 _MOST_OF_THE_FIGHT = 2  # such chains
 # How teachers' marks go with nearness to each move, and with a change in ownership.
@@ -17,6 +18,8 @@ _FOR_SWING = 2.7
 
 def stones_at_stake(trial: Trial, finding: Finding) -> list[int]:
     """The finding's weightiest chain, those most affected in the same fight, then its others."""
+    if finding.kind in _ABOUT_NO_STONES:
+        return []
     named = set(finding.stones)
     ranked = sorted(trial.chains, key=lambda chain: -_stake(trial, chain))
     own = [chain for chain in ranked if not named.isdisjoint(chain)]

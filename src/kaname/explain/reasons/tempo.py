@@ -99,16 +99,27 @@ def _sente(trial: Trial) -> Iterator[Finding]:
 
 
 def _initiative(trial: Trial) -> Iterator[Finding]:
-    """The move is answered and the other is not, although no large threat has been shown."""
+    """The move is answered, or the other is not, although no large threat has been shown."""
+    if not (trial.has_other and trial.is_no_worse):
+        return
     reply = trial.chosen.reply
     is_answered = trial.is_near([trial.move], reply) and local_share(trial, trial.chosen) >= _LIKELY
-    if trial.has_other and trial.is_no_worse and is_answered and _is_gote(trial, trial.rejected):
-        finding = Finding(
-            "sente", "initiative", [], max(trial.gain, 0), trial.local_line(trial.chosen)
-        )
-        finding.claims += [Claim("sente", [trial.move], []), Claim("gote", [trial.other], [])]
+    is_other_gote = _is_gote(trial, trial.rejected)
+    is_other_slow = is_other_gote and bool(trial.chains_near(trial.other, _ANSWER))
+    turns_to = trial.rejected.reply
+    finding = Finding("sente", "initiative", [], max(trial.gain, 0), trial.local_line(trial.chosen))
+    if is_answered and (is_other_gote or not trial.is_same_fight):
+        finding.claims.append(Claim("sente", [trial.move], []))
         finding.say(Say.KEEPS_SENTE, reply=reply)
-        yield finding.say(Say.IS_GOTE, reply=trial.rejected.reply)
+        if is_other_gote:
+            finding.claims.append(Claim("gote", [trial.other], []))
+            finding.say(Say.IS_GOTE, reply=turns_to)
+        yield finding
+    elif is_other_slow and not trial.is_same_fight and trial.is_near([trial.move], turns_to):
+        finding.kind = "gote"
+        finding.line = trial.local_line(trial.rejected)
+        finding.claims.append(Claim("gote", [trial.other], []))
+        yield finding.say(Say.LOSES_THE_TURN, reply=turns_to)
 
 
 def _reverse_sente(trial: Trial) -> Iterator[Finding]:

@@ -19,6 +19,9 @@ LEAST_GAIN = 1.5  # points, for one move to count as better than another
 _NOISE = 0.5  # points
 _NOWHERE = 99  # lines from a pass to anything
 _WORTH_ANSWERING = 0.05  # of the policy
+_WORTH_SHOWING = 0.02
+_SHORTEST_FIGHT = 5  # moves
+_OPEN_FATE = 0.6
 _POINTS_GIVEN_UP = 5.0  # at most, by an opponent's move that is still worth showing
 
 
@@ -125,6 +128,12 @@ class Trial:
         """Is `move` next to an opposing stone, along a line or diagonally?"""
         return bool((self.colors[self.distances([move])[:-1] <= 1] == -self.mover).any())
 
+    def is_in_a_fight(self, move: int) -> bool:
+        """Does `move` touch the enemy, beside stones whose fate is open?"""
+        beside = self.chains_near(move, 1)
+        is_open = any(abs(self.fate(self.rejected, chain)) < _OPEN_FATE for chain in beside)
+        return is_open and self.is_contact(move)
+
     def chains_near(self, move: int, lines: int, color: int | None = None) -> list[list[int]]:
         """Of one colour, or of both."""
         away = self.distances([move])
@@ -205,6 +214,23 @@ class Trial:
                 break
             line.append(move)
         return line
+
+    def fought_out(self, line: list[int], stones: Sequence[int]) -> list[int]:
+        """`line` up to where it leaves the stones, then the likeliest moves beside them."""
+        fight = [*stones, self.move]
+        length = 1
+        while length < len(line) and self.is_near([*fight, *line[1:length]], line[length]):
+            length += 1
+        moves = line[:length]
+        position = self._reached(moves)
+        while len(moves) < _SHORTEST_FIGHT and not position.is_over:
+            is_local = self.distances([self.move, *moves[1:]]) < LOCAL
+            chances = np.where(is_local, self._glance(position).policy, -1)
+            if chances.max() < _WORTH_SHOWING:
+                break
+            moves.append(int(chances.argmax()))
+            position = position.play(moves[-1])
+        return moves if len(moves) > 1 else line
 
     def resisted(self, scene: Scene, stones: Sequence[int]) -> Scene:
         """The owner of `stones` keeps trying beside them, for as long as that needs an answer."""

@@ -1,7 +1,7 @@
 """The sentences of reasons. `kaname.explain.wording` says how templates are written.
 
     move, other     the move being explained, and the one it is set against
-    after           "After K10", or "Without G3" if the other is a pass
+    after           "After K10", or "If Black plays elsewhere" if the other is a pass
     side, theirs    the opponent: "White", "White's"
     mine            "Black's" or "your"
     group, rest     stones, by name; `it` is the pronoun for `group`
@@ -13,7 +13,8 @@ What the rules establish is stated flatly. What a search expects carries "should
 from enum import Enum
 
 AFTER = "after {other}"
-AFTER_A_PASS = "without {move}"
+AFTER_A_PASS = "if {mover} plays elsewhere"
+AFTER_YOUR_PASS = "if you play elsewhere"
 IT = "it"
 THEM = "them"
 
@@ -30,7 +31,7 @@ class Say(Enum):
     )
     JUDGEMENT_SPREAD = (
         "It is a matter of judgement: {move} is about {points:whole} better than {other}, "
-        "in small gains around the board."
+        "and no one place decides it."
     )
     AS_GOOD = "{other} is about as good as {move}."
     OTHER_IS_BETTER = "{other} is about {points:whole} better than {move}."
@@ -47,14 +48,18 @@ class Say(Enum):
     WIDENS_EYE_SPACE = "{move} widens the eye space of {group}, which cannot run."
     MAKES_A_BASE = "{move} gives {group} a base."
     RUNS_OUT = "{move} leads {group} out into the open."
+    DEFENDS_EYELESS = "{move} defends {group}, which has no eyes yet."
     STRENGTHENS = "{move} strengthens {group}."
     PROTECTS = "{move} protects {group}."
     WINS_THE_RACE = "{move} should win the capturing race between {group} and {rest}."
+    TIPS_THE_FIGHT = "{group} is in a fight for life with {rest}, and {move} tips it {mine} way."
     SEALED_AND_KILLED = "{after}, {side} seals {group} in at {reply} and should kill {it}."
     KILLED_AT = "{after}, {side} plays {reply} and should kill {group}."
     KILLED = "{after}, {side} should be able to kill {group}."
     CAPTURED_AT = "{after}, {side} plays {reply} and should capture {group}."
     CAPTURED = "{after}, {side} should be able to capture {group}."
+    OTHERWISE_KILLED = "Otherwise {side} should be able to kill {group}."
+    OTHERWISE_CAPTURED = "Otherwise {side} should be able to capture {group}."
     ENDANGERED_AT = "{after}, {side} can put {group} in real danger with {reply}."
     ENDANGERED = "{after}, {side} can put {group} in real danger."
     SEALED_IN = "{after}, {side} can seal {group} in at {reply}."
@@ -72,6 +77,7 @@ class Say(Enum):
     GOES_AFTER = "{move} puts {group} in real danger."
     SEALS_IN = "{move} seals in {group}."
     TAKES_THE_BASE = "{move} attacks {group}, and leaves {it} less room for a base."
+    ATTACKS_EYELESS = "{move} attacks {group}, which has no eyes yet."
     ATTACKS = "{move} puts pressure on {group}."
     LIVES_AT = "{after}, {side} should live with {reply}."
     RESCUED_AT = "{after}, {side} should save {group} with {reply}."
@@ -91,9 +97,10 @@ class Say(Enum):
     OWN_TERRITORY = "{other} only fills in {mine} own territory."
     NO_GAIN = "{other} gains no more than a pass would."
     BIGGER = "{move}, {region}, is about {points:whole} bigger."
-    BIG_POINT = "{move} is a big point {region}: a move there is worth about {points:whole}."
+    BIG_POINT = "{move} is a big point {region}, about {points:whole} better than a pass."
     BIGGER_THAN = "{move}, {region}, is about {points:whole} bigger than {other}."
     BIGGER_THAN_SMALL = "{other} is small: {move}, {region}, is about {points:whole} bigger."
+    MORE_URGENT = "{move}, {region}, is more urgent than {other}, by about {points:whole}."
     TAKEN_FIRST = "{after}, {side} gets there first, with {reply}."
     TAKEN = "{after}, {side} can play there first."
     EMPTY_CORNER = "{move} takes an empty corner, where territory is easiest to make."
@@ -101,6 +108,8 @@ class Say(Enum):
     # Captures, ladders and ko
     DOES = "{move} {deed}."
     REPLY_DOES = "{after}, {side} plays {reply}, which {deed}."
+    REPLY_ALSO_DOES = "{theirs} {reply} also {deed}."
+    BAD_ATARI = "{other} is an atari that gains little: {side} simply gets out at {reply}."
     SELF_ATARI = "{other} puts itself in atari, and {side} can capture at {reply}."
     LADDER_WORKS = "The ladder works because of {group}."
     LADDER_IS_BROKEN = "It works because the ladder runs into {group}."
@@ -125,9 +134,12 @@ class Say(Enum):
     IS_SENTE_AGAINST = "{move} should be sente: it threatens {group} with {point}."
     KEEPS_SENTE = "{move} should keep sente, as {side} is likely to answer at {reply}."
     IS_GOTE = "{other} should end in gote: {side} is free to turn to {reply}."
+    LOSES_THE_TURN = "{other} should end in gote, so {side} gets to {reply} first."
+    ENDS_IN_GOTE = "{other} should end in gote."
     NEEDED_NO_ANSWER = "{theirs} {point} needed no answer yet."
     GAVE_UP_SENTE = "{theirs} {point} needed no answer, so {other} gives up the initiative."
     BAD_EXCHANGE = "{other} should get an answer, at {reply}, but that exchange helps {side}."
+    NEEDED_AN_ANSWER = "{theirs} {point} needed an answer."
     IGNORES_THREAT = "{theirs} {point} needed an answer: {after}, {side} follows up at {reply}."
     FORCED_FIRST = "{move} stops {side} from playing there in sente."
 
@@ -150,23 +162,37 @@ class Say(Enum):
 
     # Shape
     EMPTY_TRIANGLE = "{other} makes an empty triangle, a slow shape with few liberties."
-    HEAD_OF_TWO = "{after}, {side} bends around the head of {group} at {reply}."
-    HANE_AT_HEAD = "{move} bends around the head of {group}, leaving {it} short of liberties."
+    HEAD_OF_TWO = "{after}, {side} plays {reply}, at the head of {group}."
+    REPLY_AT_HEAD = "{theirs} {reply} is also at the head of {group}."
+    HANE_AT_HEAD = "{move} is a hane at the head of {group}, leaving {it} short of liberties."
     TIGERS_MOUTH = "{move} makes a tiger's mouth, which is better shape than {other}."
     BAMBOO_JOINT = "{move} makes a bamboo joint, which is better shape than {other}."
 
 
-# These add only the opponent's reply to the sentence before them.
-ASIDES = {
-    Say.ATTACKED_AT,
-    Say.ATTACKED_THERE,
-    Say.DEFENDED_AT,
-    Say.TAKEN,
-    Say.TAKEN_FIRST,
-    Say.CUT_THERE,
-    Say.CONNECTED_THERE,
-    Say.BUILT_AT,
-    Say.SPOILED_AT,
-    Say.BREAKS_IN_AT,
-    Say.CLOSED_AT,
+# These say what kind of move it is, so that its name would say it twice.
+SELF_NAMING = {Say.DOES, Say.HANE_AT_HEAD, Say.TIGERS_MOUTH, Say.BAMBOO_JOINT, Say.INVADES}
+WITHOUT_ALSO = {each for each in Say if each.value.startswith(("{move} should", "{move} is"))}
+
+# What becomes of a sentence if an earlier reason has named the opponent's reply. None drops it.
+ECHOES: dict[Say, Say | None] = {
+    Say.SEALED_AND_KILLED: Say.OTHERWISE_KILLED,
+    Say.KILLED_AT: Say.OTHERWISE_KILLED,
+    Say.CAPTURED_AT: Say.OTHERWISE_CAPTURED,
+    Say.REPLY_DOES: Say.REPLY_ALSO_DOES,
+    Say.IGNORES_THREAT: Say.NEEDED_AN_ANSWER,
+    Say.LOSES_THE_TURN: Say.ENDS_IN_GOTE,
+    Say.HEAD_OF_TWO: Say.REPLY_AT_HEAD,
+    Say.ENDANGERED_AT: None,
+    Say.ATTACKED_AT: None,
+    Say.ATTACKED_THERE: None,
+    Say.DEFENDED_AT: None,
+    Say.TAKEN: None,
+    Say.TAKEN_FIRST: None,
+    Say.CUT_THERE: None,
+    Say.CONNECTED_THERE: None,
+    Say.BUILT_AT: None,
+    Say.SPOILED_AT: None,
+    Say.BREAKS_IN_AT: None,
+    Say.CLOSED_AT: None,
+    Say.IS_GOTE: None,
 }

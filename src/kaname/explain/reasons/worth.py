@@ -9,6 +9,7 @@ from kaname.explain.reasons.fates import SURE
 from kaname.explain.reasons.finding import Claim, Finding
 from kaname.explain.reasons.trial import LEAST_GAIN, Scene, Trial
 from kaname.explain.reasons.words import Say
+from kaname.explain.themes import Theme
 from kaname.games.points import EMPTY, neighbours
 
 _SETTLED = 0.85  # of a fate or a point's ownership
@@ -37,7 +38,7 @@ def find(trial: Trial) -> Iterator[Finding]:
         yield Finding("size", "empty corner", [], max(trial.gain, 0), line).say(Say.EMPTY_CORNER)
     elif trial.has_other and trial.is_better:
         yield _bigger(trial)
-    elif trial.is_better and trial.taken is not None:
+    elif trial.is_better and not trial.is_in_a_fight(trial.move) and trial.taken is not None:
         yield _big_point(trial)
 
 
@@ -93,7 +94,8 @@ def _too_late(trial: Trial) -> Finding | None:
         is_ours = group.color == trial.mover
         is_lost_anyway = trial.fate(trial.chosen, stones) < -SURE
         if is_ours and is_lost_anyway and _is_settled(trial, stones, trial.rejected, -1):
-            finding = Finding("life", "too late", stones, max(trial.gain, 0), line)
+            theme: Theme = "life" if len(stones) > FEW_STONES else "capture"
+            finding = Finding(theme, "too late", stones, max(trial.gain, 0), line)
             finding.claims.append(Claim("dies", [trial.other], stones))
             return _with_gain(trial, finding.say(Say.DEAD_ALREADY, group=stones))
     if trial.rejected.position.stones.flat[trial.other] == EMPTY:
@@ -180,6 +182,7 @@ def _is_empty_corner(trial: Trial) -> bool:
 def _big_point(trial: Trial) -> Finding:
     """Its worth is the difference between playing there and passing."""
     finding = _begin(trial, "big point", [], trial.chosen)
+    finding.states_gain = True
     region = region_of(trial.position, [trial.move])
     return finding.say(Say.BIG_POINT, region=region, points=trial.gain)
 
@@ -190,6 +193,8 @@ def _bigger(trial: Trial) -> Finding:
     worth = trial.chosen.lead - trial.idle.lead
     is_other_small = trial.gain > _SMALL_SHARE * worth
     template = Say.BIGGER_THAN_SMALL if is_other_small else Say.BIGGER_THAN
+    if trial.is_in_a_fight(trial.move):
+        template = Say.MORE_URGENT
     finding.say(template, region=region_of(trial.position, [trial.move]), points=trial.gain)
     if trial.is_near([trial.move], trial.rejected.reply, _OPEN):
         finding.line = trial.local_line(trial.rejected)

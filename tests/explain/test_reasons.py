@@ -1,0 +1,154 @@
+"""A textbook position for each theme, and what holds of every reason."""
+
+import pytest
+
+from kaname import Position, explain_move, load
+from kaname.explain.reasons.words import Say
+from kaname.explain.themes import THEMES
+from kaname.review.notes import without_notes
+
+from support import EXAMPLE, drawn, played
+
+THREE_IN_A_ROW = """
+. . . . . . . . .
+. . . . . . . . .
+. . X . . . X . .
+. . . . . . . . .
+. . . . . . X . .
+. O O O . . O X .
+O O . O O O O X .
+X X X X O . O X .
+. . . X O . . . .
+"""
+ALIVE = """
+. . . . . . . . .
+. . . . . . . . .
+. . X . . . O . .
+. . . . . . . . .
+. . . . . . . . .
+. O O O O . . . .
+O O . . O O O . .
+X X X X X X O . .
+. . . . . X O . .
+"""
+KO = """
+. . . . . . . . .
+. . . X O . . . .
+. . X X O O . . .
+. . X O . O . . .
+. . X X O O . . .
+. . X O O . . . .
+. . X O . . . . .
+. . X X O . . . .
+. . . . . . . . .
+"""
+TWO_IN_ATARI = """
+. . . . . . . . .
+. . . . . . . . .
+. . X . . O O . .
+. . . X X O . . .
+. . X O O X X . .
+. . X . X O . . .
+. . . . . O . . .
+. . . . . . . . .
+. . . . . . . . .
+"""
+PEEP = Position(
+    13,
+    black=["D4", "D5", "D7", "D8", "K10", "K4"],
+    white=["C6", "C5", "C4", "C7", "F7", "F5", "G8", "D11"],
+    to_move="B",
+)
+LADDER = Position(13, black=["D11", "C10", "C9", "K4"], white=["D10", "K10", "D4"], to_move="B")
+TWO_AND_TWO = Position(
+    13, black=["K10", "D4", "E4", "K4"], white=["D10", "D5", "E5", "C4"], to_move="B"
+)
+CORNER = Position(19, black=["Q16", "R4"], white=["D4", "D16"], to_move="B")
+ATTACHED = played(Position(9), "E5 C3")
+
+# By theme: a position, the better move, the other one, and a part of the reason.
+TEXTBOOK = {
+    "life": (drawn(THREE_IN_A_ROW, komi=0.5), "B1", "C5", "White plays B1 and should kill it"),
+    "safety": (ATTACHED, "D3", "A1", "pressure on White's stone at C3"),
+    "capture": (drawn(TWO_IN_ATARI), "D4", "B8", "captures White's two stones at D5"),
+    "ladder": (LADDER, "E10", "N1", "catches White's stone at D10 in a ladder"),
+    "ko": (drawn(KO), "E6", "B1", "takes the ko"),
+    "cut": (PEEP, "D6", "K7", "D6"),
+    "sente": (drawn(ALIVE, komi=0.5), "F6", "C1", "sente"),
+    "size": (drawn(ALIVE, komi=0.5), "F6", "C1", "C1 was not needed: your group at the bottom"),
+    "framework": (CORNER, "P3", "K10", "encloses the corner with your stone at R4"),
+    "shape": (TWO_AND_TWO, "F5", "D3", "at the head of White's two stones at D5"),
+}
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_textbook_position_gets_its_reason(strong_engine, theme):
+    position, move, other, words = TEXTBOOK[theme]
+    explanation = explain_move(strong_engine, position, move, versus=other, you=True)
+    texts = {reason.theme: reason.text for reason in explanation.reasons}
+    assert words in texts.get(theme, ""), texts
+
+
+def test_a_killed_group_is_at_stake_and_the_line_shows_the_kill(strong_engine):
+    position, move, other, _ = TEXTBOOK["life"]
+    explanation = explain_move(strong_engine, position, move, versus=other)
+    first = explanation.reasons[0]
+    assert set(first.stones[:5]) == {"A2", "B2", "C2", "D2", "D1"}
+    assert first.line[:2] == ["C5", "B1"]
+    assert set(explanation.mentions["Black's group in the lower left"]) == set(first.stones[:5])
+
+
+def test_a_ladders_line_ends_with_the_stones_in_atari_or_taken(engine):
+    explanation = explain_move(engine, LADDER, "E10", versus="N1")
+    (line,) = (reason.line for reason in explanation.reasons if reason.theme == "ladder")
+    end = played(LADDER, " ".join(line))
+    assert len(line) > 10
+    assert end.liberties()[end.parse_move("D10")] <= 1
+
+
+@pytest.mark.parametrize(("move", "versus"), [("A1", None), ("A1", "D3"), ("D3", "A1")])
+def test_a_beginner_hears_that_the_edge_makes_no_territory(engine, move, versus):
+    summary = explain_move(engine, ATTACHED, move, versus=versus).summary
+    assert summary.startswith("A1 is on the edge, where a stone makes no territory.")
+
+
+def test_a_mirror_image_is_no_mistake(engine):
+    summary = explain_move(engine, played(Position(9), "E5"), "C5", versus="G5").summary
+    assert summary.endswith("G5 is about as good as C5.")
+
+
+def test_no_two_sentences_have_the_same_words():
+    assert len(Say) == len(Say.__members__)
+
+
+@pytest.fixture(scope="module", params=[12, 37, 58, 83, 104, 131, 166])
+def explained(request, engine):
+    """The engine's move in a real game, against the one played if they differ."""
+    record = load(EXAMPLE)
+    position = record.position(request.param)
+    _, other = record.moves[request.param]
+    best = engine.analyze(position, 16).best.index
+    return explain_move(engine, position, best, versus=None if other == best else other, visits=8)
+
+
+def test_every_line_can_be_played(explained):
+    lines = [explained.line, explained.punishment, *(each.line for each in explained.reasons)]
+    for line in lines:
+        assert line
+        assert explained.position.accepts(list(map(explained.position.parse_move, line)))
+
+
+def test_what_is_at_stake_is_on_the_board(explained):
+    stones = {stone.point for stone in explained.stones}
+    for reason in explained.reasons:
+        assert set(reason.stones) <= stones
+
+
+def test_no_theme_is_given_twice(explained):
+    themes = [reason.theme for reason in explained.reasons]
+    assert len(set(themes)) == len(themes)
+
+
+def test_a_second_review_knows_every_word(explained):
+    text = " ".join([explained.summary, *(reason.text for reason in explained.reasons)])
+    assert without_notes(f"Kaname: {text}") == ""

@@ -1,0 +1,86 @@
+"""`kaname study reasons`, on made-up notes, and the reader of its games."""
+
+import json
+import lzma
+
+import pytest
+
+from kaname.explain.reasons.finding import Claim
+from kaname.records.teaching import read_taught_games
+from kaname.studies.reasons.claims import verdicts
+from kaname.studies.reasons.fitting import Choice, Option, fit
+
+from support import EXAMPLE, drawn, kaname_here, refusal_here, shared
+
+HELD_OUT = "game-2"
+TUNED_ON = "game-3"
+SETTLED = """
+. . . X O . . . .
+. . . X O . . . .
+. O . X O . . . .
+. . . X O . . . .
+. . . X O . . . .
+. . . X O . . X .
+. . . X O . . . .
+. . . X O . . . .
+. . . X O . . . .
+"""
+
+
+def taught(source, theme):
+    """Black's third move is on the edge, and the teacher would take a corner."""
+    note = {"move": 3, "marked": ["E5"], "instead": ["G7"], "verdict": "bad", "themes": [theme]}
+    moves = [["B", "E5"], ["W", "C3"], ["B", "A9"], ["W", "G7"]]
+    return {"source": source, "size": 9, "komi": 6.5, "stones": [], "moves": moves, "notes": [note]}
+
+
+@pytest.fixture
+def games(tmp_path):
+    path = tmp_path / "games.jsonl.xz"
+    lines = [json.dumps(taught(HELD_OUT, "size")), json.dumps(taught(TUNED_ON, "size"))]
+    path.write_bytes(lzma.compress("\r\n".join(lines).encode("utf-8-sig")))
+    return path
+
+
+def test_only_held_out_games_are_measured(games, tmp_path):
+    assert [game.is_held_out for game in read_taught_games(games)] == [True, False]
+    done = kaname_here("study", "reasons", "--games", games, "-o", tmp_path, "--checker", "bundled")
+    results = json.loads((tmp_path / "results.json").read_text())
+    assert list(results["first_theme"]) == ["size"]
+    assert results["first_theme"]["size"]["hits"] == results["first_theme"]["size"]["count"] == 1
+    assert results["marks"]["nearest"]["hits"] == 1
+    assert results["mistakes_with_a_reason"]["hits"] >= 1
+    assert "the first theme is the teacher's" in done.stdout
+
+
+def test_a_fit_writes_weights(games, tmp_path):
+    kaname_here("study", "reasons", "--games", games, "-o", tmp_path, "--fit")
+    assert "too low" in json.loads((tmp_path / "order.json").read_text())["kinds"]
+
+
+def test_a_fit_learns_when_each_theme_is_named():
+    options = [Option("cut", "cut", 0.0), Option("size", "bigger", 0.0)]
+    choices = [Choice(options, ["near"], "cut"), Choice(options, ["far"], "size")] * 50
+    weights = fit(choices).circumstances
+    assert weights["cut"]["near"] > 0 > weights["size"]["near"]
+    assert weights["size"]["far"] > 0 > weights["cut"]["far"]
+
+
+def test_a_false_claim_fails(strong_engine):
+    position = drawn(SETTLED, komi=0.5)
+    wall = [position.parse_move("D5")]
+    stray = [position.parse_move("H4")]
+    moves = [position.parse_move("C7")]
+    claims = [Claim(kind, moves, stones) for stones in (wall, stray) for kind in ("lives", "dies")]
+    assert verdicts(strong_engine, position, claims) == [True, False, False, True]
+
+
+def test_another_kind_of_file_is_refused(tmp_path):
+    assert "not xz" in refusal_here("study", "reasons", "--games", EXAMPLE, "-o", tmp_path)
+
+
+def test_a_teachers_marks_are_on_stones():
+    games = read_taught_games(shared("games/teachers.jsonl.xz"))
+    game, note = next((game, note) for game in games for note in game.notes if note.marked)
+    position = game.record().position(note.move)
+    assert all(position.stones.flat[position.parse_move(point)] for point in note.marked)
