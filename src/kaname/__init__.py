@@ -1,4 +1,4 @@
-"""Kaname: a Go engine for ordinary CPUs that shows which stones motivate a move.
+"""Kaname: a Go engine for ordinary CPUs that says why a move is better.
 
 The names in `__all__` are the public API, listed in docs/library.md. Each is imported on first
 use, so that the command line starts without loading Numba.
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
         NetworkError,
         RecordError,
     )
-    from kaname.explain import Explanation, explain_move
+    from kaname.explain import Explanation, Reason, explain_move
     from kaname.explain.life import GroupStatus, Solution, group_statuses, solve
     from kaname.games.blockgo import BlockPosition
     from kaname.games.go import Position
@@ -41,6 +41,7 @@ __all__ = [
     "KanameError",
     "NetworkError",
     "Position",
+    "Reason",
     "Record",
     "RecordError",
     "Review",
@@ -63,7 +64,7 @@ _HOMES = {
         "NetworkError",
         "RecordError",
     ),
-    "kaname.explain": ("Explanation", "explain_move"),
+    "kaname.explain": ("Explanation", "Reason", "explain_move"),
     "kaname.explain.life": ("GroupStatus", "Solution", "group_statuses", "solve"),
     "kaname.games.blockgo": ("BlockPosition",),
     "kaname.games.go": ("Position",),

@@ -73,7 +73,7 @@ TEXTBOOK = {
     "capture": (drawn(TWO_IN_ATARI), "D4", "B8", "captures White's two stones at D5"),
     "ladder": (LADDER, "E10", "N1", "catches White's stone at D10 in a ladder"),
     "ko": (drawn(KO), "E6", "B1", "takes the ko"),
-    "cut": (PEEP, "D6", "K7", "D6"),
+    "cut": (PEEP, "D6", "K7", "connects your two stones at D5 to D7"),
     "sente": (drawn(ALIVE, komi=0.5), "F6", "C1", "sente"),
     "size": (drawn(ALIVE, komi=0.5), "F6", "C1", "C1 was not needed: your group at the bottom"),
     "framework": (CORNER, "P3", "K10", "encloses the corner with your stone at R4"),

@@ -40,7 +40,7 @@ def test_the_story_comes_before_the_mistakes(review):
         f"Turning point: move {BLUNDER}, where Black's A9",
         f"Good find by White: move {FIND}, C5",
         f"miss the same spot: {REPEAT}.",
-        "Reviewed with the network kaname-b6c96.",
+        "Reviewed with Kaname's built-in network.",
     ]
     assert sorted(parts, key=text.index) == parts
 

@@ -50,7 +50,9 @@ def test_a_judge_is_known_by_its_weights(engine, strong_engine):
 
 def test_the_figures_are_those_of_the_network_with_the_last_word(review):
     note = trust.note(by(review, "bundled", "b10c384"))
-    assert note.startswith("Judged by the network b10c384, and explained by bundled.")
+    assert note.startswith(
+        "Judged by the network b10c384, and explained by Kaname's built-in network."
+    )
     assert f"off by {KNOWN['b10c384'].as_judge.lead_error:.1f} points" in note
 
 

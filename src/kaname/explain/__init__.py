@@ -16,6 +16,6 @@ Block Go, and filters shows what a network's filters have learned.
 """
 
 from kaname.explain.explanation import explain_move
-from kaname.explain.result import Explanation
+from kaname.explain.result import Explanation, Reason
 
-__all__ = ["Explanation", "explain_move"]
+__all__ = ["Explanation", "Reason", "explain_move"]

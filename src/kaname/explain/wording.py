@@ -134,7 +134,9 @@ RULE_NAMES = {"aga": "AGA", "chinese-ogs": "Chinese (OGS)", "new-zealand": "New 
 HANDICAP = "handicap {stones}"
 
 # How far to trust a review
-ONE_NETWORK = "Reviewed with the network {network}."
+BUILT_IN = "Kaname's built-in network"
+NAMED_NETWORK = "the network {name}"
+ONE_NETWORK = "Reviewed with {network}."
 JUDGED_AND_EXPLAINED = "Judged by the network {judge}, and explained by {network}."
 MEASURED = (
     "Checked against a far stronger KataGo on amateur games, such a review's lead is off by "

@@ -62,7 +62,9 @@ def network_key(network: Network) -> str:
 def note(review: Findings) -> str:
     """Names the networks, and says what is known of the one that had the last word."""
     template = wording.JUDGED_AND_EXPLAINED if review.judge else wording.ONE_NETWORK
-    names = fill(template, network=review.network, judge=review.judge)
+    is_built_in = review.network_keys[:1] == (KNOWN["bundled"].key,)
+    network = wording.BUILT_IN if is_built_in else fill(wording.NAMED_NETWORK, name=review.network)
+    names = fill(template, network=network, judge=review.judge)
     known = _last_word(review)
     if known is None:
         return names

@@ -100,7 +100,7 @@ class Teller:
 
     def _text(self, finding: Finding, opening_move: object) -> str:
         """Stones that the sentence before was about are "it" or "them"."""
-        sentences = []
+        sentences: list[str] = []
         last_group = None
         against = self._against(self._trial.other if finding.other is None else finding.other)
         for template, blanks in finding.said:

@@ -137,6 +137,8 @@ def ordered(trial: Trial, findings: list[Finding]) -> list[Finding]:
     for finding in sorted(findings, key=weight, reverse=True):
         best.setdefault(finding.theme, finding)
     given = list(best.values())[:MOST_REASONS]
+    if len(given) > 1 and given[0].kind == "big point":  # which is true of almost any move
+        given.insert(1, given.pop(0))
     if len(given) == MOST_REASONS and given[-1].points < _LAST_SHARE * given[0].points:
         given.pop()
     return _without_echoes(given)

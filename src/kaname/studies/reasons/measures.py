@@ -126,7 +126,7 @@ def run(
 
     first = defaultdict(list)
     first_two = defaultdict(list)
-    claims = defaultdict(list)
+    claims: dict[str, list[bool]] = defaultdict(list)
     failed = []
     for case in with_progress(themed, "Themes that teachers name", progress):
         findings = _given(case.trial(engine))
