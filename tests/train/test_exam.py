@@ -51,6 +51,7 @@ def own_marks(exam):
 def test_a_teacher_nearly_agrees_with_itself(own_marks):
     assert own_marks.lead_error < 1.5  # it sees each board turned another way
     assert own_marks.shapes.score > 0.8
+    assert own_marks.ladders.score > 0.7
 
 
 def test_a_student_who_overrates_the_mover_errs_twice_as_much_in_each_loss(exam):
@@ -63,10 +64,15 @@ def test_a_student_who_calls_every_move_a_blunder_raises_false_alarms(exam):
     assert exam.marks(with_leads_shifted(10)).real.score < 0.5
 
 
-def test_a_student_who_gives_every_point_to_the_wrong_side_fails_the_drills(exam):
+def test_a_student_who_gives_every_point_to_the_wrong_side_fails_the_shapes(exam):
     marks = exam.marks(altered("ownership", "weight", lambda weight: -weight))
     assert marks.shapes.score < 0.1
-    assert marks.ladders.score < 0.1
+
+
+def test_a_student_who_likes_the_worst_moves_best_fails_the_ladders(exam):
+    marks = exam.marks(altered("policy", "weight", lambda weight: -weight))
+    assert marks.ladders.games > 0
+    assert marks.ladders.wins == 0
 
 
 def test_games_that_are_never_close_are_refused():

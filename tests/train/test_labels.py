@@ -17,8 +17,8 @@ from kaname.train.teacher import Teacher, TeacherSource
 from kaname.train.trainer import Trainer
 from kaname.variants import GO
 
-from support import FIXTURES
-from support.training import tiny_training
+from support import FIXTURES, kaname_here
+from support.training import as_flags, tiny_training
 
 SIZE = (5, 5)
 
@@ -146,3 +146,13 @@ def test_a_student_learns_from_fresh_and_kept_labels_together(trained, loss):
 
 def test_a_network_names_its_file_of_labels_without_the_folder(trained):
     assert trained.network().training["recipe"]["teacher"]["labels"] == "labels.sqlite"
+
+
+def test_the_kyu_presets_run_one_after_the_other(records, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    toy_size = ["teacher.sizes=[[7,1]]", "teacher.hints=[[2,2]]", "run.batch=8", "run.reports=1"]
+    command = ["train", records, "--teacher=bundled", "--steps=2", *as_flags(toy_size)]
+    kaname_here(*command, "--recipe=kyu", "--from=bundled", "-o", "first")
+    kaname_here(*command, "--recipe=kyu-finish", "--from=first/network.safetensors", "-o", "second")
+    teacher_name = GO.open_network("bundled").name
+    assert len(LabelFile(tmp_path / "b10c384-labels.sqlite", teacher_name)) == 8 + 7

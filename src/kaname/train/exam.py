@@ -28,7 +28,7 @@ _BLUNDER = 5.0
 _AGREED_LOSS = 2.5
 
 _RUN = 6  # positions in a row, so that a label serves the moves on both sides of it
-_SURE = 0.5  # ownership
+_SURE = 0.5  # of an owner, or of a move
 _DRILL_RULES = "chinese"  # which count the stones in a seki as their owner's
 
 
@@ -41,9 +41,9 @@ class Marks(NamedTuple):
     same_move: Tally  # the likeliest
     caught: Tally  # of the teacher's blunders
     real: Tally  # of the student's
-    ladders: Tally  # each of these three is about the stones whose fate the teacher is sure of
-    shapes: Tally
-    sekis: Tally
+    ladders: Tally  # the likeliest move, where either network is sure of its own
+    shapes: Tally  # the fates of the stones at stake, where the teacher is sure of them
+    sekis: Tally  # the same, for the shapes in which stones of both colours live
 
 
 class _Drills:
@@ -62,8 +62,14 @@ class _Drills:
         has_both = (self._colors == BLACK).any(1) & (self._colors == WHITE).any(1)
         return has_both & ((self._fates > _SURE) | (self._colors == 0)).all(1)
 
-    def tally(self, answers: Leaves, asked: Array | bool = True) -> Tally:
-        """One stone that is given to the wrong side makes an answer wrong."""
+    def same_moves(self, answers: Leaves) -> Tally:
+        """Only where either network is sure of its move."""
+        priors = self.labels.priors
+        is_sure = np.maximum(priors.max(1), answers.priors.max(1)) > _SURE
+        return _tally((answers.priors.argmax(1) == priors.argmax(1))[is_sure])
+
+    def same_fates(self, answers: Leaves, asked: Array) -> Tally:
+        """Of the drills in the mask `asked`. One stone given to the wrong side fails a drill."""
         is_sure = np.abs(self._fates) > _SURE
         is_wrong = is_sure & (answers.ownership * self.labels.ownership <= 0)
         return _tally(~is_wrong.any(1)[asked & is_sure.any(1)])
@@ -101,9 +107,9 @@ class Exam:
             same_move=_tally(answers.priors.argmax(1) == labels.priors.argmax(1)),
             caught=_tally(our_losses[their_losses >= _BLUNDER] >= _AGREED_LOSS),
             real=_tally(their_losses[our_losses >= _BLUNDER] >= _AGREED_LOSS),
-            ladders=self._ladders.tally(self._answers(student, self._ladders.labels)),
-            shapes=self._shapes.tally(shape_answers, ~are_sekis),
-            sekis=self._shapes.tally(shape_answers, are_sekis),
+            ladders=self._ladders.same_moves(self._answers(student, self._ladders.labels)),
+            shapes=self._shapes.same_fates(shape_answers, ~are_sekis),
+            sekis=self._shapes.same_fates(shape_answers, are_sekis),
         )
 
     def _answers(self, student: Engine, labels: Leaves) -> Leaves:
