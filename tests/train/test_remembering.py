@@ -105,6 +105,12 @@ def test_training_remembers_the_network_that_it_went_on_from(records, tmp_path):
     assert second.training["started_from"] == first.training["started_from"] == {"name": "wider"}
 
 
+def test_training_refuses_another_network_before_it_reads_the_games(tmp_path):
+    shutil.copy(FIXTURES / "checkpoint-1.safetensors", tmp_path / "checkpoint.safetensors")
+    complaint = refusal_here("train", FIXTURES, "-o", tmp_path, "--set=network.size=7")
+    assert "this run has network.size = 5; use another folder" in complaint
+
+
 def test_a_recipe_file_that_is_named_again_is_read_again(records, tmp_path):
     file = tmp_path / "mine.toml"
     file.write_text("[optimizer]\nrate = 0.01\n")

@@ -89,8 +89,12 @@ def _chosen(run: _Run | None, source: str | None, usual_preset: str, given: list
     earlier = run.state.settings if run else []
     settings = _latest_of_each([*earlier, *given])
     if run and not source:
-        return Choice(_recalled(run, given), settings)
-    return Choice(load_recipe(source or usual_preset, settings), settings)
+        recipe = _recalled(run, given)
+    else:
+        recipe = load_recipe(source or usual_preset, settings)
+    if run:  # before any games are read, or a network built
+        recipe.check_resumes(run.state.recipe, run.folder)
+    return Choice(recipe, settings)
 
 
 def _recalled(run: _Run, settings: Sequence[str] = ()) -> Recipe:
