@@ -8,7 +8,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from kaname.engine import Engine
+    from kaname.engine import Engine, Prediction
     from kaname.errors import (
         IllegalMoveError,
         InvalidMoveError,
@@ -41,6 +41,7 @@ __all__ = [
     "KanameError",
     "NetworkError",
     "Position",
+    "Prediction",
     "Reason",
     "Record",
     "RecordError",
@@ -56,7 +57,7 @@ __all__ = [
     "solve",
 ]
 _HOMES = {
-    "kaname.engine": ("Engine",),
+    "kaname.engine": ("Engine", "Prediction"),
     "kaname.errors": (
         "IllegalMoveError",
         "InvalidMoveError",

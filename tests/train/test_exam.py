@@ -10,7 +10,7 @@ from kaname.train.exam import Exam
 from kaname.train.games import GameSet
 from kaname.variants import GO
 
-from support import EXAMPLE
+from support import EXAMPLE, kaname_here
 
 LEAD_CHANNEL = 2
 POINTS_A_UNIT = 20
@@ -79,3 +79,18 @@ def test_games_that_are_never_close_are_refused():
     games = GameSet.open([EXAMPLE]).with_rules("japanese", 150)
     with pytest.raises(KanameError, match="within 20 points"):
         Exam(engine_of("bundled"), games, stretches=2)
+
+
+def test_the_command_marks_each_student():
+    options = ["--games", EXAMPLE, "--teacher=bundled", "--share=1", "--stretches=3"]
+    done = kaname_here("study", "exam", *options, "--net=bundled", "--net=kaname-b6c96")
+    lead_errors = [line for line in done.stdout.splitlines() if "lead error" in line]
+    assert len(lead_errors) == 2
+    assert lead_errors[0].split() == lead_errors[1].split()
+
+
+def test_the_command_sets_no_exam_on_games_that_training_would_use():
+    options = ["--games", EXAMPLE, "--teacher=bundled", "--net=bundled"]
+    done = kaname_here("study", "exam", *options, check=False)
+    assert done.returncode == 1
+    assert "no game falls in a share of 0.05" in done.stderr

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kaname.cli import common, life
+from kaname.cli import common, exam, life
 from kaname.errors import KanameError
 from kaname.outputs import Outputs
 
@@ -15,6 +15,7 @@ Output = Annotated[Path, typer.Option("--output", "-o")]
 _QUICK_POSITIONS = 12
 
 app.command("life")(life.study_life)
+app.command("exam")(exam.study_exam)
 
 
 @app.command()
@@ -26,6 +27,10 @@ def relevance(
     judge: Annotated[
         str, typer.Option(metavar="NAME|FILE", help="The network whose opinion is measured.")
     ] = "b10c128",
+    method: Annotated[
+        list[str] | None,
+        typer.Option(metavar="MODULE:FUNCTION", help="A ranking of your own. Repeat it for more."),
+    ] = None,
     positions: Annotated[int, typer.Option(min=3, help="For each of the two tests.")] = 300,
     quick: Annotated[bool, typer.Option("--quick", help="Twelve positions at most.")] = False,
     threads: common.Threads = None,
@@ -35,9 +40,11 @@ def relevance(
 ) -> None:
     """Compare ways of finding the stones that motivate a move."""
     common.require_extra("train", "matplotlib")
+    from kaname.studies.outside import imported_function
     from kaname.studies.relevance import run, summary
     from kaname.studies.results import RESULTS
 
+    outside = {name: imported_function(name) for name in method or []}
     Outputs().folder(output, holding=[RESULTS])
     engine = common.open_engine(net, threads, precision=precision, device=device)
     judging_engine = common.open_engine(judge, threads, precision=precision, device=device)
@@ -45,7 +52,14 @@ def relevance(
     count = min(positions, _QUICK_POSITIONS) if quick else positions
     with common.progress_bar() as update:
         results = run(
-            engine, judging_engine, records, count=count, seed=seed, folder=output, progress=update
+            engine,
+            judging_engine,
+            records,
+            count=count,
+            seed=seed,
+            folder=output,
+            progress=update,
+            outside=outside,
         )
     for table in summary(results):
         common.print_table(table.headings, table.rows)

@@ -245,10 +245,15 @@ def _alterations(
 
 def outside_scores(ranking: Ranking, engine: Engine, position: Position, move: int) -> Array:
     """[chains]. Raises KanameError unless the method gives one finite number for each chain."""
-    scores = np.asarray(ranking(engine, position, move), np.float64)
+    answer = ranking(engine, position, move)
     count = len(position.chains())
+    refusal = KanameError(f"a ranking must give a finite score for each of the {count} chains")
+    try:
+        scores = np.asarray(answer, np.float64)
+    except (TypeError, ValueError):
+        raise refusal from None
     if scores.shape != (count,) or not np.isfinite(scores).all():
-        raise KanameError(f"a ranking must give a finite score for each of the {count} chains")
+        raise refusal
     return scores
 
 

@@ -5,8 +5,9 @@ Puzzles: is the chain that is the key by construction among the first three?
 """
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple, TypedDict
 
 import numpy as np
@@ -18,7 +19,9 @@ from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.explain.relevance import (
     METHODS,
+    Ranking,
     key_scores,
+    outside_scores,
     policies_without,
     remove_each,
     with_ladder_stones,
@@ -35,6 +38,9 @@ from kaname.train.games import GameSet
 _NEAREST = "nearest"  # the baseline, which needs no network
 _KEY_CHAINS = "key chains"
 _WITH_THE_RULES = "with the rules"  # what an explanation shows
+
+Outside = Mapping[str, Ranking]  # other people's methods, by the name to report each under
+_NONE_OUTSIDE: Outside = MappingProxyType({})
 
 _DELETION_PLIES = range(20, 200)
 _BACKGROUND_PLIES = range(10, 50)
@@ -114,13 +120,27 @@ def _highest(scores: Array, count: int) -> Array:
     return np.argsort(-scores, kind="stable")[:count]
 
 
+def _stone_order(position: Position, stones: list[int], move: int, by_chain: Array) -> Array:
+    """[stones]: scores that order them as their chains are ordered, and equals by nearness."""
+    score_of: dict[int, float] = {}
+    for chain, score in zip(position.chains(), by_chain, strict=True):
+        score_of |= dict.fromkeys(chain, score)
+    scores = np.array([score_of[stone] for stone in stones])
+    best_first = np.lexsort((_distances(position, stones, move), -scores))
+    places = np.argsort(best_first)
+    return -places
+
+
 def deletion_falls(
-    engine: Engine, judge: Engine, position: Position, move: int
+    engine: Engine, judge: Engine, position: Position, move: int, outside: Outside = _NONE_OUTSIDE
 ) -> dict[str, float]:
     """For each way of ranking: the nats that the `judge` takes off `move` without its top two."""
     removals = remove_each(engine, position)
     rankings = {name: removals.relevance(move, name)[0] for name in METHODS}
     rankings[_NEAREST] = -_distances(position, removals.stones, move)
+    for name, ranking in outside.items():
+        by_chain = outside_scores(ranking, engine, position, move)
+        rankings[name] = _stone_order(position, removals.stones, move, by_chain)
     deletions: list[list[int]] = [[]]
     for scores in rankings.values():
         deletions.append([removals.stones[index] for index in _highest(scores, _STONES_DELETED)])
@@ -129,7 +149,7 @@ def deletion_falls(
     return {name: float(whole - each) for name, each in zip(rankings, altered, strict=True)}
 
 
-def keys_found(engine: Engine, puzzle: Puzzle) -> dict[str, bool]:
+def keys_found(engine: Engine, puzzle: Puzzle, outside: Outside = _NONE_OUTSIDE) -> dict[str, bool]:
     """For each way of ranking: is the key among its first three chains?"""
     position = puzzle.position
     move = puzzle.move
@@ -143,6 +163,8 @@ def keys_found(engine: Engine, puzzle: Puzzle) -> dict[str, bool]:
     rankings[_WITH_THE_RULES] = with_ladder_stones(rankings[_KEY_CHAINS], removals, facts, whole)
     distances = [_distances(position, chain, move).min() for chain in removals.chains]
     rankings[_NEAREST] = -np.array(distances)
+    for name, ranking in outside.items():
+        rankings[name] = outside_scores(ranking, engine, position, move)
 
     is_key = np.array([not set(chain).isdisjoint(puzzle.key) for chain in removals.chains])
     return {
@@ -191,6 +213,7 @@ def run(
     seed: int,
     folder: Path,
     progress: Callable[[str, float], object],
+    outside: Outside = _NONE_OUTSIDE,
 ) -> Results:
     """`count` positions for deletion, at least three, and as many puzzles, a third of each kind."""
     if (19, 19) not in games.by_size:
@@ -203,8 +226,8 @@ def run(
     for done, kind in enumerate(kinds):
         progress("Taking stones off", done / count)
         position, move = _draw_position(games, _DELETION_PLIES, random)
-        falls.append(deletion_falls(engine, judge, position, move))
-        found.append(keys_found(engine, _draw_puzzle(games, kind, random)))
+        falls.append(deletion_falls(engine, judge, position, move, outside))
+        found.append(keys_found(engine, _draw_puzzle(games, kind, random), outside))
     results: Results = {
         "format": FORMAT,
         "network": engine.network.name,

@@ -46,6 +46,28 @@ class Marks(NamedTuple):
     sekis: Tally  # the same, for the shapes in which stones of both colours live
 
 
+def mark_sheet(marks: Marks) -> list[list[str]]:
+    """Rows of a name and a figure. A share comes with its count and its 95% interval."""
+    return [
+        ["lead error", f"{marks.lead_error:.2f}"],
+        ["error in a move's loss", f"{marks.loss_error:.2f}"],
+        ["ownership error", f"{marks.ownership_error:.3f}"],
+        ["same move", _in_words(marks.same_move)],
+        ["blunders caught", _in_words(marks.caught)],
+        ["alarms real", _in_words(marks.real)],
+        ["ladders", _in_words(marks.ladders)],
+        ["life and death", _in_words(marks.shapes)],
+        ["sekis", _in_words(marks.sekis)],
+    ]
+
+
+def _in_words(tally: Tally) -> str:
+    if not tally.games:
+        return "none came up"
+    low, high = tally.interval
+    return f"{tally.score:.0%} of {tally.games:,} ({low:.0%} to {high:.0%})"
+
+
 class _Drills:
     """Drills of one kind, with the teacher's word on them."""
 

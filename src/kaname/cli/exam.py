@@ -1,0 +1,50 @@
+"""kaname study exam"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kaname.cli import common
+from kaname.errors import KanameError
+
+_STRETCHES_A_DRILL = 2.5
+
+Records = Annotated[Path, typer.Option(help="Records: a file, folder or archive.")]
+Students = Annotated[
+    list[str], typer.Option("--net", metavar="NAME|FILE", help="A student. Repeat it for more.")
+]
+TeacherName = Annotated[str, typer.Option(metavar="NAME|FILE", help="Whose answers are right.")]
+Share = Annotated[
+    float,
+    typer.Option(min=0, max=1, help="Of the games: the data.validation_share that training had."),
+]
+Stretches = Annotated[int, typer.Option(min=1, max=10_000, help="Of five moves each.")]
+
+
+def study_exam(
+    *,
+    games: Records,
+    students: Students,
+    teacher: TeacherName = "b10c384",
+    share: Share = 0.05,
+    stretches: Stretches = 1000,
+    threads: common.Threads = None,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
+) -> None:
+    """Mark networks against a teacher, on the games that training held out and on drills."""
+    from kaname.train.exam import Exam, mark_sheet
+
+    teaching_engine, *engines = [
+        common.open_engine(net, threads, precision=precision, device=device)
+        for net in [teacher, *students]
+    ]
+    _, held_out = common.open_games([games]).split(share)
+    if not held_out:
+        raise KanameError(f"{games}: no game falls in a share of {share:g}; --share 1 takes all")
+    common.note(f"{teaching_engine.network.name} is setting the exam on {len(held_out):,} of them")
+    drills_each = int(stretches / _STRETCHES_A_DRILL) + 1
+    exam = Exam(teaching_engine, held_out, stretches=stretches, drills_each=drills_each)
+    for student, engine in zip(students, engines, strict=True):
+        common.print_table([student, "Mark"], mark_sheet(exam.marks(engine)))
