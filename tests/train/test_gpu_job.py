@@ -64,8 +64,8 @@ def test_it_goes_on_from_the_pause_to_the_end(job):
 
 @pytest.mark.parametrize("loss", ["loss/hints", "loss/total"])
 def test_the_student_draws_near_the_teacher(job, loss):
-    first, _, last = job.progress.reports
-    assert last[loss] < 0.9 * first[loss]
+    _, first_half, second_half = job.progress.reports
+    assert second_half[loss] < 0.9 * first_half[loss]
 
 
 def test_the_full_sized_student_costs_about_as_much_as_b10c128():

@@ -152,7 +152,14 @@ def test_the_kyu_presets_run_one_after_the_other(records, tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
     toy_size = ["teacher.sizes=[[7,1]]", "teacher.hints=[[2,2]]", "run.batch=8", "run.reports=1"]
     command = ["train", records, "--teacher=bundled", "--steps=2", *as_flags(toy_size)]
-    kaname_here(*command, "--recipe=kyu", "--from=bundled", "-o", "first")
+    not_revived = "--set=network.revive=false"  # which is slow, and has tests of its own
+    kaname_here(*command, "--recipe=kyu", not_revived, "--from=bundled", "-o", "first")
     kaname_here(*command, "--recipe=kyu-finish", "--from=first/network.safetensors", "-o", "second")
     teacher_name = GO.open_network("bundled").name
     assert len(LabelFile(tmp_path / "b10c384-labels.sqlite", teacher_name)) == 8 + 7
+
+
+def test_the_kyu_preset_does_not_start_from_random_weights(records, tmp_path):
+    done = kaname_here("train", records, "--recipe=kyu", "-o", tmp_path, check=False)
+    assert done.returncode == 1
+    assert "give --from" in done.stderr

@@ -16,7 +16,8 @@ def test_every_preset_makes_a_network(name):
 
 @pytest.mark.parametrize("name", preset_names())
 def test_every_preset_has_a_budget(name):
-    assert load_recipe(name).run.minutes > 0
+    run = load_recipe(name).run
+    assert run.minutes or run.steps
 
 
 @pytest.mark.parametrize(

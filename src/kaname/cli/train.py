@@ -21,7 +21,7 @@ Folder = Annotated[
     ),
 ]
 RecipeName = Annotated[
-    str, typer.Option(help="A TOML file, or small, bundled, gpu, which-stones or dropconnect.")
+    str, typer.Option(help="A TOML file, or a preset such as small, bundled, kyu or gpu.")
 ]
 Minutes = Annotated[
     float | None, typer.Option(min=0, help="The time budget, over all resumptions.")

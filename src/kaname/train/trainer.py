@@ -92,10 +92,13 @@ class Trainer:
         self._threads = threads or processes.cores_for_each()
         torch.set_num_threads(self._threads)
 
+        is_resuming = (folder / CHECKPOINT).exists()
         network = start or new_network(recipe)
         if isinstance(data, GameSet):
             games = self._training_games(data, network)
-            if start and recipe.network.revive:
+            if recipe.network.revive and not is_resuming:
+                if not start:
+                    raise KanameError("network.revive needs a network to go on from: give --from")
                 network = revived(start, games)
             data = self._source_of(games, cluster)
         self.source = data
@@ -104,7 +107,7 @@ class Trainer:
         self.learner = Learner(
             network, recipe, open_device(device), self._hints, trained=start is not None
         )
-        if (folder / CHECKPOINT).exists():
+        if is_resuming:
             self._resume()
 
     @property
