@@ -38,7 +38,7 @@ def test_the_mended_agent_is_a_player(study):
 
 
 def test_it_is_plotted_and_summed_up(study):
-    assert study.plots == {"chunk-td"}
+    assert study.plots == {"chunk-td", "chunk-td-mends"}
     assert any(line.startswith("mended against random") for line in study.summary)
 
 

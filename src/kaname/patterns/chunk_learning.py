@@ -9,7 +9,7 @@ import numpy as np
 from kaname.games.go import Position
 from kaname.jit import Array, kernel
 from kaname.net.graph import Network
-from kaname.patterns.chunk_shapes import chunk_keys
+from kaname.patterns.chunk_shapes import block_of, chunk_keys
 
 PAPERS_BOARD = (9, 9)  # the only one that its fixed blocks are for
 
@@ -55,20 +55,22 @@ class _Experience:
     """An entry in each list for every move but the passes."""
 
     mended: bool
+    by_block: bool
     keys: list[Array] = field(default_factory=list)
     rewards: list[float] = field(default_factory=list)
     following: list[int] = field(default_factory=list)
 
     def add_game(self, positions: Iterable[Position], winner: float) -> None:
-        latest_entry: dict[int, int] = {}  # by colour
+        latest_entry: dict[object, int] = {}  # by sequence of moves
         for before, after in itertools.pairwise(positions):
             color, move = after.moves[-1]
             if move == before.pass_move:
                 continue
             entry = len(self.keys)
-            if color in latest_entry:
-                self.following[latest_entry[color]] = entry
-            latest_entry[color] = entry
+            sequence = (color, block_of(move, before.width)) if self.by_block else color
+            if sequence in latest_entry:
+                self.following[latest_entry[sequence]] = entry
+            latest_entry[sequence] = entry
             own = before.stones.ravel() == color
             opposing = before.stones.ravel() == -color
             keys = chunk_keys(own, opposing, before.width, self.mended, np.array([move]))
@@ -78,10 +80,18 @@ class _Experience:
 
 
 def learn_chunks(
-    games: Iterable[tuple[Iterable[Position], float]], mended: bool, trials: int = 50
+    games: Iterable[tuple[Iterable[Position], float]],
+    mended: bool,
+    trials: int = 50,
+    *,
+    by_block: bool = False,
 ) -> Network:
-    """An agent that `Engine` can run. Each game is its positions, and the winner's colour or 0."""
-    experience = _Experience(mended)
+    """An agent that `Engine` can run. Each game is its positions, and the winner's colour or 0.
+
+    The paper does not say what follows a chunk. Here it is the player's next move, anywhere or,
+    `by_block`, in the same fixed block.
+    """
+    experience = _Experience(mended, by_block)
     for positions, winner in games:
         experience.add_game(positions, winner)
 

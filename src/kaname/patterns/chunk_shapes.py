@@ -100,6 +100,12 @@ def _chunks(width: int, height: int, mended: bool) -> tuple[Array, Array]:
     return np.stack(cells, axis=1), np.stack(tags, axis=1)
 
 
+def block_of(point: int, width: int) -> tuple[int, int]:
+    """Which fixed block holds a point: how many are above it, and how many to its left."""
+    row, column = divmod(point, width)
+    return row // _BLOCK, column // _BLOCK
+
+
 def chunk_keys(own: Array, opposing: Array, width: int, mended: bool, moves: Array) -> Array:
     """[moves, chunks]: each chunk in its standard orientation, the one with the least key.
 

@@ -1,5 +1,8 @@
 """Cable's agent at play: it prefers the move whose chunks are worth most."""
 
+import enum
+from dataclasses import replace
+
 import numpy as np
 
 from kaname.errors import NetworkError
@@ -14,6 +17,33 @@ from kaname.patterns.go_policy import GoPolicy
 
 _ROLLOUTS = 24
 _SETTLED = 0.6  # the ownership of a point that goes to one side four times in five
+_TIE_BREAK = 1e-3  # the most that chance adds to a move's worth
+
+
+class Habit(enum.Flag):
+    """Mends for the faults of play that the paper names. Its own agent has none of them."""
+
+    TAKES_BEST_LEGAL = 1  # and not a random move, when its best is illegal
+    AVOIDS_SETTLED = 2  # keeps out of its own eyes and of settled areas while other moves are left
+    PASSES = 4  # once only its own eyes are left, or areas that it avoids
+
+
+NO_HABITS = Habit(0)
+ALL_HABITS = Habit.TAKES_BEST_LEGAL | Habit.AVOIDS_SETTLED | Habit.PASSES
+
+
+def with_habits(agent: Network, habits: Habit) -> Network:
+    """The same chunks, played otherwise. Unless told, an agent with mended chunks has them all."""
+    return replace(agent, tables=agent.tables | {"habits": np.array([habits.value], np.uint8)})
+
+
+def _habits_of(agent: Network, *, mended: bool) -> Habit:
+    if "habits" not in agent.tables:
+        return ALL_HABITS if mended else NO_HABITS
+    stored = agent.tables["habits"].tolist()
+    if stored not in [[value] for value in range(ALL_HABITS.value + 1)]:
+        raise NetworkError("its table of habits is damaged")
+    return Habit(int(stored[0]))
 
 
 def _priors(worth: Array, is_allowed: Array) -> Array:
@@ -37,6 +67,7 @@ class ChunkEvaluator:
         self._chunks = network.tables.get("chunks", np.zeros(0))  # sorted keys
         self._utilities = network.tables.get("utilities", np.zeros(0))
         self._mended = bool(np.any(network.tables.get("mended", 0)))
+        self._habits = _habits_of(network, mended=self._mended)
         is_a_list = self._chunks.ndim == 1 and self._chunks.size > 0
         if not is_a_list or self._utilities.shape != self._chunks.shape:
             raise NetworkError("its table of chunks is damaged")
@@ -59,11 +90,9 @@ class ChunkEvaluator:
             leaves.ownership[row] = 0
             leaves.values[row] = 0
             leaves.values[row, [WIN, LOSS]] = 0.5
-            if self._mended:
+            if Habit.AVOIDS_SETTLED in self._habits:
                 self._judge_by_rollouts(shape, leaves, row, seeds)
-                leaves.priors[row] = self._mended_priors(shape, leaves, row)
-            else:
-                leaves.priors[row] = self._papers_priors(shape, leaves, row, seeds)
+            leaves.priors[row] = self._choice(shape, leaves, row, seeds)
 
     def _worth(self, shape: Shape, planes: Array) -> Array:
         """[points]: the mean utility of each move's chunks. One never seen is worth 0."""
@@ -74,23 +103,26 @@ class ChunkEvaluator:
         utilities = np.where(self._chunks[nearest] == keys, self._utilities[nearest], 0)
         return utilities.mean(1, dtype=np.float64)
 
-    def _papers_priors(self, shape: Shape, leaves: Leaves, row: int, seeds: Array) -> Array:
-        """The paper's agent plays at random when its best empty point is illegal."""
+    def _choice(self, shape: Shape, leaves: Leaves, row: int, seeds: Array) -> Array:
+        """[moves]: a row's priors. Its ownership must be set."""
         planes = leaves.planes[row]
         is_legal = leaves.legal[row, :-1]
-        is_taken = planes[:, OWN_PLANE] | planes[:, OPPOSING_PLANE]
-        worth = self._worth(shape, planes)
-        best = np.where(is_taken, -np.inf, worth).argmax()
-        if not is_legal[best]:
-            worth = np.random.default_rng(seeds).random(shape.points)
-        return _priors(worth, is_legal)
-
-    def _mended_priors(self, shape: Shape, leaves: Leaves, row: int) -> Array:
-        """The mended agent keeps out of its own eyes and of settled areas."""
         is_unsettled = np.abs(leaves.ownership[row]) < _SETTLED
         fills_no_eye = self._policy.strengths(shape, leaves, np.array([row]))[0, :-1] > 0
-        is_allowed = leaves.legal[row, :-1] & is_unsettled & fills_no_eye
-        return _priors(self._worth(shape, leaves.planes[row]), is_allowed)
+        is_sensible = is_legal & is_unsettled & fills_no_eye
+        if Habit.PASSES in self._habits and not is_sensible.any():
+            return _priors(np.zeros(shape.points), is_sensible)
+
+        is_allowed = is_legal
+        if Habit.AVOIDS_SETTLED in self._habits and is_sensible.any():
+            is_allowed = is_sensible
+        chance = np.random.default_rng(seeds).random(shape.points)
+        worth = self._worth(shape, planes) + _TIE_BREAK * chance
+        is_taken = planes[:, OWN_PLANE] | planes[:, OPPOSING_PLANE]
+        best = np.where(is_taken, -np.inf, worth).argmax()
+        if is_legal[best] or Habit.TAKES_BEST_LEGAL in self._habits:
+            return _priors(worth, is_allowed)
+        return _priors(chance, is_allowed)
 
     def _judge_by_rollouts(self, shape: Shape, leaves: Leaves, row: int, seeds: Array) -> None:
         """Set a row's ownership and score from random games."""

@@ -1,21 +1,23 @@
-"""Cable: passive TD learning over chunks of the board, and the same with its faults mended."""
+"""Cable: passive TD learning over chunks of the board, and what mending each fault is worth."""
 
-import shlex
-import shutil
-from dataclasses import dataclass
+import itertools
+from dataclasses import dataclass, replace
 from typing import TypedDict
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from kaname.arena.players import PlayerSpec
 from kaname.arena.rating import Tally
-from kaname.errors import KanameError
+from kaname.games.go import Position
 from kaname.net.graph import Network
 from kaname.patterns.chunk_learning import learn_chunks
-from kaname.records import Record, load
+from kaname.patterns.chunks import ALL_HABITS, NO_HABITS, Habit, with_habits
+from kaname.studies.gnu_go import Lesson, distinct_games, gnu_go
 from kaname.studies.matches import (
     MatchResults,
     Pair,
+    Pairs,
     draw_scores,
     nine_by_nine,
     pair_lines,
@@ -29,22 +31,31 @@ from kaname.studies.study import Header, Study
 
 @dataclass(frozen=True)
 class Plan:
-    """The size of a run. The agents learn from the games at both komis."""
+    """The size of a run."""
 
     level: int  # GNU Go's
-    komi_0_games: int
-    training_games: int  # at komi 5.5
+    komi_games: tuple[int, int]  # from the empty board, at komi 0 and 5.5
+    training_games: int  # which all differ
     trials: int
     games: int  # a pair
 
 
 PLANS = {
-    "quick": Plan(level=0, komi_0_games=2, training_games=4, trials=5, games=2),
-    "default": Plan(level=1, komi_0_games=100, training_games=300, trials=50, games=40),
-    "full": Plan(level=10, komi_0_games=1000, training_games=5000, trials=50, games=400),
+    "quick": Plan(level=0, komi_games=(2, 4), training_games=6, trials=5, games=2),
+    "default": Plan(level=1, komi_games=(50, 50), training_games=400, trials=50, games=40),
+    "full": Plan(level=1, komi_games=(200, 200), training_games=5000, trials=50, games=100),
 }
 _KOMI = 5.5
 _PAPERS_BLACK_WINS = (72.3, 56.2)  # per cent, at komi 0 and 5.5
+_RANDOM = PlayerSpec("random", "random")
+_PAPERS = "the paper's"
+_MENDED = "mended"
+_UNTAUGHT = {_PAPERS: "the paper's, untaught", _MENDED: "mended, untaught"}
+_HABIT_NAMES = {
+    Habit.TAKES_BEST_LEGAL: "the best legal move",
+    Habit.AVOIDS_SETTLED: "avoiding settled points",
+    Habit.PASSES: "passing",
+}
 
 
 class BlacksShare(Pair):
@@ -60,84 +71,112 @@ class BlacksShares(TypedDict):
 
 
 class Results(Header):
-    """`chunks` counts those that each agent has seen."""
+    """`chunks` counts those that each agent has seen.
+
+    In `mends` each variation plays a random player. In `learning` each agent plays a twin that has
+    learnt nothing.
+    """
 
     black: BlacksShares
     chunks: dict[str, int]
     match: MatchResults
+    mends: Pairs
+    learning: Pairs
 
 
-@dataclass(frozen=True)
-class _Lesson:
-    record: Record
-    winner: float  # a colour, or 0 for a draw
-
-
-def _gnu_go(level: int) -> str:
-    """Its command line, in which a match fills in the seed."""
-    program = shutil.which("gnugo") or shutil.which("gnugo", path="/usr/games")
-    if not program:
-        raise KanameError("this study needs GNU Go: install gnugo")
-    options = f"--mode gtp --level {level} --chinese-rules --never-resign --seed {{seed}}"
-    return f"{shlex.quote(program)} {options}"
-
-
-def _self_play(study: Study, command: str, komi: float, games: int) -> list[_Lesson]:
-    twins = [PlayerSpec("one", command), PlayerSpec("other", command)]
+def _blacks_share(study: Study, program: PlayerSpec, komi: float, games: int) -> BlacksShare:
+    twins = [replace(program, name=name) for name in ("one", "other")]
     conditions = nine_by_nine(study, komi=komi, opening_moves=0)
-    match = play(study, f"komi-{komi}", twins, conditions, games)
-    return [
-        _Lesson(load(match.folder / game.file), winner=2 * game.points(game.black) - 1)
-        for game in sorted(match.games, key=lambda game: game.round)
-    ]
-
-
-def _blacks_share(lessons: list[_Lesson], komi: float) -> BlacksShare:
-    tally = Tally.of(lesson.winner for lesson in lessons)
-    distinct = {tuple(lesson.record.moves) for lesson in lessons}
+    played = play(study, f"komi-{komi}", twins, conditions, games).games
+    tally = Tally.of(game.points(game.black) - 1 / 2 for game in played)
+    distinct = {game.fingerprint for game in played}
     return {**pair_of("Black", f"White with komi {komi}", tally), "distinct": len(distinct)}
 
 
-def _learn(lessons: list[_Lesson], trials: int, *, mended: bool) -> Network:
-    games = [(lesson.record.positions(), lesson.winner) for lesson in lessons]
-    return learn_chunks(games, mended, trials)
+def _learn(lessons: list[Lesson], trials: int, *, mended: bool, by_block: bool = False) -> Network:
+    start = Position(9, rules="chinese", komi=_KOMI)
+    games = (
+        (itertools.accumulate(lesson["moves"], Position.play, initial=start), lesson["winner"])
+        for lesson in lessons
+    )
+    return learn_chunks(games, mended, trials, by_block=by_block)
+
+
+def _untaught(agent: Network) -> Network:
+    """With every chunk worth the same, so that it chooses at random within its habits."""
+    utilities = np.zeros_like(agent.tables["utilities"])
+    return replace(agent, tables=agent.tables | {"utilities": utilities})
+
+
+def _variations(papers: Network, by_block: Network, mended: Network) -> dict[str, Network]:
+    """The paper's agent with each mend alone, and the mended one with each taken away."""
+    agents = {
+        _UNTAUGHT[_PAPERS]: _untaught(papers),
+        _PAPERS: papers,
+        "the paper's, learnt by block": by_block,
+    }
+    for habit, name in _HABIT_NAMES.items():
+        agents[f"only {name}"] = with_habits(papers, habit)
+    agents["only larger chunks"] = with_habits(mended, NO_HABITS)
+    for habit, name in _HABIT_NAMES.items():
+        agents[f"all but {name}"] = with_habits(mended, ALL_HABITS & ~habit)
+    agents["all but larger chunks"] = with_habits(papers, ALL_HABITS)
+    return agents | {_MENDED: mended, _UNTAUGHT[_MENDED]: _untaught(mended)}
 
 
 def run(study: Study, plan: Plan) -> Results:
-    """GNU Go plays itself, both agents learn from its games, and then all play all."""
-    gnu_go = _gnu_go(plan.level)
-    without_komi = _self_play(study, gnu_go, 0, plan.komi_0_games)
-    with_komi = _self_play(study, gnu_go, _KOMI, plan.training_games)
-    lessons = without_komi + with_komi
-    agents = {
-        "mended": study.network("chunk-td", _learn, lessons, plan.trials, mended=True),
-        "the paper's": study.network("chunk-td-paper", _learn, lessons, plan.trials, mended=False),
-    }
-    players = [
-        PlayerSpec("GNU Go", gnu_go),
-        *(player(name, agent) for name, agent in agents.items()),
-        PlayerSpec("random", "random"),
-    ]
+    """GNU Go plays itself, the agents learn from its games, and then they are measured."""
+    program = gnu_go(plan.level)
+    lessons = distinct_games(study, program, _KOMI, plan.training_games)
+    papers = study.network("chunk-td-paper", _learn, lessons, plan.trials, mended=False)
+    by_block = study.network(
+        "chunk-td-by-block", _learn, lessons, plan.trials, mended=False, by_block=True
+    )
+    mended = study.network("chunk-td", _learn, lessons, plan.trials, mended=True)
+    variations = _variations(papers, by_block, mended)
+    agents = {name: player(name, agent) for name, agent in variations.items()}
     conditions = nine_by_nine(study, komi=_KOMI, opening_moves=2)
+
+    def against(stage: str, name: str, opponent: PlayerSpec) -> Pair:
+        folder = f"{stage}/{list(agents).index(name)}"
+        match = round_robin(study, folder, [agents[name], opponent], conditions, plan.games)
+        return match["pairs"][0]
+
+    mends = [against("mends", name, _RANDOM) for name in agents]
+    learning = [against("learning", name, agents[twin]) for name, twin in _UNTAUGHT.items()]
+    players = [program, agents[_MENDED], agents[_PAPERS], _RANDOM]
+    shares = [
+        _blacks_share(study, program, komi, games)
+        for komi, games in zip((0, _KOMI), plan.komi_games, strict=True)
+    ]
     results: Results = {
         **study.header(plan),
-        "black": {"pairs": [_blacks_share(without_komi, 0), _blacks_share(with_komi, _KOMI)]},
-        "chunks": {name: len(agent.tables["chunks"]) for name, agent in agents.items()},
+        "black": {"pairs": shares},
+        "chunks": {name: len(variations[name].tables["chunks"]) for name in (_MENDED, _PAPERS)},
         "match": round_robin(study, "agents", players, conditions, plan.games),
+        "mends": {"pairs": mends},
+        "learning": {"pairs": learning},
     }
-
-    def draw(left: Axes, right: Axes) -> None:
-        draw_scores(left, results["black"]["pairs"], "GNU Go against itself", _PAPERS_BLACK_WINS)
-        draw_scores(right, results["match"]["pairs"], "The agents")
-
-    study.plot("chunk-td", 2, draw)
+    _plot(study, results)
     study.report(results)
     return results
+
+
+def _plot(study: Study, results: Results) -> None:
+    def draw(left: Axes, right: Axes) -> None:
+        draw_scores(left, results["black"]["pairs"], "GNU Go against itself", _PAPERS_BLACK_WINS)
+        draw_scores(right, results["match"]["pairs"] + results["learning"]["pairs"], "The agents")
+
+    study.plot("chunk-td", 2, draw)
+    mends = results["mends"]["pairs"]
+    study.plot("chunk-td-mends", 1, lambda axes: draw_scores(axes, mends, "Each mend apart"))
 
 
 def summary(results: Results) -> list[str]:
     """Lines for the terminal."""
     lines = pair_lines(results["black"]["pairs"]) + pair_lines(results["match"]["pairs"])
+    lines += pair_lines(results["learning"]["pairs"])
+    lines += ["Each mend apart:", *(f"  {line}" for line in pair_lines(results["mends"]["pairs"]))]
     for rating in results["match"]["ratings"]:
         lines.append(f"{rating['player']} takes {1000 * rating['seconds_a_move']:.1f} ms a move")
     return lines

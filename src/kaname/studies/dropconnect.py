@@ -17,6 +17,7 @@ from kaname.studies.matches import (
     player,
     round_robin,
 )
+from kaname.studies.seeds import Estimate, estimate_text, over_seeds
 from kaname.studies.study import Header, Settings, Study, of_size
 from kaname.train.games import GameSet
 
@@ -64,7 +65,7 @@ PLANS = {
         epochs=2,
         ratios=_TENTHS,
         seeds=3,
-        large_board_steps=1200,
+        large_board_steps=600,
         games=40,
         visits=24,
         pruning=pruning.PLANS["default"],
@@ -74,10 +75,10 @@ PLANS = {
         most_games=_PAPERS_GAMES,
         epochs=30,
         ratios=_TENTHS,
-        seeds=5,
-        large_board_steps=50_000,
-        games=400,
-        visits=200,
+        seeds=3,
+        large_board_steps=2000,
+        games=100,
+        visits=24,
         pruning=pruning.PLANS["full"],
     ),
 }
@@ -102,11 +103,18 @@ class Positions(TypedDict):
     test: int
 
 
+class Cost(Estimate):
+    """The top-1 accuracy that is lost between the least ratio and the greatest."""
+
+    layers: int
+
+
 class Results(Header):
     """`runs` are the paper's networks. In `search`, three networks give a search its priors."""
 
     positions: Positions
     runs: list[Run]
+    costs: list[Cost]
     future_work: list[Run]
     search: MatchResults
     pruning: list[pruning.Pruned]
@@ -122,12 +130,21 @@ def _split(games: GameSet, most: int) -> tuple[GameSet, GameSet]:
 
 
 def _papers_designs(plan: Plan) -> list[Design]:
+    """The two ends come first, since they say most about a run that is stopped early."""
     designs = []
     for layers, ratios in ((_SHALLOW, plan.ratios), (_DEEP, plan.ratios[:: plan.deep_stride])):
         for ratio in ratios:
             seeds = plan.seeds if ratio in plan.ends else 1
             designs += [Design("paper", layers, ratio, seed) for seed in range(seeds)]
-    return designs
+    return sorted(designs, key=lambda design: (design.ratio not in plan.ends, design.seed))
+
+
+def _cost_of_cutting(runs: list[Run], layers: int, plan: Plan) -> Cost:
+    alike = [each for each in runs if each["layers"] == layers]
+    top1 = {(each["ratio"], each["seed"]): each["top1"] for each in alike}
+    least, most = plan.ends
+    losses = [top1[least, seed] - top1[most, seed] for seed in range(plan.seeds)]
+    return {"layers": layers, **over_seeds(losses)}
 
 
 def _future_work(runs: Runs, plan: Plan, games: GameSet) -> list[Run]:
@@ -163,10 +180,12 @@ def run(study: Study, plan: Plan, games: GameSet, strong: str) -> Results:
     """It needs games on 9x9, and uses any on 19x19. `strong` names the network to prune."""
     training, test = _split(of_size(games, (9, 9)), plan.most_games)
     runs = Runs(study, training, test, plan.epochs)
+    papers_runs = [runs.on_small_board(design) for design in _papers_designs(plan)]
     results: Results = {
         **study.header(plan),
         "positions": {"training": training.positions, "test": test.positions},
-        "runs": [runs.on_small_board(design) for design in _papers_designs(plan)],
+        "runs": papers_runs,
+        "costs": [_cost_of_cutting(papers_runs, layers, plan) for layers in (_SHALLOW, _DEEP)],
         "future_work": _future_work(runs, plan, games),
         "search": _as_priors(study, plan, runs),
         "pruning": pruning.run(study, plan.pruning, strong, training, test),
@@ -184,6 +203,7 @@ def _top1_by_ratio(runs: list[Run]) -> tuple[list[float], list[float]]:
 def _draw_figure_3(axes: Axes, runs: list[Run]) -> None:
     for layers, color in _COLORS.items():
         alike = [each for each in runs if each["layers"] == layers]
+        alike.sort(key=lambda each: each["ratio"])
         first_seed = [each for each in alike if each["seed"] == 0]
         other_seeds = [each for each in alike if each["seed"] > 0]
         axes.plot(*_top1_by_ratio(first_seed), "o-", color=color, label=f"{layers} layers")
@@ -231,6 +251,9 @@ def summary(results: Results) -> list[str]:
         if each["seed"] == 0:
             design = f"{each['name']}, {each['layers']} layers, {each['ratio']:.0%} cut"
             lines.append(f"{design}: top-1 {each['top1']:.1%}")
+    for cost in results["costs"]:
+        lost = estimate_text(cost, "+.1%")
+        lines.append(f"With {cost['layers']} layers, the greatest cut costs {lost}")
     for timed in results["microseconds"]:
         times = f"{timed['layer']:.1f} microseconds of {timed['network']:.1f}"
         lines.append(f"{timed['ratio']:.0%} cut: {times}")

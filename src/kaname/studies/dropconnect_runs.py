@@ -11,12 +11,12 @@ from kaname.train.batches import Source, StoredSource
 from kaname.train.games import GameSet
 from kaname.train.trainer import NETWORK
 
-_BATCH = 128
+_BATCH = 256
 _LAYER = [3, 16, 0]  # the kernel's size, channels and padding
 _REPORTS_AN_EPOCH = 2
 _MOST_REPORTS = 30
 _VALIDATION_POSITIONS = 3000
-_TEST_POSITIONS = 20_000
+_TEST_POSITIONS = 52_000  # all of the paper's
 _LARGE_BOARD_TEST_SHARE = 0.05
 
 
@@ -33,7 +33,8 @@ class Design:
     @property
     def folder(self) -> str:
         """The name of its stage."""
-        return f"{self.name.replace(' ', '-')}-{self.layers}-{self.ratio:g}-{self.seed}"
+        name = self.name.replace(" ", "-")
+        return f"{name}-layers-{self.layers}-cut-{self.ratio:g}-seed-{self.seed}"
 
 
 class Run(Accuracy):

@@ -18,9 +18,9 @@ from kaname.net.graph import Network
 from kaname.studies.results import OUR_COLOR, PAPERS_COLOR, Interval, error_bars
 from kaname.studies.study import Study
 from kaname.threads import usable_cores
-from kaname.variants import variant_named
+from kaname.variants import GO, variant_named
 
-_TIMEOUT = 120  # seconds for a move
+TIMEOUT = 3600  # seconds for a move; so long that a busy machine costs no player a game
 
 
 class Pair(TypedDict):
@@ -90,20 +90,25 @@ def nine_by_nine(study: Study, *, komi: float = 7, opening_moves: int = 4) -> Co
     return Conditions(9, komi, "chinese", opening_moves, study.seed)
 
 
+def new_referee(study: Study, game: str = GO.name) -> Referee:
+    """It picks openings and judges dead stones with the game's bundled network."""
+    judge = variant_named(game).open_network("bundled")
+    return Referee(Engine(judge, threads=1, backend=study.backend))
+
+
 def play(
     study: Study, name: str, players: Sequence[PlayerSpec], conditions: Conditions, games: int
 ) -> Match:
     """Play until each pair has had `games`. Their records are kept in the stage `name`."""
     conditions = replace(conditions, precision=study.backend.precision, device=study.backend.device)
     match = Match(list(players), conditions, study.work / name)
-    judge = variant_named(conditions.game).open_network("bundled")
-    referee = Referee(Engine(judge, threads=1, backend=study.backend))
+    referee = new_referee(study, conditions.game)
     total = games * math.comb(len(players), 2)
 
     def show_progress(_: object) -> None:
         study.progress(f"Playing {name}", len(match.games) / total)
 
-    match.run(referee, games, study.threads or usable_cores(), _TIMEOUT, show_progress)
+    match.run(referee, games, study.threads or usable_cores(), TIMEOUT, show_progress)
     return match
 
 

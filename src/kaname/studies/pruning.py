@@ -9,7 +9,6 @@ from matplotlib.axes import Axes
 
 from kaname.engine import Engine
 from kaname.games.go import Position
-from kaname.games.protocol import describe_all
 from kaname.net.graph import Network
 from kaname.studies.matches import RatedPair, nine_by_nine, player, round_robin
 from kaname.studies.measures import Accuracy, accuracy
@@ -20,8 +19,9 @@ from kaname.train.games import GameSet
 from kaname.variants import GO
 
 _ORIGINAL = "original"
-_TIMED_BOARDS = 28
-_TRIES = 20
+_TIMED_POSITIONS = 6
+_TRIES = 10
+_CLOCK_TICK = 1e-3  # seconds; a shorter time may read as none
 _ELO_SHOWN = 1000  # in place of one that is unbounded
 
 
@@ -44,17 +44,21 @@ class Plan:
     """The size of a run."""
 
     cuts: tuple[Cut, ...]
-    steps: int  # of fine-tuning, after each cut
+    steps: int  # of fine-tuning after each cut, on 32 positions
     test_positions: int
     games: int
-    seconds: float  # a move
+    visits: int  # the original's, a move
 
 
-_CUTS = (Cut(channels=0.33), Cut(channels=0.67), Cut(kernels=0.5), Cut(kernels=0.9))
+_CHANNEL_CUTS = (Cut(channels=0.33), Cut(channels=0.67))
+# These save a strong network no time, so no fine-tuning could make them pay.
+_KERNEL_CUTS = (Cut(kernels=0.5), Cut(kernels=0.9))
 PLANS = {
-    "quick": Plan((Cut(channels=0.5),), steps=4, test_positions=200, games=2, seconds=0.005),
-    "default": Plan(_CUTS, steps=400, test_positions=4000, games=40, seconds=0.04),
-    "full": Plan(_CUTS, steps=30_000, test_positions=50_000, games=400, seconds=0.2),
+    "quick": Plan((Cut(channels=0.5),), steps=4, test_positions=200, games=2, visits=8),
+    "default": Plan(
+        _CHANNEL_CUTS + _KERNEL_CUTS, steps=400, test_positions=4000, games=40, visits=64
+    ),
+    "full": Plan(_CHANNEL_CUTS, steps=31_250, test_positions=20_000, games=200, visits=64),
 }
 
 
@@ -95,28 +99,38 @@ def _fine_tuned(study: Study, strong: str, cut: Cut, games: GameSet, steps: int)
     return study.finish(cut.name, trainer)
 
 
-def _speeds(study: Study, networks: dict[str, Network]) -> dict[str, float]:
-    """Against the original's. They take turns, and each keeps its best time."""
+def _speeds(
+    study: Study, networks: dict[str, Network], positions: list[Position], visits: int
+) -> dict[str, float]:
+    """Of a whole search, against the original's.
+
+    The networks take turns and each keeps its least processor time, so other work matters little.
+    """
     engines = {
         name: Engine(network, threads=1, backend=study.backend)
         for name, network in networks.items()
     }
-    position = Position(9).play("E5")
-    leaves = describe_all([position] * _TIMED_BOARDS)
     best = dict.fromkeys(networks, math.inf)
     for _ in range(_TRIES):
         for name, engine in engines.items():
-            began = time.perf_counter()
-            engine.fill(position.shape, leaves, bare=True)
-            best[name] = min(best[name], time.perf_counter() - began)
+            engine.reseed(study.seed)  # which forgets the last try's trees
+            began = time.process_time()
+            for position in positions:
+                engine.analyze(position, visits)
+            best[name] = min(best[name], max(time.process_time() - began, _CLOCK_TICK))
     return {name: best[_ORIGINAL] / seconds for name, seconds in best.items()}
 
 
 def _against_original(
-    study: Study, plan: Plan, networks: dict[str, Network], name: str
+    study: Study, plan: Plan, networks: dict[str, Network], name: str, speed: float
 ) -> RatedPair:
-    players = [player(each, networks[each], seconds=plan.seconds) for each in (name, _ORIGINAL)]
-    return round_robin(study, f"match-{name}", players, nine_by_nine(study), plan.games)["pairs"][0]
+    """At equal time, counted in visits: the pruned network has as many more as it is faster."""
+    players = [
+        player(name, networks[name], visits=max(round(speed * plan.visits), 1)),
+        player(_ORIGINAL, networks[_ORIGINAL], visits=plan.visits),
+    ]
+    match = round_robin(study, f"{name}-v-original", players, nine_by_nine(study), plan.games)
+    return match["pairs"][0]
 
 
 def run(study: Study, plan: Plan, strong: str, training: GameSet, test: GameSet) -> list[Pruned]:
@@ -126,7 +140,8 @@ def run(study: Study, plan: Plan, strong: str, training: GameSet, test: GameSet)
         networks[cut.name] = study.network(
             cut.name, _fine_tuned, study, strong, cut, training, plan.steps
         )
-    speeds = _speeds(study, networks)
+    timed = test.sample(_TIMED_POSITIONS)
+    speeds = study.remembered("speeds", _speeds, study, networks, timed, plan.visits)
     rows = []
     for name, network in networks.items():
         found = study.remembered(
@@ -140,7 +155,7 @@ def run(study: Study, plan: Plan, strong: str, training: GameSet, test: GameSet)
             **found,
         }
         if name != _ORIGINAL:
-            row = {**row, **_against_original(study, plan, networks, name)}
+            row = {**row, **_against_original(study, plan, networks, name, speeds[name])}
         rows.append(row)
 
     def draw(left: Axes, right: Axes) -> None:
