@@ -8,7 +8,7 @@ import pytest
 from kaname import BLACK, WHITE, Engine, NetworkError, Position
 from kaname.patterns.chunk_learning import learn_chunks, td_sweep
 from kaname.patterns.chunk_shapes import chunk_keys
-from kaname.patterns.chunks import ChunkEvaluator
+from kaname.patterns.chunks import NO_HABITS, ChunkEvaluator, Habit, with_habits
 
 from support import drawn, played, random_game
 
@@ -78,3 +78,26 @@ def test_the_mended_agent_plays_on_another_board():
 def test_chunks_are_refused_for_another_game():
     with pytest.raises(NetworkError, match="for Go only"):
         ChunkEvaluator(replace(agent(mended=True).network, game="blockgo"))
+
+
+@pytest.mark.parametrize(
+    ("habits", "passes"), [(NO_HABITS, False), (Habit.AVOIDS_SETTLED, False), (Habit.PASSES, True)]
+)
+def test_only_the_habit_of_passing_keeps_an_agent_from_filling_its_last_eyes(habits, passes):
+    diagram = "X . X . X O . O .\n" + "X X X X X O O O O\n" * 8
+    engine = Engine(with_habits(agent(mended=True).network, habits), threads=1)
+    move = engine.analyze(drawn(diagram, rules="chinese")).best.move
+    assert (move == "pass") == passes
+
+
+def test_by_block_a_chunk_is_worth_nothing_for_later_moves_in_other_blocks():
+    game = [played(Position(9), moves) for moves in ("B8", "B8 H2", "B8 H2 E5")]
+    network = learn_chunks([([Position(9), *game], 0)], mended=False, trials=50, by_block=True)
+    assert network.tables["utilities"] == pytest.approx(0.9 * 4 - 0.05, abs=0.01)
+
+
+def test_unknown_habits_are_refused():
+    network = agent(mended=False).network
+    damaged = replace(network, tables=network.tables | {"habits": np.array([8], np.uint8)})
+    with pytest.raises(NetworkError, match="habits is damaged"):
+        ChunkEvaluator(damaged)

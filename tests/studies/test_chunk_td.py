@@ -4,6 +4,10 @@ import json
 
 import pytest
 
+from kaname.arena.players import PlayerSpec
+from kaname.studies.gnu_go import distinct_games
+from kaname.studies.study import Study
+
 from support import kaname, program, refusal
 from support.studies import Finished, assert_plays_and_explains
 
@@ -44,3 +48,20 @@ def test_it_is_plotted_and_summed_up(study):
 
 def test_a_study_has_one_scale():
     assert "not both" in refusal("study", "chunk-td", "--quick", "--full")
+
+
+def test_each_mend_is_measured_alone_and_taken_away(study):
+    names = [pair["player"] for pair in study.results["mends"]["pairs"]]
+    alone = {name.removeprefix("only ") for name in names if name.startswith("only ")}
+    without = {name.removeprefix("all but ") for name in names if name.startswith("all but ")}
+    assert len(alone) == 4
+    assert without == alone
+
+
+def test_a_repeated_game_is_replaced_by_a_later_one(tmp_path):
+    study = Study(tmp_path, "quick", threads=1)
+    for stage, firsts in enumerate([(1, 1), (2, 3)]):
+        lessons = [{"moves": [first], "winner": 1} for first in firsts]
+        study.remembered(f"lessons/{stage}", list, lessons)
+    games = distinct_games(study, PlayerSpec("unused", "random"), 5.5, 2)
+    assert [game["moves"] for game in games] == [[1], [2]]

@@ -5,6 +5,8 @@ import pytest
 
 from kaname.net.loading import read_network
 from kaname.studies import dropconnect
+from kaname.train.recipe import load_recipe
+from kaname.train.trainer import Trainer
 
 from support.studies import GAME_LENGTH, assert_plays_and_explains, crawling_games, finish
 
@@ -57,3 +59,15 @@ def test_a_cut_network_is_a_player(study):
 def test_it_is_plotted_and_summed_up(study):
     assert study.plots == {"dropconnect-paper", "dropconnect-further", "dropconnect-pruning"}
     assert study.summary[0].startswith("paper, 2 layers, 0% cut: top-1")
+
+
+def test_the_papers_optimiser_does_not_overshoot_on_its_first_batches(tmp_path):
+    # Outputs of zero lose a half. One overshoot would stay in AdaGrad's sums, and stall it.
+    recipe = load_recipe("dropconnect", ["network.disconnection=0"])
+    trainer = Trainer(recipe, crawling_games(tmp_path), tmp_path / "run", threads=1)
+    assert max(trainer.step(0)["policy"] for _ in range(5)) < 0.6
+
+
+def test_the_cost_of_cutting_is_the_accuracy_lost_between_the_ends(study):
+    whole, cut, *_ = study.results["runs"]
+    assert study.results["costs"][0]["by_seed"] == [whole["top1"] - cut["top1"]]

@@ -34,16 +34,21 @@ class Plan:
     """The size of a run."""
 
     level: int  # GNU Go's
-    komi_games: tuple[int, int]  # from the empty board, at komi 0 and 5.5
+    komi_0_games: int  # from the empty board, to find Black's share
+    komi_games: int  # likewise at komi 5.5
     training_games: int  # which all differ
     trials: int
     games: int  # a pair
 
 
 PLANS = {
-    "quick": Plan(level=0, komi_games=(2, 4), training_games=6, trials=5, games=2),
-    "default": Plan(level=1, komi_games=(50, 50), training_games=400, trials=50, games=40),
-    "full": Plan(level=1, komi_games=(200, 200), training_games=5000, trials=50, games=100),
+    "quick": Plan(level=0, komi_0_games=2, komi_games=4, training_games=6, trials=5, games=2),
+    "default": Plan(
+        level=1, komi_0_games=100, komi_games=300, training_games=400, trials=50, games=40
+    ),
+    "full": Plan(
+        level=1, komi_0_games=1000, komi_games=1000, training_games=5000, trials=50, games=100
+    ),
 }
 _KOMI = 5.5
 _PAPERS_BLACK_WINS = (72.3, 56.2)  # per cent, at komi 0 and 5.5
@@ -146,8 +151,8 @@ def run(study: Study, plan: Plan) -> Results:
     learning = [against("learning", name, agents[twin]) for name, twin in _UNTAUGHT.items()]
     players = [program, agents[_MENDED], agents[_PAPERS], _RANDOM]
     shares = [
-        _blacks_share(study, program, komi, games)
-        for komi, games in zip((0, _KOMI), plan.komi_games, strict=True)
+        _blacks_share(study, program, 0, plan.komi_0_games),
+        _blacks_share(study, program, _KOMI, plan.komi_games),
     ]
     results: Results = {
         **study.header(plan),
