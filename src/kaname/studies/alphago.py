@@ -4,6 +4,7 @@ It builds a supervised policy, a rollout policy, a policy improved by REINFORCE 
 and then tries the search that mixes the value with rollouts.
 """
 
+import math
 from dataclasses import dataclass
 from typing import TypedDict
 
@@ -11,8 +12,10 @@ from matplotlib.axes import Axes
 
 from kaname.games.go import Position
 from kaname.net.graph import Network
+from kaname.net.native_file import SUFFIX, save_network
 from kaname.patterns.go_policy import GoPolicy
-from kaname.studies.alphago_stages import Policies, Stages, ValueAccuracy
+from kaname.studies.alphago_stages import PAPERS_LESSONS, RICHER_LESSONS, Policies, Stages
+from kaname.studies.alphago_value import ValueAccuracy, value_accuracy
 from kaname.studies.matches import (
     MatchResults,
     Pairs,
@@ -64,14 +67,14 @@ PLANS = {
         test_positions=10_000,
     ),
     "full": Plan(
-        policy_steps=50_000,
-        pattern_positions=400_000,
-        rounds=1000,
-        value_games=200_000,
-        policy_games=2000,
-        games=400,
-        visits=400,
-        test_positions=50_000,
+        policy_steps=2500,
+        pattern_positions=150_000,
+        rounds=30,
+        value_games=6000,
+        policy_games=400,
+        games=200,
+        visits=50,
+        test_positions=10_000,
     ),
 }
 # AlphaGo's search: plain averages, wins only, a virtual loss of three games, the most visited move.
@@ -92,6 +95,7 @@ SEARCH = {
 _LAMBDAS = (0.5, 0, 1)  # the weight of rollouts against the value
 _TEST_SHARE = 0.1
 _TIMED_ROLLOUTS = 2000
+_LEARNT_FOR_EACH_TESTED = 6  # value games
 
 
 # `lambda` cannot be the name of a field in a class.
@@ -99,11 +103,15 @@ _Mixes = TypedDict("_Mixes", {"lambda": MatchResults})
 
 
 class Results(Header, _Mixes):
-    """`policies` is the reinforced policy against the supervised one, with no search."""
+    """`policies` is the reinforced policy against the supervised one, with no search.
+
+    `papers_value` learnt from one position a game and its result alone. `value` is the search's.
+    """
 
     accuracy: dict[str, Accuracy]
     rollout_microseconds: float
     value: ValueAccuracy
+    papers_value: ValueAccuracy
     policies: Pairs
 
 
@@ -111,6 +119,27 @@ def _microseconds_a_move(rollouts: Network, start: Position) -> float:
     policy = GoPolicy(rollouts.tables)
     seconds = seconds_to_play_out(policy, start, _TIMED_ROLLOUTS)
     return 1e6 * seconds / policy.moves_played
+
+
+def _with_value(
+    stages: Stages, policies: Policies, count: int
+) -> tuple[Network, dict[str, ValueAccuracy]]:
+    """The whole player, and the error of a value learnt from `count` games in each way."""
+    study = stages.study
+    games = stages.value_games(policies)
+    to_learn_from = games.to_learn_from(count)
+    to_test_on = games.to_test_on(math.ceil(count / _LEARNT_FOR_EACH_TESTED))
+    values = {
+        each.name: study.network(each.name, stages.value, policies.supervised, to_learn_from, each)
+        for each in (PAPERS_LESSONS, RICHER_LESSONS)
+    }
+    errors = {
+        name: value_accuracy(study, value, stages.start, to_test_on)
+        for name, value in values.items()
+    }
+    whole = stages.whole(policies, values[RICHER_LESSONS.name])
+    save_network(whole, study.folder / f"alphago{SUFFIX}")
+    return whole, errors
 
 
 def run(study: Study, plan: Plan, games: GameSet) -> Results:
@@ -126,7 +155,7 @@ def run(study: Study, plan: Plan, games: GameSet) -> Results:
     rollouts = study.network("rollouts", stages.rollouts, training, plan.pattern_positions)
     reinforced = study.network("reinforced", stages.reinforced, supervised, plan.rounds)
     policies = Policies(rollouts, supervised, reinforced)
-    whole = study.network("alphago", stages.whole, policies, plan.value_games)
+    whole, errors = _with_value(stages, policies, plan.value_games)
 
     mixes = [
         player(f"lambda {weight}", whole, visits=plan.visits, rollout_weight=weight)
@@ -138,11 +167,10 @@ def run(study: Study, plan: Plan, games: GameSet) -> Results:
             "accuracy", accuracies, study, policies._asdict(), test, plan.test_positions
         ),
         "rollout_microseconds": _microseconds_a_move(rollouts, start),
-        "value": study.remembered(
-            "value-error", stages.value_accuracy, whole, policies, plan.value_games
-        ),
+        "value": errors[RICHER_LESSONS.name],
+        "papers_value": errors[PAPERS_LESSONS.name],
         "policies": study.remembered("policies", stages.duel, policies, plan.policy_games),
-        "lambda": round_robin(study, "lambda", mixes, nine_by_nine(study), plan.games),
+        "lambda": round_robin(study, "mixes", mixes, nine_by_nine(study), plan.games),
     }
     _plot(study, results)
     study.report(results)
@@ -167,8 +195,10 @@ def summary(results: Results) -> list[str]:
     ]
     lines.append(f"A rollout move takes {results['rollout_microseconds']:.2f} microseconds")
     value = results["value"]
-    lines.append(
-        f"The value's squared error is {value['squared_error']:.2f}, "
-        f"and a constant's {value['of_a_constant']:.2f}"
-    )
+    low, high = value["interval"]
+    lines += [
+        f"The value's squared error is {value['squared_error']:.2f} ({low:.2f} to {high:.2f}), "
+        f"or {results['papers_value']['squared_error']:.2f} when it learns from results alone",
+        f"A constant's is {value['of_a_constant']:.2f}, and chance leaves {value['of_chance']:.2f}",
+    ]
     return lines + pair_lines(results["policies"]["pairs"]) + pair_lines(results["lambda"]["pairs"])

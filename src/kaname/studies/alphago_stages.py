@@ -1,9 +1,10 @@
-"""The stages of AlphaGo's training, in order, and two checks on what they made."""
+"""The stages of AlphaGo's training, in order, and a check on the reinforced policy."""
 
 import functools
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,21 +12,19 @@ from kaname.arena.duel import first_color
 from kaname.arena.rating import Tally
 from kaname.engine import Engine
 from kaname.games.go import Position
-from kaname.games.leaves import LOSS, WIN, Leaves, Shape
-from kaname.games.protocol import describe_all
+from kaname.games.leaves import Leaves, Shape
 from kaname.jit import Array
 from kaname.net.graph import Network
 from kaname.net.surgery import joined
 from kaname.patterns.go_fitting import fit_tables
+from kaname.studies.alphago_value import ValueGame, ValueGames, ValueSource
 from kaname.studies.matches import Pairs, pair_of
 from kaname.studies.study import Settings, Study, without_losses
-from kaname.train.batches import Batch, StoredSource
 from kaname.train.games import GameSet
 from kaname.train.networks import new_network
-from kaname.train.reinforce import Playground, reinforce, value_examples
+from kaname.train.reinforce import Playground, reinforce
 
 _BATCH = 64
-_VALUE_EPOCHS = 5
 _POSITIONS_AT_ONCE = 4096
 _POLICY_ONLY: Settings = {
     "run.minutes": 0,
@@ -42,9 +41,7 @@ _REINFORCE: Settings = {
     "optimizer.weight_decay": 0,
 }
 _VALUE: Settings = {"loss.outcome": 1, "optimizer.rate": 0.001}
-# Each check has random numbers of its own, so it never replays the games that were learnt from.
-_VALUE_CHECK = 1
-_DUEL_CHECK = 2
+_DUEL_SEED = 10**6  # beyond any round of REINFORCE, so that the check replays none of its games
 
 
 class Policies(NamedTuple):
@@ -55,12 +52,23 @@ class Policies(NamedTuple):
     reinforced: Network
 
 
-class ValueAccuracy(TypedDict):
-    """The value's mean squared error on fresh games, beside that of the best constant."""
+class Lessons(NamedTuple):
+    """How a value network learns from its games."""
 
-    positions: int
-    squared_error: float
-    of_a_constant: float
+    name: str
+    span: int  # of positions from each game
+    samples: int  # that it is trained on, for each game
+    settings: Settings
+
+
+# One bit a game is too little to learn from with thousands of games, where AlphaGo had 30 million.
+PAPERS_LESSONS = Lessons("value-from-results", span=1, samples=3, settings={})
+RICHER_LESSONS = Lessons(
+    "value-from-owners",
+    span=12,
+    samples=16,
+    settings={"loss.outcome": 0.3, "loss.ownership": 3, "loss.lead": 0.5, "optimizer.rate": 0.002},
+)
 
 
 @dataclass(frozen=True)
@@ -100,53 +108,34 @@ class Stages:
             watch=lambda share: self.study.progress("REINFORCE", share),
         )
 
-    def whole(self, policies: Policies, games: int) -> Network:
-        """One player: the supervised policy, the gammas, and a value learnt from `games` games."""
-        random = np.random.default_rng(self.study.seed)
-        source = StoredSource(self._value_examples(policies, games, random), symmetric=True)
-        steps = _VALUE_EPOCHS * games // _BATCH
-        recipe = self.study.recipe("small", _POLICY_ONLY | _VALUE | {"run.steps": steps})
+    def value_games(self, policies: Policies) -> ValueGames:
+        """The games that values are learnt from and tested on."""
+        return ValueGames(self.study, self._ground, policies.supervised, policies.reinforced)
+
+    def value(self, supervised: Network, games: list[ValueGame], lessons: Lessons) -> Network:
+        """A value network that starts from the supervised policy's weights."""
+        steps = math.ceil(lessons.samples * len(games) / _BATCH)
+        settings = _POLICY_ONLY | _VALUE | lessons.settings | {"run.steps": steps}
+        recipe = self.study.recipe("small", settings)
         fresh = new_network(recipe)
-        from_policy = replace(fresh, weights=fresh.weights | policies.supervised.weights)
-        trainer = self.study.trainer("value", recipe, source, start=from_policy)
-        value = self.study.finish("the value", trainer)
+        from_policy = replace(fresh, weights=fresh.weights | supervised.weights)
+        source = ValueSource(self.start, games, lessons.span)
+        trainer = self.study.trainer(lessons.name, recipe, source, start=from_policy)
+        return self.study.finish("the value", trainer)
+
+    def whole(self, policies: Policies, value: Network) -> Network:
+        """One player: the supervised policy, the gammas, and the value."""
         both = joined(policies.supervised, value, ["value"])
         return replace(both, tables=policies.rollouts.tables, search=self.search)
 
-    def value_accuracy(self, whole: Network, policies: Policies, games: int) -> ValueAccuracy:
-        """On one batch of fresh games, of `games` at most."""
-        random = np.random.default_rng([self.study.seed, _VALUE_CHECK])
-        batch = next(self._value_examples(policies, games, random))
-        blank = describe_all([self.start] * len(batch["legal"]))
-        leaves = blank._replace(
-            planes=batch["planes"].reshape(blank.planes.shape),
-            features=batch["features"],
-            legal=batch["legal"],
-        )
-        self.study.engine(whole).fill(self.start.shape, leaves, bare=True)
-        predicted = leaves.values[:, WIN] - leaves.values[:, LOSS]
-        actual = batch["value"][:, WIN] - batch["value"][:, LOSS]
-        return {
-            "positions": len(actual),
-            "squared_error": float(((predicted - actual) ** 2).mean()),
-            "of_a_constant": float(actual.var()),
-        }
-
     def duel(self, policies: Policies, games: int) -> Pairs:
         """The reinforced policy against the supervised one, both drawing moves with no search."""
-        random = np.random.default_rng([self.study.seed, _DUEL_CHECK])
+        random = np.random.default_rng([self.study.seed, _DUEL_SEED])
         players = [policies.reinforced, policies.supervised]
         played = self._ground.play(players, [self.start] * games, random)
         colors = self._ground.winners(played)
         tally = Tally.of(first_color(number) * winner for number, winner in enumerate(colors))
         return {"pairs": [pair_of("reinforced", "supervised", tally)]}
-
-    def _value_examples(
-        self, policies: Policies, games: int, random: np.random.Generator
-    ) -> Iterator[Batch]:
-        return value_examples(
-            policies.supervised, policies.reinforced, self._ground, games=games, random=random
-        )
 
     @property
     def _ground(self) -> Playground:

@@ -1,8 +1,9 @@
-"""AlphaGo's two steps after the supervised policy: REINFORCE, and games to learn values from."""
+"""REINFORCE, AlphaGo's step after the supervised policy, and games between bare policies."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -11,19 +12,18 @@ from kaname.arena.duel import first_color, play_duel
 from kaname.backends.choice import BackendChoice
 from kaname.engine import Engine
 from kaname.games.go import Position
-from kaname.games.leaves import new_leaves
-from kaname.games.protocol import describe_all
+from kaname.games.leaves import Leaves, new_leaves
 from kaname.jit import Array
 from kaname.net.graph import Network
+from kaname.net.loading import read_network
+from kaname.net.native_file import SUFFIX, save_network
 from kaname.play import counting
-from kaname.train.batches import Batch, inputs_of, one_hot, turned, value_target
+from kaname.train.batches import Batch, inputs_of, one_hot, turned
 from kaname.train.games import Size
 from kaname.train.trainer import Trainer
 
 _GAMES_A_ROUND = 64
 _ROUNDS_AN_OPPONENT = 5  # so often, the learner joins the pool of opponents
-_VALUE_GAMES_AT_ONCE = 256
-_LONGEST_OPENING = 0.7  # in moves for each of the board's points
 _EVERY_MOVE = 10**6
 
 
@@ -52,10 +52,25 @@ class Playground:
             engines, starts, visits=1, drawn_moves=_EVERY_MOVE, random=random, lengths=lengths
         )
 
+    def counts(self, games: Sequence[Position]) -> list[counting.Count]:
+        """Each game counted without its dead stones."""
+        pairs = zip(games, self.judge.evaluate(games).ownership, strict=True)
+        return [counting.count(game, ownership) for game, ownership in pairs]
+
     def winners(self, games: Sequence[Position]) -> Array:
         """[games]: BLACK, WHITE, or 0 for a draw."""
-        pairs = zip(games, self.judge.evaluate(games).ownership, strict=True)
-        return np.sign([counting.count(game, ownership).score for game, ownership in pairs])
+        return np.sign([count.score for count in self.counts(games)])
+
+
+def described(start: Position, paths: Sequence[Sequence[int]]) -> Leaves:
+    """The position at the end of each path of moves from `start`, as a network sees it."""
+    lengths = np.array([len(path) for path in paths], np.int32)
+    padded = np.zeros((len(paths), lengths.max() + 1), np.int16)
+    for row, path in enumerate(paths):
+        padded[row, : len(path)] = path
+    leaves = new_leaves(start.shape, len(paths))
+    start.describe(padded, lengths, leaves, 0, len(paths))
+    return leaves
 
 
 class _Choice(NamedTuple):
@@ -87,12 +102,7 @@ class _LatestGames:
 
     def batch(self, size: Size, count: int, random: np.random.Generator) -> Batch:
         picks = [self.choices[index] for index in random.integers(len(self.choices), size=count)]
-        lengths = np.array([len(pick.before) for pick in picks], np.int32)
-        paths = np.zeros((count, lengths.max() + 1), np.int16)
-        for row, pick in enumerate(picks):
-            paths[row, : len(pick.before)] = pick.before
-        leaves = new_leaves(self._start.shape, count)
-        self._start.describe(paths, lengths, leaves, 0, count)
+        leaves = described(self._start, [pick.before for pick in picks])
         targets = {
             "policy": one_hot(np.array([pick.move for pick in picks]), self._start.shape.moves),
             "advantage": np.array([pick.advantage for pick in picks], np.float32),
@@ -111,55 +121,31 @@ def reinforce(
     """`policy`, improved by playing. `watch` hears what share of the rounds is done.
 
     A round is 64 games against an earlier self, drawn from a pool, and one pass over their moves.
-    The learning is done by `new_trainer(source, start=policy)`.
+    The learning is done by `new_trainer(source, start=policy)`. It is saved whenever the pool
+    grows, and resumes from there.
     """
     source = _LatestGames(ground.start)
     trainer = new_trainer(source, start=policy)
-    random = np.random.default_rng(trainer.recipe.run.seed)
-    pool = [policy]
-    for done in range(rounds):
+
+    def pool_file(number: int) -> Path:
+        return trainer.folder / f"opponent-{number}{SUFFIX}"
+
+    saves = len(trainer.progress.reports)
+    pool = [policy, *(read_network(pool_file(number + 1)) for number in range(saves))]
+    for done in range(saves * _ROUNDS_AN_OPPONENT, rounds):
         share_done = done / rounds
         watch(share_done)
+        random = np.random.default_rng([trainer.recipe.run.seed, done])
         opponent = pool[random.integers(len(pool))]
         starts = [ground.start] * _GAMES_A_ROUND
         games = ground.play([trainer.network(), opponent], starts, random)
         source.refill(games, ground.winners(games))
         for _ in range(math.ceil(len(source.choices) / trainer.recipe.run.batch)):
             trainer.step(share_done)
-        trainer.games += _GAMES_A_ROUND
         if (done + 1) % _ROUNDS_AN_OPPONENT == 0:
+            save_network(trainer.network(), pool_file(len(pool)))
             pool.append(trainer.network())
+            trainer.report(drawn=False)
+            trainer.save()
+    trainer.games = rounds * _GAMES_A_ROUND
     return trainer.network()
-
-
-def value_examples(
-    supervised: Network,
-    reinforced: Network,
-    ground: Playground,
-    *,
-    games: int,
-    random: np.random.Generator,
-) -> Iterator[Batch]:
-    """One position from each of so many `games`, with its result as the target.
-
-    The supervised policy plays up to it, and its last move is a random one. The reinforced policy
-    plays on from it to the end.
-    """
-    start = ground.start
-    longest = int(_LONGEST_OPENING * start.shape.points)
-    for first in range(0, games, _VALUE_GAMES_AT_ONCE):
-        count = min(_VALUE_GAMES_AT_ONCE, games - first)
-        lengths = random.integers(longest, size=count).tolist()
-        openings = ground.play([supervised, supervised], [start] * count, random, lengths)
-        examples = [_after_random_move(opening, random) for opening in openings]
-        endings = ground.play([reinforced, reinforced], examples, random)
-        leaves = describe_all(examples)
-        win = (1 + ground.winners(endings) * leaves.facts["player"]) / 2
-        targets = {"policy": np.zeros_like(leaves.priors), "value": value_target(win)}
-        yield inputs_of(leaves, (start.width, start.height)) | targets
-
-
-def _after_random_move(position: Position, random: np.random.Generator) -> Position:
-    if position.is_over:
-        return position
-    return position.play(int(random.choice(position.legal_moves())))
