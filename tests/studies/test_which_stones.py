@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from kaname import Position
+from kaname.explain.filters import Example
 from kaname.studies import which_stones
-from kaname.studies.diamond import diamonds, find_filter
+from kaname.studies.diamond import best_showing, diamonds, find_filter
 
 from support import played
 from support.studies import crawling_games, finish
@@ -44,6 +45,24 @@ def test_it_is_plotted_and_summed_up(study):
 def test_a_diamond_is_an_empty_point_between_four_opposing_stones():
     stones = np.array([[0, -1, 0], [-1, 0, -1], [0, -1, 0]])
     assert np.argwhere(diamonds(stones)).tolist() == [[1, 1]]
+
+
+def test_an_eye_in_a_solid_group_is_no_diamond():
+    stones = np.array([[-1, -1, 0], [-1, 0, -1], [0, -1, 0]])
+    assert not diamonds(stones).any()
+
+
+def test_a_filter_shows_a_diamond_only_if_those_four_stones_matter_most():
+    position = played(Position(9), "E4 A1 E6 A3 D5 A5 F5")
+
+    def example(**relevance):
+        by_point = {position.parse_move(name): value for name, value in relevance.items()}
+        return Example(position, (range(9), range(9)), 1.0, by_point)
+
+    on_it = example(E4=4, E6=3, D5=2, F5=1, A1=0.5, A3=-9)
+    beside_it = example(E4=4, E6=3, D5=2, F5=1, A1=1.5)
+    showing = best_showing([[beside_it, beside_it], [on_it, beside_it]])
+    assert showing == {"filter": 1, "examples": 1, "by_filter": [0, 1]}
 
 
 class PlantedFilters:

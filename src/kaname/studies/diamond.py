@@ -3,6 +3,8 @@
 . O .
 O . O
 . O .
+
+It is the four stones that a capture leaves. With more of them on its diagonals it is only an eye.
 """
 
 from collections.abc import Sequence
@@ -10,13 +12,14 @@ from typing import TypedDict
 
 import numpy as np
 
-from kaname.explain.filters import FilterViewer
+from kaname.explain.filters import Example, FilterViewer
 from kaname.games.go import Position
-from kaname.games.points import EMPTY
+from kaname.games.points import EMPTY, neighbours
 from kaname.jit import Array
 
 _OPPOSING = -1
-_MOST_POSITIONS = 400
+_STONES = 4  # of a diamond
+_MOST_POSITIONS = 1000
 _REACH = 2  # how far from a diamond's centre a filter may answer it
 _LEAST_DEVIATION = 1e-9
 
@@ -31,19 +34,45 @@ class DiamondFilter(TypedDict, total=False):
     among_the_nine: int  # of the filter's best positions, those that show a diamond
 
 
+class DiamondShowing(TypedDict):
+    """The paper's own test: the filter whose best examples most often rest on a diamond."""
+
+    filter: int
+    examples: int  # of its nine
+    by_filter: list[int]
+
+
 def movers_view(position: Position) -> Array:
     """[height, width]: 1 for the stones of the side to move, and -1 for the other's."""
     return position.stones * position.to_move
 
 
 def diamonds(stones: Array) -> Array:
-    """[height, width]: the empty points with four opposing stones around them."""
+    """[height, width]: the empty points amid four opposing stones, with none on a diagonal."""
     opposing = np.pad(stones == _OPPOSING, 1)
     above = opposing[:-2, 1:-1]
     below = opposing[2:, 1:-1]
     left = opposing[1:-1, :-2]
     right = opposing[1:-1, 2:]
-    return (stones == EMPTY) & above & below & left & right
+    diagonal = opposing[:-2, :-2] | opposing[:-2, 2:] | opposing[2:, :-2] | opposing[2:, 2:]
+    return (stones == EMPTY) & above & below & left & right & ~diagonal
+
+
+def rests_on_diamond(example: Example) -> bool:
+    """Are the four stones that add most to the response those of a diamond?"""
+    position = example.position
+    by_relevance = sorted(example.relevance, key=example.relevance.__getitem__, reverse=True)
+    foremost = set(by_relevance[:_STONES])
+    centres = np.flatnonzero(diamonds(movers_view(position))).tolist()
+    return any(
+        foremost == set(neighbours(centre, position.width, position.height)) for centre in centres
+    )
+
+
+def best_showing(examples: Sequence[Sequence[Example]]) -> DiamondShowing:
+    """`examples` are each filter's best."""
+    counts = [len(list(filter(rests_on_diamond, nine))) for nine in examples]
+    return {"filter": int(np.argmax(counts)), "examples": max(counts), "by_filter": counts}
 
 
 def _standard_responses(viewer: FilterViewer, positions: list[Position], filters: int) -> Array:

@@ -12,7 +12,14 @@ from kaname.explain.filters import FilterViewer, gallery_html
 from kaname.files import write_file
 from kaname.games.go import Position
 from kaname.net.graph import Network
-from kaname.studies.diamond import DiamondFilter, diamonds, find_filter, movers_view
+from kaname.studies.diamond import (
+    DiamondFilter,
+    DiamondShowing,
+    best_showing,
+    diamonds,
+    find_filter,
+    movers_view,
+)
 from kaname.studies.measures import Tops, accuracies
 from kaname.studies.study import Header, Study, of_size
 from kaname.train.games import GameSet
@@ -33,13 +40,15 @@ class Plan:
 PLANS = {
     "quick": Plan(steps=40, test_positions=300, filter_positions=100, filters=4),
     "default": Plan(steps=4000, test_positions=10_000, filter_positions=3000, filters=32),
-    "full": Plan(steps=240_000, test_positions=200_000, filter_positions=30_000, filters=32),
+    "full": Plan(steps=78_125, test_positions=40_000, filter_positions=60_000, filters=32),
 }
 _PAPER = Tops(top1=0.35, top3=0.55, top5=0.64)
 _HELD_OUT_SHARE = 0.12
 _VALIDATION_SHARE = 0.04  # of all the games, so that 8% are left to test on
 _STEPS_A_REPORT = 20
-_MOST_REPORTS = 12
+_MOST_REPORTS = 16
+_TESTED_FOR_EACH_VALIDATED = 8  # positions, for a point of the curve
+_CHECKPOINT_SECONDS = 180  # a checkpoint of this network is large
 _POSITIONS_AT_ONCE = 4096
 _FILTER_LAYER = 2
 _MIDDLE_GAME = range(31, 100)  # move numbers
@@ -67,6 +76,7 @@ class Results(Header):
     accuracy: dict[str, Tops]
     curve: list[CurvePoint]
     diamond: DiamondFilter
+    showing: DiamondShowing
 
 
 def _split(games: GameSet) -> tuple[GameSet, GameSet, GameSet]:
@@ -112,8 +122,8 @@ def _write_figure_1(study: Study, engine: Engine, positions: list[Position]) -> 
 
 def _write_figure_3(
     study: Study, network: Network, positions: list[Position], filters: int
-) -> DiamondFilter:
-    """A gallery of each filter's nine best positions. Returns the one nearest to a diamond's."""
+) -> tuple[DiamondFilter, DiamondShowing]:
+    """A gallery of each filter's nine best positions. Returns both searches for a diamond's."""
     viewer = FilterViewer(network, _FILTER_LAYER, study.threads)
     diamond = find_filter(viewer, positions, filters)
     examples = list(viewer.examples(positions, filters, study.progress))
@@ -122,14 +132,20 @@ def _write_figure_3(
         nine = examples[diamond["filter"]]
         windows = [movers_view(each.position)[np.ix_(*each.window)] for each in nine]
         diamond["among_the_nine"] = len([window for window in windows if diamonds(window).any()])
-    return diamond
+    return diamond, best_showing(examples)
 
 
 def run(study: Study, plan: Plan, games: GameSet) -> Results:
     """Train on the 19x19 games among `games`, and draw the paper's Figures 1 and 3."""
     training, validation, test = _split(of_size(games, (19, 19)))
     reports = min(plan.steps // _STEPS_A_REPORT + 1, _MOST_REPORTS)
-    settings = {"run.minutes": 0, "run.steps": plan.steps, "run.reports": reports}
+    settings = {
+        "run.minutes": 0,
+        "run.steps": plan.steps,
+        "run.reports": reports,
+        "run.checkpoint_seconds": _CHECKPOINT_SECONDS,
+        "data.validation_positions": plan.test_positions // _TESTED_FOR_EACH_VALIDATED,
+    }
     recipe = study.recipe("which-stones", settings)
     trainer = study.trainer("training", recipe, training, held_out=validation)
     network = study.network("which-stones", study.finish, "the network", trainer)
@@ -137,7 +153,7 @@ def run(study: Study, plan: Plan, games: GameSet) -> Results:
     networks = {"here": network, "bundled": GO.open_network("bundled")}
     accuracy = study.remembered("accuracy", accuracies, study, networks, test, plan.test_positions)
     positions = _sample(test, plan.filter_positions)
-    diamond = _write_figure_3(study, network, positions, plan.filters)
+    diamond, showing = _write_figure_3(study, network, positions, plan.filters)
     _write_figure_1(study, study.engine(network), positions)
 
     results: Results = {
@@ -146,6 +162,7 @@ def run(study: Study, plan: Plan, games: GameSet) -> Results:
         "accuracy": {**accuracy, "paper": _PAPER},
         "curve": _curve(trainer),
         "diamond": diamond,
+        "showing": showing,
     }
     study.plot("which-stones", 1, lambda axes: _draw_curve(axes, results["curve"]))
     study.report(results)
@@ -179,4 +196,10 @@ def summary(results: Results) -> list[str]:
             f"Filter {found['filter']} answers a diamond by {found['deviations']:.1f} deviations; "
             f"{found['among_the_nine']} of its nine best show one"
         )
+    showing = results["showing"]
+    if showing["examples"]:
+        count = showing["examples"]
+        lines.append(f"{count} of filter {showing['filter']}'s nine best rest on a diamond")
+    else:
+        lines.append("No filter's nine best rest on a diamond")
     return lines
