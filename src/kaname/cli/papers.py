@@ -27,7 +27,7 @@ Quick = Annotated[
     bool, typer.Option("--quick", help="A trial of under two minutes, whose figures mean little.")
 ]
 Full = Annotated[
-    bool, typer.Option("--full", help="At or near the paper's scale, which takes many hours.")
+    bool, typer.Option("--full", help="Enough to test the paper's claims. Most take hours.")
 ]
 Seed = Annotated[int, typer.Option(min=0)]
 Records = Annotated[
@@ -38,6 +38,10 @@ BlockGames = Annotated[
     typer.Option(
         help="A self-play run or a folder of records. By default the bundled network plays some."
     ),
+]
+Generations = Annotated[
+    int | None,
+    typer.Option(min=1, help="Of self-play, in place of the scale's. More of them extend a run."),
 ]
 StrongNet = Annotated[str, typer.Option(metavar="NAME|FILE", help="The strong network to prune.")]
 
@@ -74,12 +78,16 @@ def _open_study(
     return Study(folder, scale, threads, seed, backend=backend)
 
 
-def _run(study: "Study", paper: ModuleType, *inputs: object) -> None:
-    """`paper` is a module of `kaname.studies`, and `inputs` are what its `run` takes last."""
+def _run(study: "Study", paper: ModuleType, *inputs: object, **changes: int) -> None:
+    """`paper` is a module of `kaname.studies`, and `inputs` are what its `run` takes last.
+
+    The `changes` are to its plan.
+    """
     from kaname.studies.results import RESULTS
 
+    plan = replace(paper.PLANS[study.scale], **changes)
     with exclusive(study.folder), common.progress_bar() as update:
-        results = paper.run(replace(study, progress=update), paper.PLANS[study.scale], *inputs)
+        results = paper.run(replace(study, progress=update), plan, *inputs)
     print("\n".join(paper.summary(results)))
     common.note(f"Wrote {study.folder / RESULTS} and its plots")
 
@@ -129,6 +137,27 @@ def run_katago_ablation(
     from kaname.studies import katago_ablation
 
     _run(study, katago_ablation)
+
+
+@app.command("zero")
+def run_zero(
+    *,
+    output: Output = None,
+    quick: Quick = False,
+    full: Full = False,
+    generations: Generations = None,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
+    threads: common.Threads = None,
+    seed: Seed = 0,
+) -> None:
+    """Learn 9x9 from random weights by self-play, and play GNU Go."""
+    study = _open_study(
+        "zero", output, _scale(quick, full), threads, seed, precision=precision, device=device
+    )
+    from kaname.studies import zero
+
+    _run(study, zero, generations=generations or zero.PLANS[study.scale].generations)
 
 
 @app.command("block-go")
