@@ -11,6 +11,7 @@ The game's ninth move, A9, misses the atari at C5:
 
 import numpy as np
 from msgspec.structs import replace
+from playwright.sync_api import expect
 
 from kaname import Review
 from kaname.explain.looks import analysis_of
@@ -18,6 +19,7 @@ from kaname.explain.result import Contrast, Explanation, Reason, StoneRelevance
 from kaname.review.findings import Episode, Find
 from kaname.search.analysis import Estimate
 
+from support.browser import press, upload
 from support.reviews import BLUNDER, FIND, REPEAT, blunder_game
 
 LAPTOP = {"width": 1366, "height": 768}
@@ -93,6 +95,21 @@ def _explanation(position):
         punishment=PUNISHMENT,
         mentions={"your two cutting stones": ["E5", "E6"]},
     )
+
+
+def open_form(page, address):
+    """The app's form that opens a record. Lines will wait to be stepped through."""
+    page.emulate_media(reduced_motion="reduce")
+    page.goto(address)
+    press(page, "Study")
+    return page
+
+
+def open_study(form, sgf):
+    """Open a record, and wait for its review."""
+    upload(form, "game.sgf", sgf)
+    expect(form.locator(".room .card h2")).to_be_visible()
+    expect(form.locator(".room progress")).to_have_count(0)
 
 
 def points_of(page, selector):
