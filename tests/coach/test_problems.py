@@ -1,5 +1,7 @@
 """Which mistakes become problems, and the sheet and the SGF that hold them."""
 
+from dataclasses import replace
+
 import pytest
 from sgfmill import common, sgf, sgf_grammar, sgf_moves
 
@@ -7,9 +9,10 @@ from kaname import BLACK, EMPTY, WHITE, Position
 from kaname.coach.answers import find_answers, set_up
 from kaname.coach.checking import check_game, find_problems, unchecked_games
 from kaname.coach.players import choose_player
-from kaname.coach.problems import load_problem
+from kaname.coach.problems import Answer, load_problem
 from kaname.coach.reviewer import Reviewer
 from kaname.coach.sheet import collection_sgf, sheet_html
+from kaname.serve.web.practice_replies import refutation_of
 
 from support import drawn, played
 from support.browser import page_width
@@ -115,6 +118,17 @@ def test_the_same_position_in_two_games_is_one_problem(store, engine):
 def test_a_problem_knows_its_right_moves(store):
     (problem,) = stock(store, {9: (9.0, "life")}, others=["B5"])
     assert [problem.is_right(move) for move in ("c6", "B5", "G3")] == [True, True, False]
+
+
+def test_practice_refutes_an_unlisted_move_only_if_it_is_worse(store, strong_engine):
+    (problem,) = stock(store, {9: (9.0, "life")})
+    position = drawn(TWO_WAYS, komi=-6.5)
+    problem = replace(problem, position=position, answers=[Answer("B1", 0.0, ["B1"])])
+    assert refutation_of(strong_engine, None, problem, "B2") is None
+    refutation = refutation_of(strong_engine, None, problem, "A1")
+    assert [step.color for step in refutation.line[:2]] == ["B", "W"]
+    assert refutation.line[1].move in ("B1", "B2")
+    assert "D2" in refutation.doomed
 
 
 def test_a_local_problem_is_cropped_to_its_corner(store):

@@ -44,6 +44,11 @@ def test_with_no_name_the_player_is_the_one_in_most_games(store):
     assert choose_player(store).name == "Zoe"
 
 
+def test_the_player_is_not_taken_to_be_kaname(store):
+    store.add(game(black="You", white="Kaname level 3"))
+    assert choose_player(store).name == "You"
+
+
 def test_an_unknown_name_lists_those_found(store):
     store.add(game())
     with pytest.raises(KanameError, match=r"'Sai' played none.*'Akira' \(1\), 'Hikaru' \(1\)"):

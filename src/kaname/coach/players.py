@@ -12,6 +12,7 @@ from kaname.errors import KanameError
 
 _NAMES_LISTED = 20
 _LONGEST_NAME = 40  # characters, in a message
+_OWN_NAME = "Kaname level "  # how the opponent's name begins, in a game played in the app
 _COLORS = {"black": "B", "white": "W"}
 
 # A table `seats` of a player's games, with the `color` that they had in each. Its parameters come
@@ -59,17 +60,24 @@ def choose_player(
     """
     within = None if games is None else tuple(games)
     found = {name_key(row.name): row for row in store.games.players(within)}
-    keys = tuple(name_key(storable(name)) for name in names) or tuple(found)[:1]
-    if not keys:
+    if not names and not found:
         raise KanameError("the games name no player; choose black or white")
+    names = names or [likeliest_user(list(found.values()))]
+    keys = tuple(name_key(storable(name)) for name in names)
     is_a_side = len(keys) == 1 and keys[0] in _COLORS and keys[0] not in found
     if is_a_side:
         return Player(keys[0].title(), (), _COLORS[keys[0]], within)
-    for name, key in zip(names, keys, strict=False):
+    for name, key in zip(names, keys, strict=True):
         if key not in found:
             problem = f"{name[:_LONGEST_NAME]!r} played none of the games"
             raise KanameError(f"{problem}; choose from {_choices(list(found.values()))}")
     return Player(found[keys[0]].name, keys, among=within)
+
+
+def likeliest_user(players: list[PlayerRow]) -> str:
+    """The first of these names that is not Kaname's own."""
+    people = [row for row in players if not row.name.startswith(_OWN_NAME)]
+    return (people or players)[0].name
 
 
 def _choices(rows: list[PlayerRow]) -> str:

@@ -15,6 +15,7 @@ from kaname.review import Review
 from kaname.review.moves import phase_of
 
 _BODY_IN_USE = "SELECT body FROM games JOIN review_bodies USING (review) WHERE id = ?"
+_SCORED_BY_OTHERS = "SELECT game FROM games JOIN reviews ON reviews.id = review WHERE scorer != ?"
 
 
 class Reviews:
@@ -64,6 +65,19 @@ class Reviews:
         with self._database.reading() as connection:
             settled = {game for (game,) in connection.execute(query, [settings])}
         return [game for game in games if game not in settled and not self.reuse(game, settings)]
+
+    def count_scored_by_others(self, scorer: str) -> int:
+        """How many games have a review in use in which another network had the last word."""
+        query = f"SELECT count(*) FROM ({_SCORED_BY_OTHERS})"
+        with self._database.reading() as connection:
+            (count,) = connection.execute(query, [storable(scorer)]).fetchone()
+        return count
+
+    def set_aside_others(self, scorer: str) -> None:
+        """Those games count as unreviewed again. Their reviews are kept, and can be reused."""
+        update = f"UPDATE games SET review = NULL WHERE id IN ({_SCORED_BY_OTHERS})"
+        with self._database.writing() as connection:
+            connection.execute(update, [storable(scorer)])
 
     def load(self, game: int) -> Review | None:
         """The review in use, whole, as if it had just been made. None if there is none."""

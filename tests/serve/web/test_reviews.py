@@ -11,12 +11,13 @@ from kaname.coach.database import StoreError
 from kaname.coach.reviewer import Reviewer
 from kaname.coach.reviews import Reviews
 from kaname.coach.store import Store
+from kaname.net.judges import choose_lineup
 from kaname.play.levels import level_move
 from kaname.serve.web import review_job
 from kaname.serve.web.app import Opening
 from kaname.serve.web.right_of_way import RightOfWay, patient_twin
 
-from support import played
+from support import played, shared
 from support.web import Api, paused_app, routes_of
 
 A_MOMENT = 0.3  # seconds, in which something that is held must not happen
@@ -133,6 +134,17 @@ def test_a_paused_queue_reviews_nothing_until_it_is_resumed(engine, store, held)
     assert held.ended == []
     api("games/pause", is_paused=False)
     assert api.until(is_idle, "games/list")["rows"][0]["review"]
+
+
+def test_a_new_judge_reviews_old_games_again_only_when_asked_to(engine, store, held):
+    Reviewer(engine).review(store, store.add(short_game()).game)
+    lineup = choose_lineup(None, str(shared("networks/g170e-b10c128.bin.gz")), warn=pytest.fail)
+    api = Api(routes_of(engine, Opening(), lambda: lineup, store.path))
+    api.until(lambda page: is_idle(page) and page["queue"]["unjudged"] == 1, "games/list")
+    assert held.begun == []
+    api("games/rejudge")
+    assert api.until(is_idle, "games/list")["queue"]["unjudged"] == 0
+    assert store.reviews.load(1).judge
 
 
 def test_a_game_that_fails_is_passed_over(engine, store, monkeypatch):

@@ -85,7 +85,7 @@ def all_routes(
         **play_routes,
         **judge.routes(),
         **StudyActions(lend_engine, judge, reviews).routes(),
-        **GamesActions(shelf, reviews, queue).routes(),
+        **GamesActions(shelf, reviews, queue, judge).routes(),
         **OgsImport(shelf, queue.wake).routes(),
         **ProgressActions(shelf).routes(),
         **PracticeActions(lend_engine, judge, shelf).routes(),

@@ -14,6 +14,7 @@ from kaname.records.collection import is_archive, read_all
 from kaname.records.overrides import Overrides
 from kaname.records.reading import MAX_BYTES, parse_all
 from kaname.serve.web import games_messages as messages
+from kaname.serve.web.judge import AppJudge
 from kaname.serve.web.review_queue import ReviewQueue
 from kaname.serve.web.reviews import Reviews
 from kaname.serve.web.routes import Request, Route, json_route
@@ -26,10 +27,11 @@ _MAX_FILE_REQUEST_BYTES = 2 * MAX_BYTES  # a file grows in base 64
 class GamesActions:
     """Each raises StoreError if the store cannot be used, and the page shows why."""
 
-    def __init__(self, shelf: Shelf, reviews: Reviews, queue: ReviewQueue) -> None:
+    def __init__(self, shelf: Shelf, reviews: Reviews, queue: ReviewQueue, judge: AppJudge) -> None:
         self._shelf = shelf
         self._reviews = reviews
         self._queue = queue
+        self._judge = judge
 
     def routes(self) -> dict[str, Route]:
         """Every action, by its name in the URL."""
@@ -44,6 +46,7 @@ class GamesActions:
             "games/export": json_route(self.export, messages.SearchRequest),
             "games/remove": json_route(self.remove, messages.RemoveRequest),
             "games/pause": json_route(self.pause, messages.PauseRequest),
+            "games/rejudge": json_route(self.rejudge, Request),
         }
 
     def page(self, request: messages.PageRequest) -> messages.GamesPage:
@@ -124,13 +127,24 @@ class GamesActions:
             self._queue.resume()
         return Request()
 
+    def rejudge(self, request: Request) -> Request:
+        """Queue the games that the judge has not seen. That may take hours, so the user chooses."""
+        judge = self._judge.ready()
+        if judge is not None:
+            with self._shelf.opened() as store:
+                store.reviews.set_aside_others(judge.network.name)
+            self._queue.resume()
+        return Request()
+
     def _queue_state(self, store: Store) -> messages.QueueState:
+        judge = self._judge.ready()
         job = self._reviews.running()
         unreviewed = set(store.games.unreviewed())
         failures = dict(self._queue.failures)
         return messages.QueueState(
             waiting=len(unreviewed - failures.keys()),
             checking=len(set(unchecked_games(store)) - failures.keys()),
+            unjudged=store.reviews.count_scored_by_others(judge.network.name) if judge else 0,
             is_paused=self._queue.is_paused,
             game=store.find(job.record) if job else None,
             share=job.share if job else 0.0,

@@ -27,6 +27,7 @@ class QueueState(Struct):
 
     waiting: int  # games with no review, the one in hand included
     checking: int  # reviewed games that have not been looked through for problems
+    unjudged: int  # reviewed games that the app's judge, if it has one, has not seen
     is_paused: bool
     game: int | None  # the one in hand
     share: float  # of its review

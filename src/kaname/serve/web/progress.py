@@ -2,7 +2,7 @@
 
 from kaname.coach.identity import name_key
 from kaname.coach.listing import PlayerRow
-from kaname.coach.players import Player, choose_player
+from kaname.coach.players import Player, choose_player, likeliest_user
 from kaname.coach.progress import progress_of
 from kaname.coach.progress_page import progress_html
 from kaname.coach.store import Store
@@ -11,7 +11,6 @@ from kaname.serve.web.routes import Route, json_route
 from kaname.serve.web.shelf import Shelf
 
 _GAMES_LISTED = 50  # the Games page has them all
-_OWN_NAME = "Kaname"  # how the opponent's name begins, in a game played in the app
 
 
 class ProgressActions:
@@ -50,8 +49,7 @@ def find_player(store: Store, names: tuple[str, ...]) -> tuple[Players, Player |
     wanted = {name_key(name) for name in names}
     chosen = [row.name for row in choices if name_key(row.name) in wanted]
     if not chosen:
-        people = [row for row in choices if not row.name.startswith(_OWN_NAME)]
-        chosen = [(people or choices)[0].name]
+        chosen = [likeliest_user(choices)]
     if not named:
         chosen = chosen[:1]
     return Players(chosen, choices), choose_player(store, chosen)

@@ -21,6 +21,7 @@ export interface GameRow {
 export interface QueueState {
   waiting: number;
   checking: number;
+  unjudged: number;
   is_paused: boolean;
   game: number | null;
   share: number;

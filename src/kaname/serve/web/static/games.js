@@ -161,9 +161,21 @@ export class GamesScreen {
         }),
       ];
     }
-    if (failures.length === 0) return null;
+    if (failures.length === 0) return queue.unjudged > 0 && this.#rejudgeOffer(queue.unjudged);
     const text = `${counted(failures.length, "game")} could not be reviewed: ${failures[0]}`;
     return [html("p", { class: "warning" }, text), button("Retry", () => this.#setPaused(false))];
+  }
+
+  /** @param {number} games */
+  #rejudgeOffer(games) {
+    const rejudge = async () => {
+      await ask("games/rejudge");
+      this.#follow();
+    };
+    return [
+      html("p", {}, `The judge that is now in use has not seen ${counted(games, "game")}.`),
+      button("Review again", rejudge, { "data-key": "pause" }),
+    ];
   }
 
   /** @param {GamesPage} page */
