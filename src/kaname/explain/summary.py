@@ -40,7 +40,7 @@ def account_of(trial: Trial, *, is_asked: bool, you: bool, supporter: list[int])
     if trial.is_better:
         sentences += _about_gain(trial, teller, findings[:told], is_asked)
     else:
-        sentences += _about_no_gain(trial, teller, is_asked)
+        sentences += _about_no_gain(trial, teller, findings[:told], is_asked)
 
     names = partial(point_names, trial.position)
     summary = " ".join(sentences)
@@ -100,11 +100,12 @@ def _about_gain(trial: Trial, teller: Teller, told: list[Finding], is_asked: boo
     return [teller.sentence(Say.JUDGEMENT, points=trial.gain, region=region)]
 
 
-def _about_no_gain(trial: Trial, teller: Teller, is_asked: bool) -> list[str]:
+def _about_no_gain(trial: Trial, teller: Teller, told: list[Finding], is_asked: bool) -> list[str]:
     """If the other move is the better one, its own first reason says why."""
     is_worse = trial.gain <= -LEAST_GAIN
     if is_asked and not is_worse:
-        return [teller.sentence(Say.AS_GOOD)]
+        has_faulted_other = any(not finding.is_about_the_move for finding in told)
+        return [teller.sentence(Say.STILL_AS_GOOD if has_faulted_other else Say.AS_GOOD)]
     verdict = teller.sentence(Say.LIKE_A_PASS)
     if is_worse:
         verdict = teller.sentence(Say.OTHER_IS_BETTER, points=-trial.gain)

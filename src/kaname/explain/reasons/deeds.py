@@ -81,7 +81,7 @@ def _of_move(trial: Trial) -> Iterator[Finding]:
 
 def _of_reply(trial: Trial) -> Iterator[Finding]:
     scene = trial.rejected
-    if not trial.is_better:
+    if not trial.is_better or not trial.is_near([trial.move, trial.other], scene.reply):
         return
     for fact in tactical_facts(scene.position, scene.reply)[:1]:
         swing = max(trial.outlook.shift[chain].mean() for chain in fact.chains)
@@ -96,7 +96,8 @@ def _of_reply(trial: Trial) -> Iterator[Finding]:
         if fact.kind == "escape" and not was_in_atari:
             yield finding.say(Say.BAD_ATARI, reply=scene.reply)
         else:
-            yield finding.say(Say.REPLY_DOES, reply=scene.reply, deed=deed)
+            template = Say.REPLY_DOES if trial.has_other else Say.FORESTALLS
+            yield finding.say(template, reply=scene.reply, deed=deed)
 
 
 def _ladder_breaker(trial: Trial) -> Iterator[Finding]:

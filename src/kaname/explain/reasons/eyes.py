@@ -52,7 +52,7 @@ def _eye_space(trial: Trial, group: Group, *, is_shut_in: bool) -> Iterator[Find
     is_low = line_of(trial.position, trial.move) <= _HIGHEST_EYE_SPACE
     is_in_corner = all(is_in_a_corner(trial.position, stone) for stone in group.stones)
     is_corner_fight = is_in_corner and trial.is_contact(trial.move)
-    is_a_group = len(group.stones) >= FEW_STONES
+    is_a_group = len(group.stones) > FEW_STONES
     if not (is_shut_in or (is_a_group and (is_low or is_corner_fight))):
         return
     worse = trial.rejected if trial.is_near([trial.move], trial.rejected.reply) else trial.taken

@@ -18,7 +18,9 @@ SURE = 0.75  # of a fate, for stones to be said to live or die
 _SURE_AT_FIRST = 0.6  # before the line is played on
 _LEAST_SWING = 0.15  # in a chain's ownership, which runs from -1 to 1
 _SHARE_OF_MOST = 0.5  # of a group's largest swing, for a chain to be at stake too
-_SWING_FROM_AFAR = 0.5  # for stones that neither move is near
+_WITHIN_REACH = 4  # lines from the move
+_SWING_FROM_AFAR = 0.9  # for stones that are not
+_SWING_UNPROMPTED = 0.5  # for stones that neither the move nor the reply is beside
 _DECISIVE_SWING = 0.7
 _SWING_WHEN_SHUT_IN = 0.3  # enough to be about life, for a group with nowhere to run
 _STRONG = 0.8  # a group whose fate stays above this is under no real attack
@@ -69,6 +71,12 @@ class _Stake:
         is_counted[self.stones] = True
         shift = self.trial.chosen.ownership - self.worse.ownership
         return max(float(shift[is_counted].sum()), 0.0)
+
+    @property
+    def is_the_moves_doing(self) -> bool:
+        """Stones far from the move may fare better only because of who gets to them first."""
+        is_near = self.trial.is_near(self.stones, self.trial.move, _WITHIN_REACH)
+        return is_near or self.swing >= _SWING_FROM_AFAR
 
     @property
     def prefix(self) -> list[int]:
@@ -127,7 +135,9 @@ class _Stake:
         trial = self.trial
         if line_of(trial.position, trial.move) > _HIGHEST_BASE:
             return False
-        near = np.flatnonzero(trial.distances([trial.move])[:-1] <= _AROUND).tolist()
+        is_by_move = trial.distances([trial.move])[:-1] <= _AROUND
+        is_by_stones = trial.distances(self.stones)[:-1] <= _AROUND
+        near = np.flatnonzero(is_by_move & is_by_stones).tolist()
         low = [
             point
             for point in near
@@ -144,6 +154,7 @@ def _colored(trial: Trial, moves: list[int]) -> list[tuple[int, int]]:
 def find(trial: Trial) -> Iterator[Finding]:
     """A finding for each of the few groups that have most at stake."""
     stakes = [stake for group in trial.groups for stake in _stake_of(trial, group)]
+    stakes = [stake for stake in stakes if stake.is_the_moves_doing]
     stakes.sort(key=lambda stake: -stake.points)
     stakes = [stake for stake in stakes[:_MOST_STAKES] if stake.points >= _LEAST_STAKE]
     for stake in stakes:
@@ -168,7 +179,7 @@ def _stake_of(trial: Trial, group: Group) -> Iterator[_Stake]:
             return
     if chains:
         stake = _Stake(trial, chains, trial.rejected, None)
-        if trial.is_near(stones, trial.move) or stake.swing >= _SWING_FROM_AFAR:
+        if trial.is_near(stones, trial.move) or stake.swing >= _SWING_UNPROMPTED:
             yield stake
 
 

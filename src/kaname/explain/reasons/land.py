@@ -9,6 +9,7 @@ from kaname.explain.groups import is_in_a_corner, line_of, region_of
 from kaname.explain.reasons.finding import Finding
 from kaname.explain.reasons.trial import Scene, Trial
 from kaname.explain.reasons.words import Say
+from kaname.explain.reasons.worth import is_empty_corner
 from kaname.explain.statements import Region
 from kaname.games.points import EMPTY
 from kaname.jit import Array
@@ -99,6 +100,8 @@ def _finish(trial: Trial, area: _Area, finding: Finding, about_reply: Say) -> Fi
     if reply is None or trial.is_same_fight:
         return finding
     finding.line = trial.local_line(area.worse)
+    if reply == trial.move and (area.worse is not trial.rejected or not trial.has_other):
+        return finding  # that the opponent could play there goes without saying
     return finding.say(Say.TAKEN if reply == trial.move else about_reply, reply=reply)
 
 
@@ -144,7 +147,7 @@ def _framework(trial: Trial, area: _Area) -> Finding | None:
     if area.leaning > _LEANING and _bordering(trial, mover):
         finding = _begin(trial, area, "building", mover).say(Say.BUILDS, region=area.region)
         return _finish(trial, area, finding, Say.SPOILED_AT)
-    if trial.is_contact(trial.move):
+    if trial.is_contact(trial.move) or is_empty_corner(trial):
         return None
     finding = _begin(trial, area, "open ground", mover).say(Say.CONTESTS, region=area.region)
     return _finish(trial, area, finding, Say.TAKEN_FIRST)

@@ -47,7 +47,7 @@ def _parted(trial: Trial, worse: Scene, color: int) -> Iterator[Finding]:
     away = trial.distances([point])
     chains = [chain for chain in trial.position.chains() if trial.colors[chain[0]] == color]
     near = [chain for chain in chains if away[chain].min() <= _REACH]
-    if len(near) < 2 or not trial.is_near([trial.move], reply):
+    if len(near) < 2 or not trial.is_near([trial.move], reply, _REACH):
         return
     together = _labels(joined.position)
     apart = _labels(parted.position)

@@ -7,6 +7,7 @@ from kaname.explain.reasons.patterns import matched
 from kaname.explain.reasons.trial import Trial
 from kaname.explain.reasons.words import Say
 
+_MOST_FOR_SHAPE = 10.0  # points. A larger loss is about something else.
 _EMPTY_TRIANGLES = (["X*", "X."], ["*X", "X."])
 _HEAD_OF_TWO = ["*.", "OX", "OX", ".?"]
 _TIGERS_MOUTHS = (["?*?", "X.X", "?.?"], ["?X?", "*.X", "?.?"])
@@ -28,7 +29,7 @@ def find(trial: Trial) -> Iterator[Finding]:
         line = trial.local_line(trial.rejected)
         finding = Finding("shape", "head of two", head, trial.gain, line)
         yield finding.say(Say.HEAD_OF_TWO, group=head, reply=reply)
-    if trial.is_same_fight:
+    if trial.is_same_fight and trial.gain <= _MOST_FOR_SHAPE:
         yield from _in_one_fight(trial)
 
 

@@ -34,6 +34,7 @@ class Say(Enum):
         "and no one place decides it."
     )
     AS_GOOD = "{other} is about as good as {move}."
+    STILL_AS_GOOD = "Even so, {other} is about as good as {move}."
     OTHER_IS_BETTER = "{other} is about {points:whole} better than {move}."
     LIKE_A_PASS = "{move} gains little or nothing over a pass."
     SUPPORTED = "{move} has the support of {group}."
@@ -108,6 +109,7 @@ class Say(Enum):
     # Captures, ladders and ko
     DOES = "{move} {deed}."
     REPLY_DOES = "{after}, {side} plays {reply}, which {deed}."
+    FORESTALLS = "{move} guards against {theirs} {reply}, which {deed}."
     REPLY_ALSO_DOES = "{theirs} {reply} also {deed}."
     BAD_ATARI = "{other} is an atari that gains little: {side} simply gets out at {reply}."
     SELF_ATARI = "{other} puts itself in atari, and {side} can capture at {reply}."
@@ -150,7 +152,7 @@ class Say(Enum):
     ENCLOSES = "{move} encloses the corner with {group}."
     EXTENDS = "{move} extends from {group} along the side."
     BUILDS = "{move} builds {mine} framework {region}."
-    CONTESTS = "{move} takes a big open point {region}."
+    CONTESTS = "{move} stakes out open ground {region}."
     BUILT_AT = "{after}, {side} builds there with {reply}."
     SPOILED_AT = "{after}, {side} spoils it with {reply}."
     WRONG_DIRECTION = "{other} faces the wrong way: there is more to gain {region}, with {move}."

@@ -33,7 +33,7 @@ def find(trial: Trial) -> Iterator[Finding]:
             return
     if is_pass or trial.is_same_fight:
         return
-    if _is_empty_corner(trial):
+    if is_empty_corner(trial):
         line = trial.local_line(trial.chosen)
         yield Finding("size", "empty corner", [], max(trial.gain, 0), line).say(Say.EMPTY_CORNER)
     elif trial.has_other and trial.is_better:
@@ -171,7 +171,8 @@ def _no_gain(trial: Trial) -> Finding | None:
     return _with_gain(trial, finding.say(Say.OWN_TERRITORY if is_own else Say.NO_GAIN))
 
 
-def _is_empty_corner(trial: Trial) -> bool:
+def is_empty_corner(trial: Trial) -> bool:
+    """Is the move a sound first stone in a corner?"""
     lower, higher = heights_of(trial.position, trial.move)
     is_corner_point = lower in _CORNER_LINES and higher <= _CORNER
     is_empty = not trial.chains_near(trial.move, _CORNER - 1)
