@@ -31,7 +31,7 @@ class Deed:
     @property
     def is_long_ladder(self) -> bool:
         """Would a player call it a ladder?"""
-        return self.fact.thanks_to is not None or len(self.chase) >= _SHORTEST_LADDER
+        return len(self.chase) >= _SHORTEST_LADDER
 
     def statement(self, name: Callable[[list[int]], st.Chain]) -> Statement:
         """`name` is given each chain's stones, from the one nearest to the move."""

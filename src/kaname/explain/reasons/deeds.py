@@ -36,6 +36,8 @@ def find(trial: Trial) -> Iterator[Finding]:
     yield from _of_reply(trial)
     yield from _ladder_breaker(trial)
     yield from _ko(trial)
+    if trial.has_other and trial.is_no_worse:
+        yield from _bad_atari(trial)
     if trial.has_other and trial.is_better:
         yield from _self_atari(trial)
         yield from _lost_ladder(trial)
@@ -62,7 +64,7 @@ def _of_move(trial: Trial) -> Iterator[Finding]:
     for fact in tactical_facts(position, trial.move):
         swing = max(trial.outlook.shift[chain].mean() for chain in fact.chains)
         matters = fact.kind in ("ko", "capture") or swing >= _LEAST_SWING or not trial.has_other
-        if (fact.kind, fact.chains) in also_done or not matters:
+        if (fact.kind, fact.chains) in also_done or not (matters or fact.kind in ("atari", "cut")):
             continue
         stones = _stones_of(trial, fact, trial.move)
         deed = Deed(position, trial.move, fact)
@@ -70,9 +72,11 @@ def _of_move(trial: Trial) -> Iterator[Finding]:
             line = [trial.move, *deed.chase]
         else:
             line = trial.local_line(trial.chosen)
-        finding = Finding(_theme(deed), f"{fact.kind} by rule", stones, _stake(trial, stones), line)
+        kind = f"{fact.kind} by rule" if matters else f"passing {fact.kind}"
+        finding = Finding(_theme(deed), kind, stones, _stake(trial, stones), line)
         finding.say(Say.DOES, deed=deed)
         if fact.thanks_to is not None:
+            finding.theme = "ladder"
             template = Say.LADDER_WORKS if fact.kind == "ladder" else Say.LADDER_IS_BROKEN
             finding.say(template, group=[fact.thanks_to])
             finding.stones.append(fact.thanks_to)
@@ -86,18 +90,29 @@ def _of_reply(trial: Trial) -> Iterator[Finding]:
     for fact in tactical_facts(scene.position, scene.reply)[:1]:
         swing = max(trial.outlook.shift[chain].mean() for chain in fact.chains)
         stones = _stones_of(trial, fact, scene.reply)
-        if swing < _LEAST_SWING or not stones:
+        if swing < _LEAST_SWING or not stones or _is_answer_to_atari(trial, fact):
             continue
         deed = Deed(scene.position, scene.reply, fact)
         line = [trial.other, scene.reply, *deed.chase] if deed.chase else trial.local_line(scene)
         kind = f"{fact.kind} in reply"
         finding = Finding(_theme(deed), kind, stones, _stake(trial, stones), line)
-        was_in_atari = trial.position.liberties()[stones[0]] == 1
-        if fact.kind == "escape" and not was_in_atari:
+        template = Say.REPLY_DOES if trial.has_other else Say.FORESTALLS
+        yield finding.say(template, reply=scene.reply, deed=deed)
+
+
+def _is_answer_to_atari(trial: Trial, fact: Fact) -> bool:
+    """Does the reply only get out of an atari that the other move gave?"""
+    return fact.kind == "escape" and bool(trial.position.liberties()[fact.chains[0][0]] > 1)
+
+
+def _bad_atari(trial: Trial) -> Iterator[Finding]:
+    scene = trial.rejected
+    for fact in tactical_facts(scene.position, scene.reply):
+        if _is_answer_to_atari(trial, fact):
+            stones = _stones_of(trial, fact, scene.reply)
+            points = _stake(trial, stones)
+            finding = Finding("capture", "bad atari", stones, points, trial.local_line(scene))
             yield finding.say(Say.BAD_ATARI, reply=scene.reply)
-        else:
-            template = Say.REPLY_DOES if trial.has_other else Say.FORESTALLS
-            yield finding.say(template, reply=scene.reply, deed=deed)
 
 
 def _ladder_breaker(trial: Trial) -> Iterator[Finding]:

@@ -109,6 +109,10 @@ class _Stake:
         return self.worse if self.is_ours else self.trial.chosen
 
     @property
+    def is_short_of_breath(self) -> bool:
+        return bool(self.trial.position.liberties()[self.stones].max() <= _FEW_LIBERTIES)
+
+    @property
     def eyes(self) -> int | None:
         """Known only of a whole group, since a part of one may share the eyes of the rest."""
         is_whole = any(set(group.stones) == set(self.stones) for group in self.trial.groups)
@@ -195,13 +199,14 @@ def _about(stake: _Stake) -> Finding | None:
     if low > _STRONG or high < _HOPELESS:
         return None
     is_decisive = stake.swing >= _DECISIVE_SWING and low < _IN_DANGER
-    is_short_of_breath = stake.trial.position.liberties()[stake.stones].max() <= _FEW_LIBERTIES
     is_group = len(stake.stones) > FEW_STONES
-    if is_decisive and (not is_group or (is_short_of_breath and len(stake.chains) == 1)):
+    if is_decisive and (not is_group or (stake.is_short_of_breath and len(stake.chains) == 1)):
         return _stones_lost(stake) if stake.is_ours else _stones_won(stake)
     is_cornered = is_group and stake.swing >= _SWING_WHEN_SHUT_IN and stake.is_shut_in([])
     if is_decisive or is_cornered:
         return _own_life(stake) if stake.is_ours else _their_life(stake)
+    if is_group and low < _IN_DANGER:
+        return _in_doubt(stake)
     return _defence(stake) if stake.is_ours else _attack(stake)
 
 
@@ -224,7 +229,7 @@ def _own_life(stake: _Stake) -> Finding:
     elif stake.is_sure(trial.chosen, 1):
         finding.say(Say.MAKES_LIFE if stake.is_shut_in([trial.move]) else Say.SAVES, group=group)
         finding.claims.append(Claim("lives", [trial.move], group))
-    elif stake.has_base_at_stake:
+    elif stake.has_base_at_stake and not stake.is_short_of_breath:
         finding.say(Say.MAKES_EYE_SPACE, group=group)
     else:
         finding.say(_help(stake), group=group)
@@ -248,6 +253,10 @@ def _say_eyes(finding: Finding, stake: _Stake) -> None:
 
 def _help(stake: _Stake) -> Say:
     _, high = stake.fates
+    before = stake.trial.position.liberties()[stake.stones]
+    after = stake.trial.chosen.position.liberties()[stake.stones]
+    if stake.is_short_of_breath and after.min() > before.min():
+        return Say.GAINS_LIBERTIES
     return Say.PROTECTS if high > _SURE_AT_FIRST else Say.GIVES_A_CHANCE
 
 
@@ -299,6 +308,14 @@ def _say_escape(finding: Finding, stake: _Stake, if_sure: Say | None) -> Finding
         return finding.say(Say.DEFENDED_AT, group=stake.stones, reply=stake.reply)
     finding.claims.append(Claim("lives", stake.prefix, stake.stones))
     return finding.say(if_sure, group=stake.stones, reply=stake.reply)
+
+
+def _in_doubt(stake: _Stake) -> Finding:
+    """The group's life is open with either move, and this one shifts the odds."""
+    finding = _begin(stake, "life", "life in doubt")
+    if stake.is_ours:
+        return _say_attack(finding.say(Say.HELPS_IN_DOUBT, group=stake.stones), stake)
+    return _say_escape(finding.say(Say.HARMS_IN_DOUBT, group=stake.stones), stake, None)
 
 
 def _stones_lost(stake: _Stake) -> Finding:

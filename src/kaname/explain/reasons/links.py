@@ -6,9 +6,11 @@ from itertools import combinations
 import numpy as np
 
 from kaname.explain.groups import find_groups
-from kaname.explain.reasons.finding import Finding
+from kaname.explain.reasons.fates import SURE
+from kaname.explain.reasons.finding import Claim, Finding
 from kaname.explain.reasons.trial import Scene, Trial
 from kaname.explain.reasons.words import Say
+from kaname.explain.tactics import tactical_facts
 from kaname.games.go import Position
 from kaname.jit import Array
 
@@ -28,6 +30,72 @@ def find(trial: Trial) -> Iterator[Finding]:
         found = [each for scene in scenes if scene for each in _parted(trial, scene, color)]
         if found:
             yield max(found, key=lambda finding: finding.points)
+    yield from _split(trial)
+    if trial.has_other and trial.is_no_worse:
+        yield from _wasted(trial)
+
+
+def _split(trial: Trial) -> Iterator[Finding]:
+    """The move parts an opposing group for good, whatever the other move would have done."""
+    before = _labels(trial.position)
+    after = _labels(trial.chosen.position)
+    otherwise = _labels(trial.rejected.position)
+    near = trial.chains_near(trial.move, _REACH, -trial.mover)
+    for first, second in combinations(near, 2):
+        ends = [first[0], second[0]]
+        is_one = all(len(set(labels[ends])) == 1 for labels in (before, otherwise))
+        is_parted = len(set(after[ends]) - {_NO_GROUP}) == 2
+        if not (is_one and is_parted) or _ends_joined(trial, trial.chosen, ends):
+            continue
+        if trial.ending(trial.chosen).ownership[trial.move] < 0:
+            continue
+        weaker, stronger = _parts(trial, trial.chosen, ends, trial.move)
+        stones = _ends_first(trial, weaker, stronger)
+        points = _points_around(trial, weaker, trial.rejected)
+        finding = Finding("cut", "plain cut", stones, points, trial.local_line(trial.chosen))
+        yield finding.say(Say.CUTS, group=weaker, rest=stronger)
+        return
+
+
+def _wasted(trial: Trial) -> Iterator[Finding]:
+    """The other move cuts to no purpose, or connects what needed no connecting."""
+    for fact in tactical_facts(trial.position, trial.other):
+        if fact.kind not in ("cut", "connection"):
+            continue
+        larger, smaller = (trial.nearest_first([chain], trial.other) for chain in fact.chains)
+        scene = trial.rejected if fact.kind == "cut" else trial.swapped
+        if scene is None:
+            continue
+        ending = trial.ending(scene)
+        fates = [trial.fate(each, chain) for each in (scene, ending) for chain in fact.chains]
+        stones = smaller + larger
+        line = trial.local_line(scene, stones)
+        finding = Finding("cut", f"wasted {fact.kind}", stones, max(trial.gain, 0), line)
+        is_lost = max(each.ownership[trial.other] for each in (scene, ending)) < -SURE
+        if fact.kind == "cut" and is_lost:
+            finding.claims.append(Claim("captured", [trial.other], [trial.other]))
+            yield finding.say(Say.CUT_FAILS)
+        elif min(fates) >= SURE:
+            finding.claims += [Claim("lives", scene.moves, chain) for chain in fact.chains]
+            if fact.kind == "cut":
+                yield finding.say(Say.CUTS_NOTHING, group=smaller, rest=larger)
+            else:
+                yield finding.say(Say.NEEDLESS_CONNECTION, group=smaller)
+
+
+def _parts(trial: Trial, parted: Scene, ends: list[int], point: int) -> list[list[int]]:
+    """The two groups that `ends` are of in that scene, the weaker first, each from `point` out."""
+    labels = _labels(parted.position)
+    parts = [
+        trial.nearest_first([each for each in trial.chains if labels[each[0]] == label], point)
+        for label in labels[ends]
+    ]
+    return sorted(parts, key=lambda part: trial.fate(parted, part))
+
+
+def _points_around(trial: Trial, stones: list[int], worse: Scene) -> float:
+    is_around = trial.distances(stones)[:-1] <= 1
+    return max(float((trial.chosen.ownership - worse.ownership)[is_around].sum()), 0.0)
 
 
 def _labels(position: Position, ownership: Array | None = None) -> Array:
@@ -56,13 +124,9 @@ def _parted(trial: Trial, worse: Scene, color: int) -> Iterator[Finding]:
         is_parted = _NO_GROUP != apart[first[0]] != apart[second[0]] != _NO_GROUP
         if not (is_joined and is_parted):
             continue
-        parts = [
-            trial.nearest_first([each for each in chains if apart[each[0]] == apart[end[0]]], point)
-            for end in (first, second)
-        ]
-        weaker, stronger = sorted(parts, key=lambda part: trial.fate(parted, part))
-        swing = trial.fate(joined, weaker) - trial.fate(parted, weaker)
         ends = [first[0], second[0]]
+        weaker, stronger = _parts(trial, parted, ends, point)
+        swing = trial.fate(joined, weaker) - trial.fate(parted, weaker)
         if swing < _LEAST_SWING or _ends_joined(trial, parted, ends):
             continue
         if _ends_joined(trial, joined, ends):
@@ -80,8 +144,7 @@ def _finding(trial: Trial, worse: Scene, weaker: list[int], stronger: list[int])
     is_ours = trial.colors[weaker[0]] == trial.mover
     reply = worse.moves[-1]
     was_one_group = len(set(_labels(trial.position)[[weaker[0], stronger[0]]])) == 1
-    is_around = trial.distances(weaker)[:-1] <= 1
-    points = max(float((trial.chosen.ownership - worse.ownership)[is_around].sum()), 0.0)
+    points = _points_around(trial, weaker, worse)
     stones = _ends_first(trial, weaker, stronger)
     if is_ours:
         kind = "connection" if was_one_group else "link"

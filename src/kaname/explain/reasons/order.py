@@ -27,7 +27,8 @@ WEIGHTS_FILE = Path(__file__).with_name("order.json")
 _OWN_WEIGHTS = {"ladder": 1.5, "ko": 1.0, "shape": -0.5}
 _FOR_POINTS = 0.7  # a nat, where the move is the better: a large loss needs a large reason
 
-_LARGE_GAIN = 8.0  # points
+_CLEAR_GAIN = 5.0  # points
+_LARGE_GAIN = 8.0
 # A large loss is explained by what happens to stones, and less by saying that it is large.
 _DEPTH = {
     "fight for life": 1.5,
@@ -36,16 +37,22 @@ _DEPTH = {
     "their life": 1.2,
     "stones lost": 1.2,
     "stones won": 1.2,
+    "life in doubt": 0.6,
     "defence": 0.4,
     "attack": 0.2,
-    "bigger": -1.0,
+    "bigger": -1.5,
     "big point": -1.0,
     "territory": -0.5,
-    "initiative": -0.8,
-    "gote": -0.8,
+    "initiative": -1.4,
+    "gote": -1.2,
+    "no gain": -1.0,
+    "bad atari": -0.6,
+    "empty triangle": -0.4,
     "bad exchange": -0.5,
     "ignored threat": -0.5,
     "direction": -0.5,
+    "passing atari": -1.0,
+    "passing cut": -1.0,
     "atari by rule": -0.4,
     "atari in reply": -0.4,
 }
@@ -119,7 +126,7 @@ def fixed_weight(trial: Trial, finding: Finding) -> float:
         depth = _DEPTH.get(finding.kind, 0.0)
         points = min(finding.points, _LARGE_GAIN) if depth < 0 else finding.points
         weight += _FOR_POINTS * math.log1p(points)
-        weight += depth * min(trial.gain / _LARGE_GAIN, 1)
+        weight += depth * min(trial.gain / _CLEAR_GAIN, 1)
     return weight
 
 

@@ -14,6 +14,8 @@ from kaname.games.points import EMPTY, neighbours
 
 _SETTLED = 0.85  # of a fate or a point's ownership
 _SMALL_SHARE = 0.5  # of the move's worth, which the other must fall short by to be small
+_BIG = 6.0  # points better than a pass
+_URGENT = 12.0
 _WON = 0.8  # the rise in a chain's ownership
 _LITTLE_WORTH = 1.0  # points better than a pass
 _EARLY = 0.15  # of the board covered with stones
@@ -38,7 +40,7 @@ def find(trial: Trial) -> Iterator[Finding]:
         yield Finding("size", "empty corner", [], max(trial.gain, 0), line).say(Say.EMPTY_CORNER)
     elif trial.has_other and trial.is_better:
         yield _bigger(trial)
-    elif trial.is_better and not trial.is_in_a_fight(trial.move) and trial.taken is not None:
+    elif trial.is_better:
         yield _big_point(trial)
 
 
@@ -184,7 +186,11 @@ def _big_point(trial: Trial) -> Finding:
     """Its worth is the difference between playing there and passing."""
     finding = _begin(trial, "big point", [], trial.chosen)
     finding.states_gain = True
+    if trial.is_in_a_fight(trial.move) and trial.gain >= _URGENT:
+        return finding.say(Say.URGENT_POINT, points=trial.gain)
     region = region_of(trial.position, [trial.move])
+    if trial.gain < _BIG:
+        return finding.say(Say.WORTH, region=region, points=trial.gain)
     return finding.say(Say.BIG_POINT, region=region, points=trial.gain)
 
 
