@@ -6,8 +6,8 @@ from functools import partial
 from kaname.explain.groups import region_of
 from kaname.explain.reasons import all_findings
 from kaname.explain.reasons.finding import Finding, Teller
+from kaname.explain.reasons.marks import stones_at_stake
 from kaname.explain.reasons.order import ordered
-from kaname.explain.reasons.stakes import stones_at_stake
 from kaname.explain.reasons.trial import LEAST_GAIN, Trial
 from kaname.explain.reasons.words import Say
 from kaname.explain.result import Reason, point_names

@@ -5,10 +5,11 @@ Reading route:
     trial     the two moves, and the few futures that are read for them, by a `reader`
     finding   a reason as data, and how it is put into the `words`
     order     which findings are given, and which first
+    marks     which stones are shown as being at stake
 
 Each of the other modules looks for the findings of a theme or two:
 
-    fates     life, safety, and captures to come; `enclosure` says who is shut in
+    fates     life, safety, and captures to come, of the `stakes`; `enclosure` says who is shut in
     eyes      eye space
     deeds     captures, ladders and ko, by the rules
     links     cutting and connecting

@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 
 from kaname.explain.groups import find_groups
-from kaname.explain.reasons.fates import SURE
 from kaname.explain.reasons.finding import Claim, Finding
+from kaname.explain.reasons.stakes import SURE
 from kaname.explain.reasons.trial import Scene, Trial
 from kaname.explain.reasons.words import Say
 from kaname.explain.tactics import tactical_facts

@@ -1,65 +1,187 @@
-"""Which stones a reason shows as being at stake, and in what order."""
+"""Stones that fare differently after the move than in some other future."""
 
-import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from kaname.explain.reasons.finding import Finding
-from kaname.explain.reasons.trial import LOCAL, Trial
+from kaname.explain.groups import FEW_STONES, Group, line_of
+from kaname.explain.reasons.enclosure import count_eyes, is_shut_in
+from kaname.explain.reasons.trial import Scene, Trial
+from kaname.games.points import EMPTY, neighbours
 
-_ABOUT_NO_STONES = ("too low", "empty corner", "no gain")
-_LEAST_SWING = 0.03  # in ownership, for a chain that the finding does not name
-_MOST_OF_THE_FIGHT = 2  # such chains
-_UNSETTLED = 0.7  # a fate nearer to 0 than this
-# How teachers' marks go with each of these, fitted on the games that are not held out.
-_FOR_MOVE = 0.5  # nearness, as the logarithm of the distance
-_FOR_OTHER = 0.5
-_FOR_NEARER = 0.5
-_FOR_SWING = 1.7
-_FOR_SIZE = 0.6
-_FOR_OWN = 0.5
-_FOR_DOUBT = 1.7
-
-
-def stones_at_stake(trial: Trial, finding: Finding) -> list[int]:
-    """The finding's weightiest chain, those most affected in the same fight, then its others."""
-    if finding.kind in _ABOUT_NO_STONES:
-        return []
-    named = set(finding.stones)
-    ranked = sorted(trial.chains, key=lambda chain: -_stake(trial, chain))
-    own = [chain for chain in ranked if not named.isdisjoint(chain)]
-    affected = [chain for chain in ranked if chain in own or _is_affected(trial, chain)]
-    chains = own[:1] + affected[:_MOST_OF_THE_FIGHT] + own
-    return list(dict.fromkeys(stone for chain in chains for stone in chain))
+SURE = 0.75  # of a fate, for stones to be said to live or die
+SURE_AT_FIRST = 0.6  # before the line is played on
+_LEAST_SWING = 0.15  # in a chain's ownership, which runs from -1 to 1
+_SHARE_OF_MOST = 0.5  # of a group's largest swing, for a chain to be at stake too
+_WITHIN_REACH = 4  # lines from the move
+_SWING_FROM_AFAR = 0.9  # for stones that are not
+_SWING_UNPROMPTED = 0.5  # for stones that neither the move nor the reply is beside
+_FEW_LIBERTIES = 3
+AROUND = 2  # lines from the stones, in which points change hands with them
+HIGHEST_BASE = 3  # line
+_LEAST_STAKE = 2.5  # points
+_LEAST_BASE = 2.0  # points of ownership, on the low lines beside a group
+_MOST_STAKES = 3
 
 
-def _swing(trial: Trial, chain: list[int]) -> float:
-    return abs(float(trial.outlook.shift[chain].mean()))
+@dataclass
+class Stake:
+    """Stones of one group that fare differently after the move and in a `worse` scene."""
+
+    trial: Trial
+    chains: list[list[int]]
+    worse: Scene
+    reply: int | None  # the opponent's move there, if it is aimed at these stones
+
+    @cached_property
+    def stones(self) -> list[int]:
+        """From the one nearest to the move."""
+        return self.trial.nearest_first(self.chains, self.trial.move)
+
+    @property
+    def is_ours(self) -> bool:
+        """Are they the mover's?"""
+        return self.trial.colors[self.stones[0]] == self.trial.mover
+
+    @property
+    def fates(self) -> list[float]:
+        """The stones' own worse fate, then their better one."""
+        return sorted(
+            self.trial.fate(each, self.stones) for each in (self.trial.chosen, self.worse)
+        )
+
+    @property
+    def swing(self) -> float:
+        """From 0 to 2."""
+        low, high = self.fates
+        return high - low
+
+    @cached_property
+    def points(self) -> float:
+        """What changes hands on the stones and around them."""
+        is_around = self.trial.distances(self.stones)[:-1] <= AROUND
+        is_counted = is_around & (self.trial.colors == EMPTY)
+        is_counted[self.stones] = True
+        shift = self.trial.chosen.ownership - self.worse.ownership
+        return max(float(shift[is_counted].sum()), 0.0)
+
+    @property
+    def is_the_moves_doing(self) -> bool:
+        """Stones far from the move may fare better only because of who gets to them first."""
+        is_near = self.trial.is_near(self.stones, self.trial.move, _WITHIN_REACH)
+        return is_near or self.swing >= _SWING_FROM_AFAR
+
+    @property
+    def prefix(self) -> list[int]:
+        """The moves that a sentence about the worse scene names."""
+        return [self.trial.other] if self.reply is None else [self.trial.other, self.reply]
+
+    def is_sure(self, scene: Scene, fate: int) -> bool:
+        """Do the stones live (1) or die (-1) there, and still once the line is played on?"""
+        trial = self.trial
+        if fate * trial.fate(scene, self.stones) < SURE_AT_FIRST:
+            return False
+        return fate * trial.fate(trial.ending(scene), self.stones) >= SURE
+
+    def death_in(self, scene: Scene) -> list[int] | None:
+        """The line in which the stones die although they resist, or None if that is not sure."""
+        if not self.is_sure(scene, -1):
+            return None
+        if scene is self.trial.rejected and self.reply is not None:
+            scene = self.trial.answered or scene
+        resisted = self.trial.resisted(scene, self.stones)
+        return resisted.moves if self.trial.fate(resisted, self.stones) <= -SURE else None
+
+    def is_shut_in(self, moves: list[int]) -> bool:
+        """After these moves, of which the first is the mover's."""
+        position, _ = self.trial.position.replay(_colored(self.trial, moves))
+        return is_shut_in(position, self.stones, self.trial.mover * self._owners_best.ownership)
+
+    @property
+    def _owners_best(self) -> Scene:
+        """The scene in which the stones fare worse, and so the stones around them live."""
+        return self.worse if self.is_ours else self.trial.chosen
+
+    @property
+    def is_short_of_breath(self) -> bool:
+        """Has each chain only a few liberties?"""
+        return bool(self.trial.position.liberties()[self.stones].max() <= _FEW_LIBERTIES)
+
+    @property
+    def eyes(self) -> int | None:
+        """Known only of a whole group, since a part of one may share the eyes of the rest."""
+        is_whole = any(set(group.stones) == set(self.stones) for group in self.trial.groups)
+        return count_eyes(self.trial.position, self.stones) if is_whole else None
+
+    @property
+    def is_eyeless(self) -> bool:
+        """Is it a whole group with no eye, and not yet safe?"""
+        low, _ = self.fates
+        return len(self.stones) > FEW_STONES and low < SURE_AT_FIRST and self.eyes == 0
+
+    @property
+    def is_about_a_base(self) -> bool:
+        """Are the stones low and in the open, and the move a quiet one beside them?"""
+        position = self.trial.position
+        is_low = min(line_of(position, stone) for stone in self.stones) <= HIGHEST_BASE + 1
+        has_breath = position.liberties()[self.stones].min() >= _FEW_LIBERTIES
+        around = neighbours(self.trial.move, position.width, position.height)
+        is_quiet = -self.trial.mover not in self.trial.colors[around]
+        return is_low and has_breath and is_quiet and self.has_base_at_stake
+
+    @property
+    def has_base_at_stake(self) -> bool:
+        """Is the move low, with the low points beside the stones changing hands?"""
+        trial = self.trial
+        if line_of(trial.position, trial.move) > HIGHEST_BASE:
+            return False
+        is_by_move = trial.distances([trial.move])[:-1] <= AROUND
+        is_by_stones = trial.distances(self.stones)[:-1] <= AROUND
+        near = np.flatnonzero(is_by_move & is_by_stones).tolist()
+        low = [
+            point
+            for point in near
+            if trial.colors[point] == EMPTY and line_of(trial.position, point) < HIGHEST_BASE
+        ]
+        shift = trial.chosen.ownership - self.worse.ownership
+        return trial.is_near(self.stones, trial.move) and shift[low].sum() >= _LEAST_BASE
 
 
-def _is_affected(trial: Trial, chain: list[int]) -> bool:
-    is_near = any(trial.is_near(chain, move, LOCAL + 1) for move in (trial.move, trial.other))
-    is_unsettled = abs(trial.fate(trial.rejected, chain)) < _UNSETTLED
-    return is_near and (is_unsettled or _swing(trial, chain) >= _LEAST_SWING)
+def _colored(trial: Trial, moves: list[int]) -> list[tuple[int, int]]:
+    return [(trial.mover * (-1) ** turn, move) for turn, move in enumerate(moves)]
 
 
-def _stake(trial: Trial, chain: list[int]) -> float:
-    def remoteness(move: int) -> float:
-        if move == trial.position.pass_move:
-            return 0.0
-        rows, columns = np.divmod([move, *chain], trial.position.width)
-        return math.log(np.hypot(rows[1:] - rows[0], columns[1:] - columns[0]).min())
+def largest_stakes(trial: Trial) -> list[Stake]:
+    """Those of a few groups, the largest first."""
+    stakes = [stake for group in trial.groups for stake in _stake_of(trial, group)]
+    stakes = [stake for stake in stakes if stake.is_the_moves_doing]
+    stakes.sort(key=lambda stake: -stake.points)
+    return [stake for stake in stakes[:_MOST_STAKES] if stake.points >= _LEAST_STAKE]
 
-    from_move = remoteness(trial.move)
-    from_other = remoteness(trial.other) if trial.has_other else from_move
-    is_ours = trial.colors[chain[0]] == trial.mover
-    terms = (
-        -_FOR_MOVE * from_move,
-        -_FOR_OTHER * from_other,
-        -_FOR_NEARER * min(from_move, from_other),
-        _FOR_SWING * math.sqrt(_swing(trial, chain)),
-        _FOR_SIZE * math.log(len(chain)),
-        _FOR_OWN if is_ours else 0.0,
-        -_FOR_DOUBT * abs(trial.fate(trial.rejected, chain)),
-    )
-    return sum(terms)
+
+def _stake_of(trial: Trial, group: Group) -> Iterator[Stake]:
+    """By best play after the other move, or else by the opponent's taking the move's point."""
+    chains = _swinging(trial, group, trial.rejected)
+    stones = [stone for chain in chains for stone in chain]
+    reply = trial.rejected.reply
+    if chains and trial.is_near(stones, reply, AROUND):
+        yield Stake(trial, chains, trial.rejected, reply)
+        return
+    if trial.is_near(group.stones, trial.move) and trial.taken is not None:
+        exposed = _swinging(trial, group, trial.taken)
+        if any(trial.is_near(chain, trial.move) for chain in exposed):
+            yield Stake(trial, exposed, trial.taken, trial.move)
+            return
+    if chains:
+        stake = Stake(trial, chains, trial.rejected, None)
+        if trial.is_near(stones, trial.move) or stake.swing >= _SWING_UNPROMPTED:
+            yield stake
+
+
+def _swinging(trial: Trial, group: Group, worse: Scene) -> list[list[int]]:
+    shift = trial.chosen.ownership - worse.ownership
+    swings = [float(shift[chain].mean()) for chain in group.chains]
+    least = max(_LEAST_SWING, _SHARE_OF_MOST * max(swings))
+    return [chain for chain, swing in zip(group.chains, swings, strict=True) if swing >= least]

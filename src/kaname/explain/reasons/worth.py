@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from kaname.explain.groups import FEW_STONES, Group, heights_of, is_in_a_corner, line_of, region_of
-from kaname.explain.reasons.fates import SURE
 from kaname.explain.reasons.finding import Claim, Finding
+from kaname.explain.reasons.stakes import SURE
 from kaname.explain.reasons.trial import LEAST_GAIN, Scene, Trial
 from kaname.explain.reasons.words import Say
 from kaname.explain.themes import Theme

@@ -13,8 +13,8 @@ from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.explain.reasons import all_findings
 from kaname.explain.reasons.finding import Finding
+from kaname.explain.reasons.marks import stones_at_stake
 from kaname.explain.reasons.order import ordered
-from kaname.explain.reasons.stakes import stones_at_stake
 from kaname.explain.reasons.trial import Trial
 from kaname.records.teaching import TaughtGame
 from kaname.review import review_game
