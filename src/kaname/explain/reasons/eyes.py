@@ -77,7 +77,10 @@ def _eye_space(trial: Trial, group: Group, *, is_shut_in: bool) -> Iterator[Find
         stones = trial.nearest_first(group.chains, trial.move)
         finding = Finding("life", "eye space", stones, points, trial.local_line(cramped, stones))
         finding.kind = "eye space" if is_shut_in else "eye space in the open"
-        yield finding.say(_ABOUT_EYE_SPACE[is_ours, is_shut_in], group=stones)
+        template = _ABOUT_EYE_SPACE[is_ours, is_shut_in]
+        if len(stones) <= FEW_STONES:  # which surround no space yet
+            template = Say.MAKES_ROOM if is_ours else Say.TAKES_ROOM
+        yield finding.say(template, group=stones)
 
 
 def _failed_attack(trial: Trial, group: Group) -> Iterator[Finding]:
