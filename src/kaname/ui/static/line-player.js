@@ -9,11 +9,12 @@ import { Latest, pause, pointerReleased } from "timing";
 import { after } from "tree";
 
 /**
+ * @import { Board } from "board"
+ * @import { Child } from "dom"
  * @import { Lens } from "lens"
  * @import { Color, Step } from "review-data"
  * @import { Scene } from "stones"
  * @import { TreeNode } from "tree"
- * @import { Viewer } from "viewer"
  */
 
 /**
@@ -23,17 +24,36 @@ import { after } from "tree";
  * @property {string[]} moves
  * @property {string} [text] what it shows
  * @property {string[]} [stakes] the stones to watch
- *
+ */
+
+/**
  * Lines to set against each other.
+ * @template [S=TreeNode]
  * @typedef {object} Programme
- * @property {TreeNode} start
+ * @property {S} start
  * @property {Line[]} lines
  * @property {Record<string, string[]>} [mentions] of their texts
  */
 
+/**
+ * The screen on which a line is played: a viewer, or a lesson during a game.
+ * @template S
+ * @typedef {object} Stage
+ * @property {Board} board
+ * @property {{ stonesAt(start: S): string }} tree
+ * @property {{ steps(start: S, moves: string[], color: Color): Promise<Step[]> }} advisor
+ * @property {(programme: Programme<S>, index: number) => unknown} play
+ * @property {() => void} draw
+ * @property {() => void} leave
+ * @property {() => Child} [lineActions]
+ */
+
 const MOVE_MILLISECONDS = 900;
 
-/** @implements {Lens} */
+/**
+ * @template [S=TreeNode]
+ * @implements {Lens}
+ */
 export class LinePlayer {
   /** How many of the line's moves are on the board. */
   shown = 1;
@@ -44,8 +64,8 @@ export class LinePlayer {
   #playing = new Latest();
 
   /**
-   * @param {Viewer} viewer
-   * @param {Programme} programme
+   * @param {Stage<S>} viewer
+   * @param {Programme<S>} programme
    * @param {Line} line one of the programme's
    */
   constructor(viewer, programme, line) {
@@ -142,7 +162,7 @@ export class LinePlayer {
           "div",
           { class: "tabs" },
           this.#playButton(),
-          viewer.lineActions(),
+          viewer.lineActions?.(),
           button("Back", () => viewer.leave(), { class: "primary" }),
         ),
       ],
