@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from kaname import Position
+from kaname.games.points import handicap_points
 from kaname.play.go_manners import GoManners
 from kaname.play.manners import RESIGN_BELOW, Resigner
 
@@ -38,6 +39,30 @@ def test_it_takes_three_hopeless_turns_in_a_row_to_resign():
         for position, analysis in zip(GAME[30:41:2], turns, strict=True)
     ]
     assert answers == [False, False, False, False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("moves", "lead", "resigns"),
+    [
+        pytest.param(70, -30, True, id="late and far behind"),
+        pytest.param(40, -30, False, id="with half of the board open"),
+        pytest.param(70, -8, False, id="by a few stones' worth"),
+    ],
+)
+def test_a_beginner_is_resigned_to_only_late_and_far_ahead(moves, lead, resigns):
+    game = random_game(Position(9), seed=0, length=moves)
+    analysis = SimpleNamespace(winrate=0.001, lead=lead)
+    resigner = Resigner(GoManners(), faces_beginner=True)
+    answers = [resigner.gives_up(position, analysis) for position in game[moves - 4 :: 2]]
+    assert answers == [False, False, resigns]
+
+
+def test_white_does_not_resign_a_handicap_game_for_the_lead_that_the_stones_give():
+    start = Position(19, black=handicap_points(9, 19, 19))
+    game = random_game(start, seed=0, length=250)
+    analysis = SimpleNamespace(winrate=0.999, lead=70)
+    assert not GoManners().is_hopeless(game[80], analysis, RESIGN_BELOW)
+    assert GoManners().is_hopeless(game[250], analysis, RESIGN_BELOW)
 
 
 def test_a_turn_that_is_asked_again_counts_once():

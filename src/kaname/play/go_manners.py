@@ -25,6 +25,8 @@ _OPENING_SHARE = 0.2  # moves, as a share of the board's points
 _LINES_A_POINT_BEHIND = 3  # on 19x19, a game within 19 / 3 points is played out
 _HANDICAP_STONE_POINTS = 12
 _CATCHING_UP_SHARE = 0.7  # moves, as a share of the points, by which White should have caught up
+_BEGINNERS_LATE_SHARE = 0.7  # moves, as a share of the points
+_BEGINNERS_LEAD_SHARE = 0.15  # of the points: 12 on 9x9, and 54 on 19x19
 
 
 class GoManners(Manners[Position]):
@@ -55,6 +57,13 @@ class GoManners(Manners[Position]):
         is_far_behind = deficit > math.sqrt(points) / _LINES_A_POINT_BEHIND
         is_past_opening = len(position.moves) > _OPENING_SHARE * points
         return is_lost and is_far_behind and is_past_opening
+
+    def is_beyond_blunders(self, position: Position, analysis: Analysis) -> bool:
+        """Between beginners, whole groups change hands until the board is nearly full."""
+        points = position.shape.points
+        deficit = -position.to_move * analysis.lead
+        is_late = len(position.moves) > _BEGINNERS_LATE_SHARE * points
+        return is_late and deficit > _BEGINNERS_LEAD_SHARE * points
 
     def random_move(self, position: Position, random: np.random.Generator) -> int:
         """Any legal move that does not fill a one-point eye of its own."""

@@ -21,6 +21,13 @@ class Level:
     name: str
     visits: int = 1
     temperature: float = 0.0  # 0 plays the search's move; higher draws ever wilder ones
+    about: str = ""  # how it plays, in players' words
+    measured: str = ""  # how it did in matches, with its game's `measured_network`
+
+    @property
+    def is_for_beginners(self) -> bool:
+        """Does it play without reading?"""
+        return self.temperature > 0
 
 
 def level_move(

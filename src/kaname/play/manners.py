@@ -27,6 +27,10 @@ class Manners(Generic[G]):
         """Is the game so far lost that playing on would be rude?"""
         return False
 
+    def is_beyond_blunders(self, position: G, analysis: Analysis) -> bool:
+        """Is the opponent's lead so large, so late, that even a beginner should keep it?"""
+        return False
+
     def random_move(self, position: G, random: np.random.Generator) -> int:
         """A move with no thought in it, but one that lets the game come to an end."""
         return int(random.choice(position.legal_moves()))
@@ -49,19 +53,25 @@ class Resigner:
 
     manners: Manners[Any]
     resign_below: float = RESIGN_BELOW
+    faces_beginner: bool = False  # who may yet go wrong in a game that the network calls won
     # For each turn judged, how many in a row had been hopeless by then. The oldest is first.
     _streaks: dict[int, int] = field(default_factory=dict)
 
     def gives_up(self, position: Game, analysis: Analysis) -> bool:
         """Call this on each of the bot's turns. Those that it is not told of do not count."""
         streak = 0
-        if self.manners.is_hopeless(position, analysis, self.resign_below):
+        if self._is_hopeless(position, analysis):
             streak = self._streak_before(position) + 1
         self._streaks[_turn_key(position, len(position.moves))] = streak
         if len(self._streaks) > _TURNS_REMEMBERED:
             oldest = next(iter(self._streaks))
             del self._streaks[oldest]
         return streak >= _HOPELESS_TURNS
+
+    def _is_hopeless(self, position: Game, analysis: Analysis) -> bool:
+        if self.faces_beginner and not self.manners.is_beyond_blunders(position, analysis):
+            return False
+        return self.manners.is_hopeless(position, analysis, self.resign_below)
 
     def _streak_before(self, position: Game) -> int:
         """As it stood at the last turn judged of this player, in this game."""

@@ -32,12 +32,12 @@ class Go(Variant[Position]):
     hint_visits = 128
     manners = GoManners()
     levels = (
-        Level("Beginner", temperature=2.4),
-        Level("Novice", temperature=1.5),
-        Level("Casual", temperature=0.9),
-        Level("Club", visits=4),
-        Level("Strong", visits=40),
-        Level("Full strength", visits=400),
+        Level("Beginner", temperature=2.4, about="Plays wildly. For your very first games."),
+        Level("Novice", temperature=1.5, about="Knows some shapes, and blunders often."),
+        Level("Casual", temperature=0.9, about="Plays sensible moves, but never reads ahead."),
+        Level("Club", visits=4, about="Picks its best idea, with a little reading."),
+        Level("Strong", visits=40, about="Reads ahead."),
+        Level("Full strength", visits=400, about="Reads the most, for up to 8 seconds a move."),
     )
 
     def start(self, size: int = 9, komi: float | None = None, rules: str = "chinese") -> Position:

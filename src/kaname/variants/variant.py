@@ -57,6 +57,7 @@ class Variant(ABC, Generic[G]):
     hint_visits = 200
     manners: Manners[G] = Manners()
     levels: tuple[Level, ...] = (Level("Full strength", visits=400),)  # the weakest first
+    measured_network: str | None = None  # the name of the one with which the levels were measured
 
     @abstractmethod
     def start(self, size: int = 9, komi: float | None = None, rules: str = "chinese") -> G:
@@ -73,6 +74,12 @@ class Variant(ABC, Generic[G]):
     def training_start(self, size: int, komi: float, ko: str, suicide: bool) -> G:
         """An empty board for self-play, under rules by which a count needs nobody's judgement."""
         return self.start(size, komi)
+
+    def level_notes(self, network: str) -> list[str]:
+        """A line for each level, to choose it by. Results are quoted only for their own network."""
+        if network != self.measured_network:
+            return [level.about for level in self.levels]
+        return [f"{level.about} {level.measured}".strip() for level in self.levels]
 
     def rules_name(self, position: G) -> str | None:
         """Which set of rules is in force, for a game that has several."""

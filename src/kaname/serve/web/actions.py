@@ -12,8 +12,8 @@ import numpy as np
 from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.net.graph import Network
-from kaname.play.levels import level_move
-from kaname.play.manners import G
+from kaname.play.levels import Level, level_move
+from kaname.play.manners import G, Resigner
 from kaname.serve.web.routes import CarriedGame, R, Request, Route, game_route, json_route
 from kaname.variants import Variant
 
@@ -30,12 +30,14 @@ class Reply(msgspec.Struct):
     """Kaname's move, by name."""
 
     move: str
+    resigns: bool  # it would sooner give up; `move` is for a person who wants to play on
 
 
 class ExplainRequest(Request, frozen=True):
     """Asks why a move is good. With no move, it asks for a hint."""
 
     move: str | None = None
+    you: bool = False  # is the reader the mover, whose stones are then "your stones"?
 
 
 class Actions(ABC, Generic[G]):
@@ -51,6 +53,8 @@ class Actions(ABC, Generic[G]):
         self._get_engine = get_engine
         self._engine_lock = threading.Lock()
         self._random = np.random.default_rng()
+        self._resigner = Resigner(self.variant.manners)
+        self._patient_resigner = Resigner(self.variant.manners, faces_beginner=True)
 
     def routes(self) -> dict[str, Route]:
         """Every action, by its name in the URL. A subclass adds its own."""
@@ -70,14 +74,23 @@ class Actions(ABC, Generic[G]):
         """What the page needs to draw `position`, with at least `to_move` and `is_over`."""
 
     def reply(self, position: G, request: ReplyRequest) -> Reply:
-        """The move that Kaname plays at the level asked for."""
+        """The move that Kaname plays at the level asked for, and whether it has lost hope."""
         levels = self.variant.levels
         if not 1 <= request.level <= len(levels):
             raise KanameError(f"level must be a whole number from 1 to {len(levels)}")
         level = levels[request.level - 1]
+        resigner = self._resigner
+        if self.faces_beginner(position, level):
+            resigner = self._patient_resigner
         with self.engine() as engine:
-            move, _ = level_move(engine, self.variant.manners, position, level, self._random)
-        return Reply(position.move_name(move))
+            move, analysis = level_move(engine, self.variant.manners, position, level, self._random)
+            gives_up = resigner.gives_up(position, analysis)
+        is_ready_to_count = move == position.pass_move
+        return Reply(position.move_name(move), resigns=gives_up and not is_ready_to_count)
+
+    def faces_beginner(self, position: G, level: Level) -> bool:
+        """Is the person likely to go wrong yet in a game that the network calls won?"""
+        return level.is_for_beginners
 
     def explain(self, position: G, request: ExplainRequest) -> dict[str, Any]:
         """The game's own explanation, in the form that it has in files."""

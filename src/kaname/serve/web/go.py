@@ -5,15 +5,16 @@ from dataclasses import asdict
 from typing import Any
 
 from kaname.engine import Engine
-from kaname.explain.explanation import explain_move, explain_outcomes
+from kaname.explain.explanation import best_move, explain_move, explain_outcomes
 from kaname.explain.outlook import Outcome
+from kaname.explain.themes import THEME_NAMES
 from kaname.games.go import Position
 from kaname.games.go.rules import RULE_SETS
 from kaname.games.points import LETTER, handicap_points, star_points
 from kaname.play.counting import Points, count_without, final_count
 from kaname.play.counting.shapes import chain_at
+from kaname.play.levels import Level
 from kaname.records import Record
-from kaname.review.reviewer import DEFAULT_VISITS
 from kaname.review.viewer_data import ownership_text, stones_text
 from kaname.serve.web import go_messages as messages
 from kaname.serve.web.actions import Actions, ExplainRequest
@@ -54,6 +55,8 @@ class GoActions(Actions[Position]):
         return messages.Hello(
             network=self._network,
             levels=self._level_names(),
+            level_notes=self.variant.level_notes(self._network),
+            themes=THEME_NAMES,
             komis={name: rules.usual_komi for name, rules in RULE_SETS.items()},
             sgf=self._first.to_sgf() if self._first else None,
             ready=self._is_ready(),
@@ -71,14 +74,16 @@ class GoActions(Actions[Position]):
             prisoners={LETTER[color]: taken for color, taken in position.prisoners.items()},
         )
 
+    def faces_beginner(self, position: Position, level: Level) -> bool:
+        """Also at any level in a handicap game, where Kaname's hope lies in such mistakes."""
+        return position.handicap > 0 or super().faces_beginner(position, level)
+
     def explain(self, position: Position, request: ExplainRequest) -> dict[str, Any]:
         """The judge chooses the hint and weighs the move, once there is one."""
         judge = self._judge.ready()
-        if judge is None:
-            return super().explain(position, request)
         with self.engine() as engine:
-            move = request.move or None
-            explanation = explain_move(engine, position, move, visits=DEFAULT_VISITS, judge=judge)
+            move = request.move or best_move(engine, position, self.variant.hint_visits, judge)
+            explanation = explain_move(engine, position, move, judge=judge, you=request.you)
         return explanation.to_json()
 
     def new(self, request: messages.NewRequest) -> messages.Sgf:
@@ -95,6 +100,8 @@ class GoActions(Actions[Position]):
         properties = {"PB": request.black, "PW": request.white}
         if request.result:
             properties["RE"] = request.result
+        if request.date:
+            properties["DT"] = request.date.isoformat()
         return messages.Sgf(Record.of(position, properties).to_sgf())
 
     def count(self, position: Position, request: messages.CountRequest) -> messages.ShownCount:
@@ -129,7 +136,9 @@ class GoActions(Actions[Position]):
             verdict = messages.Verdict(position.move_name(move), weighed.loss, best.move)
             if verdict.loss > request.tolerance:
                 outcomes = [Outcome.before(weighed.before), weighed.after]
-                explanation = explain_outcomes(engine, position, best.index, move, outcomes)
+                explanation = explain_outcomes(
+                    engine, position, best.index, move, outcomes, judge=judge, you=request.you
+                )
                 verdict.explanation = explanation.saved()
         return verdict
 

@@ -1,11 +1,13 @@
 """The requests and answers of Go's actions. Points and moves go by their names, such as "D4"."""
 
+import datetime
 import functools
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from kaname.explain.result import SavedExplanation
+from kaname.explain.themes import Theme
 from kaname.games.go import Position
 from kaname.records import Record, parse
 from kaname.records.record import MAX_MOVES
@@ -47,6 +49,8 @@ class Hello(Struct):
 
     network: str
     levels: list[str]
+    level_notes: list[str]  # a line for each level, to choose it by
+    themes: dict[Theme, str]  # what players call each theme of a reason
     komis: dict[str, float]  # the usual one, by the name of each set of rules
     sgf: str | None  # the record named on the command line
     ready: bool  # false while the engine is being prepared
@@ -80,6 +84,7 @@ class SgfRequest(Request, frozen=True):
     black: str
     white: str
     result: str | None = None
+    date: datetime.date | None = None
 
 
 class Sgf(Struct):
@@ -93,6 +98,7 @@ class JudgeRequest(Request, frozen=True):
 
     move: str
     tolerance: Annotated[float, Meta(ge=0, le=1000)]
+    you: bool = False  # is the reader the mover, whose stones are then "your stones"?
 
 
 class Verdict(Struct, omit_defaults=True):
