@@ -2,18 +2,30 @@
 
 from playwright.sync_api import expect
 
-from kaname.records.block_record import BlockRecord
+from kaname.games.points import BLACK
+from kaname.records.block_record import BlockRecord, replayed
 
-from support.browser import downloaded, page_width, pick, press, saved
+from support.browser import (
+    assert_accessible,
+    downloaded,
+    page_width,
+    pick,
+    press,
+    reload_with,
+    saved,
+)
+from support.play_screens import LAPTOP, assert_one_row, page_height, places_of, tab_to
 
 PIECES = ".blocks .piece:not(.ghost)"
 PHONE = {"width": 390, "height": 800}
+# Red's last piece walls off the bottom left corner.
+CORNER = ["A4-B4-C4-D4", "K10-L10-M10-N10", "D10", "K4", "D1-D2-D3-E1"]
 
 
 def start_as_red(page, address):
     page.goto(address)
     press(page, "Block Go")
-    expect(page.locator(".rules figure")).to_have_count(5)
+    expect(page.locator(".rules figure")).to_have_count(6)
     press(page, "Play Red")
     expect(page.locator(".card h2")).to_have_text("Your turn")
 
@@ -75,3 +87,86 @@ def test_by_touch_one_tap_shows_a_piece_and_a_second_puts_it_down(page, address)
     expect(phone.locator(".card h2")).to_have_text("Blue's turn")
     expect(phone.locator(".piece.waiting")).to_have_count(0)
     assert page_width(phone) <= PHONE["width"]
+
+
+def open_game(page, address, moves):
+    start_as_red(page, address)
+    reload_with(page, "blockgo", {"moves": moves, "level": 1, "people": "BW"})
+    expect(page.locator(PIECES)).to_have_count(len(moves))
+
+
+def test_the_rules_say_when_the_game_ends(page, address):
+    page.goto(address)
+    press(page, "Block Go")
+    expect(page.locator(".rules")).to_contain_text("The game ends when all pieces are used")
+    assert_accessible(page)
+
+
+def test_a_refusal_goes_away_once_a_piece_is_placed(page, address):
+    start_as_red(page, address)
+    pick(page, "A13", 13)
+    expect(page.locator("#toast")).to_contain_text("cannot go there")
+    pick(page, "D4", 13)
+    assert page.locator("#toast").inner_text() == ""
+
+
+def test_a_hint_chooses_its_piece_and_turns_it_the_right_way(page, address):
+    open_game(page, address, CORNER[:4])
+    press(page, "Single stone")
+    press(page, "Hint")
+    expect(page.locator(".piece.waiting")).to_have_count(1)
+    chosen = page.locator(".tray [aria-pressed=true]")
+    letter = chosen.get_attribute("aria-label").removesuffix(" piece")
+    hinted = places_of(page.locator(".piece.waiting .stud"))
+    assert shape_of(places_of(chosen.locator(".stud"))) == shape_of(hinted)
+    press(page, "Put it here")
+    expect(page.locator(".card h2")).to_have_text("Blue's turn")
+    assert letter not in replayed(saved(page, "blockgo")["moves"]).hand(BLACK)
+
+
+def shape_of(boxes):
+    """Each stud's rank among the rows and among the columns, which is the same at any size."""
+    rows = sorted({round(box["y"]) for box in boxes})
+    columns = sorted({round(box["x"]) for box in boxes})
+    return {(rows.index(round(box["y"])), columns.index(round(box["x"]))) for box in boxes}
+
+
+def test_why_shows_the_points_that_a_reason_speaks_of(page, address):
+    open_game(page, address, CORNER)
+    press(page, "Why?")
+    expect(page.locator(".card")).to_contain_text("It walls off 9 points at the bottom left.")
+    shown = [tile.get_attribute("data-point") for tile in page.locator(".blockgo-area *").all()]
+    assert shown == ["A3", "B3", "C3", "A2", "B2", "C2", "A1", "B1", "C1"]
+    assert_accessible(page)
+
+
+def test_the_table_fits_a_laptop_and_nothing_moves_for_a_hint(page, address):
+    page.set_viewport_size(LAPTOP)
+    open_game(page, address, CORNER)
+    fixtures = page.locator(".board, .controls, .card, .seats")
+    before = places_of(fixtures)
+    press(page, "Hint")
+    expect(page.locator(".card h2")).to_contain_text("Hint:")
+    assert places_of(fixtures) == before
+    assert page_height(page) <= LAPTOP["height"]
+    assert_accessible(page)
+
+
+def test_on_a_phone_the_pieces_take_one_row_and_the_controls_another(page, address):
+    page.set_viewport_size(PHONE)
+    open_game(page, address, CORNER)
+    assert_one_row(page.locator(".tray button"))
+    assert_one_row(page.locator(".controls button"))
+
+
+def test_the_keyboard_alone_starts_a_game_and_places_a_piece(page, address):
+    page.goto(address)
+    tab_to(page, "Block Go")
+    page.keyboard.press("Enter")
+    tab_to(page, "Two players")
+    page.keyboard.press("Enter")
+    expect(page.locator(".board")).to_be_focused()
+    for key in ["8", *["ArrowLeft", "ArrowDown"] * 3, "Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator(".card h2")).to_have_text("Blue's turn")
+    assert saved(page, "blockgo")["moves"] == ["D4"]

@@ -7,9 +7,16 @@ export interface AnyPosition {
   is_over: boolean;
 }
 
+export interface Reply {
+  move: string;
+  resigns: boolean;
+}
+
 export interface GoHello {
   network: string;
   levels: string[];
+  level_notes: string[];
+  themes: Record<string, string>;
   komis: Record<string, number>;
   sgf: string | null;
   ready: boolean;
@@ -63,9 +70,17 @@ export interface BlockPosition extends AnyPosition {
   points: Record<Color, number>;
 }
 
+export interface PieceReason {
+  theme: string;
+  text: string;
+  area: string[];
+  piece: { move: string; color: Color } | null;
+}
+
 export interface PieceExplanation {
   move: string;
   probability: number;
   summary: string;
   pieces: { move: string; relevance: number }[];
+  reasons: PieceReason[];
 }

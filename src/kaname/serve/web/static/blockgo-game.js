@@ -85,7 +85,7 @@ function form(hello, lastLevel, onStart, onCancel) {
   ];
   return html(
     "div",
-    { class: "sheet panel wide" },
+    { class: "sheet panel blockgo-form" },
     html("h1", {}, "Block Go"),
     rulePictures(),
     html("div", { class: "tabs starts" }, starts),

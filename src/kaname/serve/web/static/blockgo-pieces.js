@@ -12,13 +12,14 @@ import { fill, svg } from "dom";
 /**
  * @typedef {{ x: number, y: number }} Centre
  * @typedef {{ color: Color, points: number[], kind?: string }} Piece
- * @typedef {{ points: number[], value: number }} Glow from -1, against a move, to 1, for it
+ * @typedef {{ points: number[], value: number }} Glow up to 1, by how much a move needs the piece
  *
  * @typedef {object} BlockScene
  * @property {Piece[]} pieces
  * @property {number[]} [owners] a point: 1 for Red, -1 for Blue, 0 for nobody
  * @property {number[]} [spots] where the chosen piece may go
  * @property {Glow[]} [glows]
+ * @property {number[]} [area] the points that a reason speaks of
  */
 
 export const SIDE_NAMES = { B: "Red", W: "Blue" };
@@ -39,11 +40,12 @@ const SQUARE = { stones: 4, joins: 4 };
  * @param {Board} board
  * @param {BlockScene} scene
  */
-export function drawBlockScene(board, { pieces, owners, spots = [], glows = [] }) {
+export function drawBlockScene(board, { pieces, owners, spots = [], glows = [], area = [] }) {
   const placed = pieces.filter(({ points }) => points.length > 0);
   const shown = owners ? placed.map((piece) => fadedIfDead(piece, owners)) : placed;
   fill(
     board.layer,
+    areaOn(board, area),
     spots.map((point) => board.disc(point, SPOT_RADIUS, { class: "spot" })),
     glows.map((glow) => glowOn(board, glow)),
     shown.map((piece) => pieceOn(board, piece)),
@@ -135,8 +137,19 @@ function stroke(from, to) {
  */
 function glowOn(board, { points, value }) {
   const centres = points.map((point) => board.centre(point));
-  const kind = value > 0 ? "glow for" : "glow against";
-  return body(centres, kind, UNIT + WIDEST_GLOW * Math.abs(value));
+  return body(centres, "glow", UNIT + WIDEST_GLOW * value);
+}
+
+/**
+ * It lies under the pieces, and is a little wider than they are.
+ * @param {Board} board
+ * @param {number[]} points
+ */
+function areaOn(board, points) {
+  const tiles = points.map((point) =>
+    board.square(point, UNIT, { "data-point": board.name(point) }),
+  );
+  return svg("g", { class: "blockgo-area" }, tiles);
 }
 
 /**

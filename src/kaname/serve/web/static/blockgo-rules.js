@@ -42,12 +42,16 @@ const RULES = [
     rows: [".....", ".rr..", ".rr..", "...XX", "...XX"],
   },
   {
+    text: "The game ends when all pieces are used, or no more will fit.",
+    rows: ["rrbbb", "r..b.", "rbrr.", "bbrrb", "b.bbb"],
+  },
+  {
     text: "Wall off the most points to win. Blue gets 3.5 extra.",
     rows: ["**r..", "**r..", "rrr.b", "...bb", "...b+"],
     owners: { r: SIGN.B, "*": SIGN.B, b: SIGN.W, "+": SIGN.W },
   },
   {
-    text: "A piece with no land, shut in by the other side, is captured.",
+    text: "At the end, a piece that is shut in with no land is captured.",
     rows: ["***r.", "*b*r.", "***r.", "rrrr.", "....."],
     owners: { r: SIGN.B, "*": SIGN.B, b: SIGN.B },
   },

@@ -1,7 +1,8 @@
 // What Block Go adds to a table: placing pieces, forced passes, and "Why?".
-import { glowsOf, pointsOf, resultCard, turnCard, whyCard } from "blockgo-cards";
+import { resultCard, turnCard } from "blockgo-cards";
 import { drawBlockScene, pieceIcon, pieceOn, SIDE_NAMES } from "blockgo-pieces";
 import { canPlay, LETTERS, placementAround } from "blockgo-tray";
+import { pointsOf, Why } from "blockgo-why";
 import { Board } from "board";
 import { button, fill, html, toggle } from "dom";
 import { buttonRow, primaryButton } from "forms";
@@ -9,8 +10,7 @@ import { download } from "storage";
 import { toast } from "toast";
 
 /**
- * @import { BlockHello, BlockPosition, PieceExplanation } from "answers"
- * @import { Why } from "blockgo-cards"
+ * @import { BlockHello, BlockPosition, PieceExplanation, Reply } from "answers"
  * @import { SavedBlockGo } from "blockgo-game"
  * @import { Piece } from "blockgo-pieces"
  * @import { Tray } from "blockgo-tray"
@@ -21,14 +21,14 @@ import { toast } from "toast";
 
 const SIZE = 13;
 const KEYS_HELP =
-  "Keys: 1 to 8 choose a piece, R turns it, U undoes. Tab to the board, then arrows and Enter.";
+  "Keys: 1 to 8 choose a piece, R turns it, H hints, U undoes. Tab to the board, then arrows and Enter.";
 
 /** @implements {Part<SavedBlockGo>} */
 export class BlockGoPart {
   isDecided = false;
   isPaused = false;
   /** @type {Record<string, () => unknown>} */
-  keys = { r: () => this.#turn() };
+  keys = { h: () => this.#table.hint(), r: () => this.#turn() };
 
   #table;
   #forms;
@@ -71,12 +71,20 @@ export class BlockGoPart {
     return this.#table.saved.level;
   }
 
+  get subject() {
+    return this.#why ?? this.#waiting;
+  }
+
   get undoing() {
     const { saved, position } = this.#table;
     const index = position.pieces.findLastIndex(
       ({ color, points }) => points.length > 0 && this.isPerson(color),
     );
     return index < 0 ? null : { moves: saved.moves.slice(0, index) };
+  }
+
+  get #isExplainingLast() {
+    return this.#why !== undefined && !this.#why.isHint;
   }
 
   /** @param {Color} color */
@@ -95,6 +103,11 @@ export class BlockGoPart {
     if (isOver || legal.length > 0) return null;
     toast(`${SIDE_NAMES[mover]} has no place to go, and passes.`);
     return () => this.#table.play("pass");
+  }
+
+  /** @param {Reply} reply */
+  follow({ move }) {
+    return this.#table.play(move);
   }
 
   /**
@@ -126,8 +139,9 @@ export class BlockGoPart {
 
   /** @param {PieceExplanation} explanation */
   showHint(explanation) {
-    this.#why = explanation;
+    this.#why = new Why(explanation, this.board, null);
     this.#waiting = pointsOf(explanation.move, this.board);
+    this.#tray.chooseCovering(this.#waiting, this.board);
   }
 
   /**
@@ -141,11 +155,12 @@ export class BlockGoPart {
       button("Save", () => this.#download()),
     );
     const footer = html("p", { class: "footer shortcuts" }, KEYS_HELP);
-    root.className = "layout blockgo";
+    root.className = "layout play blockgo";
     fill(
       root,
+      html("h1", { class: "play-title" }, "Block Go"),
       html("div", { class: "table" }, this.board.node),
-      html("div", { class: "side" }, this.#trayPanel, controls, card, seats, buttons, footer),
+      html("div", { class: "side" }, this.#trayPanel, controls, card.node, seats, buttons, footer),
     );
   }
 
@@ -164,19 +179,19 @@ export class BlockGoPart {
       button("Turn ↻", () => this.#turn(), { disabled: !table.isMyTurn }),
       table.undoButton(),
       table.hintButton(),
-      toggle("Why?", Boolean(this.#why), () => this.#toggleWhy(), { disabled: isUnplayed }),
+      toggle("Why?", this.#isExplainingLast, () => this.#toggleWhy(), { disabled: isUnplayed }),
     ];
   }
 
   card() {
     const { saved, position, isMyTurn } = this.#table;
     const waiting = this.#waiting;
-    const putDown = waiting && primaryButton("Put it here", () => this.#place(waiting));
-    if (this.#why) return [whyCard(this.#why), putDown];
+    const foot = waiting && buttonRow(primaryButton("Put it here", () => this.#place(waiting)));
+    if (this.#why) return { ...this.#why.card(() => this.#table.draw()), foot };
     if (position.is_over) return resultCard(position, () => this.#table.change({ moves: [] }));
     if (!isMyTurn) return null;
     const whose = saved.people === "BW" ? `${SIDE_NAMES[position.to_move]}'s` : "Your";
-    return [turnCard(`${whose} turn`, Boolean(waiting)), putDown];
+    return { ...turnCard(`${whose} turn`, Boolean(waiting)), foot };
   }
 
   /** @param {Color} color */
@@ -193,15 +208,15 @@ export class BlockGoPart {
   #scene() {
     const { position } = this.#table;
     const why = this.#why;
-    const count = why?.index === undefined ? position.pieces.length : why.index + 1;
+    const count = why?.movesShown ?? position.pieces.length;
     /** @type {Piece[]} */
     const pieces = position.pieces.slice(0, count);
     const latest = pieces.pop();
-    if (latest) pieces.push({ ...latest, kind: "latest" });
+    if (latest) pieces.push({ ...latest, kind: why?.isHint ? "" : "latest" });
     if (this.#waiting) {
       pieces.push({ color: position.to_move, points: this.#waiting, kind: "waiting" });
     }
-    if (why) return { pieces, glows: glowsOf(why, this.board) };
+    if (why) return why.scene(pieces);
     if (position.is_over) return { pieces, owners: position.owners };
     return { pieces, spots: [...new Set(this.#placements().flat())] };
   }
@@ -234,7 +249,7 @@ export class BlockGoPart {
       this.#turn();
     } else if (this.#table.isMyTurn && canPlay(this.#table.position, letter)) {
       this.#tray.chosen = letter;
-      this.#show({ why: this.#why });
+      this.#show({});
     }
   }
 
@@ -243,12 +258,12 @@ export class BlockGoPart {
     if (!this.#table.isMyTurn) return;
     this.#tray.turn();
     const nearby = this.#waiting?.map((point) => this.#placementAt(point));
-    this.#show({ why: this.#why, waiting: nearby?.find(Boolean) });
+    this.#show({ waiting: nearby?.find(Boolean) });
   }
 
   /** Explains the last piece placed, or puts the explanation away. */
   async #toggleWhy() {
-    if (this.#why) {
+    if (this.#isExplainingLast) {
       this.#show({});
       return;
     }
@@ -256,7 +271,8 @@ export class BlockGoPart {
     const index = saved.moves.findLastIndex((move) => move !== "pass");
     const earlier = saved.moves.slice(0, index);
     const explanation = await this.#table.ask("explain", { move: saved.moves[index] }, earlier);
-    if (this.#table.saved === saved) this.#show({ why: { ...explanation, index } });
+    const why = new Why(explanation, this.board, index + 1);
+    if (this.#table.saved === saved) this.#show({ why });
   }
 
   /** @param {Color} color */

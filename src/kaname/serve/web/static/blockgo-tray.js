@@ -1,6 +1,6 @@
 // The pieces that a person chooses from: which one is chosen, and which way each is turned.
 import { pieceIcon } from "blockgo-pieces";
-import { html, toggle } from "dom";
+import { toggle } from "dom";
 
 /**
  * @import { BlockPosition, Form } from "answers"
@@ -33,6 +33,20 @@ export class Tray {
     this.chosen = LETTERS.find((letter) => canPlay(position, letter));
   }
 
+  /**
+   * Chooses the piece that covers these points, and turns it their way.
+   * @param {number[]} points of a legal move, from the top left
+   * @param {Board} board
+   */
+  chooseCovering(points, board) {
+    for (const letter of LETTERS) {
+      const turns = this.#forms[letter].findIndex((form) => hasForm(points, form, board));
+      if (turns < 0) continue;
+      this.chosen = letter;
+      this.#turns[letter] = turns;
+    }
+  }
+
   /** Turns the chosen piece clockwise. */
   turn() {
     if (this.chosen) this.#turns[this.chosen] = (this.#turns[this.chosen] ?? 0) + 1;
@@ -45,9 +59,9 @@ export class Tray {
    */
   placements(position, board) {
     if (!this.chosen) return [];
-    const shape = this.#form(this.chosen).map(([row, column]) => board.point(row, column));
+    const form = this.#form(this.chosen);
     return position.legal
-      .filter(({ piece, points }) => piece === this.chosen && isShifted(points, shape))
+      .filter(({ piece, points }) => piece === this.chosen && hasForm(points, form, board))
       .map(({ points }) => points);
   }
 
@@ -61,13 +75,11 @@ export class Tray {
   buttons(position, holder, isEnabled, onChoose) {
     return LETTERS.map((letter) => {
       const left = [...position.hands[holder]].filter((held) => held === letter).length;
-      const label = [
-        left > 0 && pieceIcon(this.#form(letter), holder),
-        left > 1 && html("small", {}, `×${left}`),
-      ];
+      const label = left > 0 && pieceIcon(this.#form(letter), holder);
       const isPlayable = isEnabled && canPlay(position, letter);
       return toggle(label, isPlayable && letter === this.chosen, () => onChoose(letter), {
         "aria-label": letter === SINGLE_STONE ? "Single stone" : `${letter} piece`,
+        "data-left": left,
         disabled: !isPlayable,
       });
     });
@@ -111,11 +123,14 @@ export function placementAround(placements, point, board) {
 }
 
 /**
- * Are `points` the same as `shape`, but for where they are on the board?
- * @param {number[]} points
- * @param {number[]} shape
+ * Do `points` make this form, wherever they are on the board?
+ * @param {number[]} points from the top left
+ * @param {Form} form
+ * @param {Board} board
  */
-function isShifted(points, shape) {
+function hasForm(points, form, board) {
+  if (points.length !== form.length) return false;
+  const shape = form.map(([row, column]) => board.point(row, column));
   const shift = points[0] - shape[0];
   return points.every((point, index) => point - shape[index] === shift);
 }

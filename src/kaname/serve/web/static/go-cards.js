@@ -2,18 +2,20 @@
 import { COLOR_NAMES, COLORS, stoneIcon } from "colors";
 import { button, html } from "dom";
 import { buttonRow, primaryButton } from "forms";
-import { heatLegend } from "legends";
+import { counted } from "numbers";
+import { linked } from "sentences";
 
 /**
- * @import { Count, GoPosition, Points } from "answers"
- * @import { Blunder, SavedGo } from "go-game"
- * @import { Color, Explanation } from "review-data"
- * @import { Table } from "table"
+ * @import { Count, Points } from "answers"
+ * @import { SavedGo } from "go-game"
+ * @import { Card } from "lens"
+ * @import { Color } from "review-data"
  */
 
 // Results are written as in SGF.
 export const BY_RESIGNATION = "+R";
 const DRAW = "0";
+const KANAME_RESIGNS = "Kaname resigns. Well played! You can still play on to the count.";
 
 /** @type {[keyof Points, string][]} */
 const KINDS_OF_POINTS = [
@@ -25,64 +27,87 @@ const KINDS_OF_POINTS = [
   ["total", "Total"],
 ];
 
-/** @param {string | undefined} lastMove */
+/**
+ * @param {string | undefined} lastMove
+ * @returns {Card}
+ */
 export function turnCard(lastMove) {
-  const heading = html("h2", {}, "Your move");
-  if (!lastMove) return heading;
+  const heading = "Your move";
+  if (!lastMove) return { heading, body: html("p", {}, "Pick a point where two lines meet.") };
   const hasPassed = lastMove === "pass";
   const news = hasPassed
     ? "Kaname passed. Pass too to count the game."
     : `Kaname played ${lastMove}.`;
-  return [heading, html("p", {}, news)];
-}
-
-/** @param {Explanation} hint */
-export function hintCard({ move, summary }) {
-  return [html("h2", {}, `Hint: ${move}`), html("p", {}, summary), heatLegend(move)];
+  return { heading, body: html("p", {}, linked(news)) };
 }
 
 /**
- * @param {Table<SavedGo, GoPosition>} table
- * @param {Blunder} blunder
- */
-export function blunderCard(table, { move, loss, best, explanation }) {
-  return [
-    html("h2", { class: "loss" }, `${move} loses about ${Math.round(loss)} points`),
-    html("p", {}, explanation.summary),
-    heatLegend(best),
-    buttonRow(
-      primaryButton("Take it back", () => table.undo()),
-      button("Play on", () => table.change({ blunder: null })),
-    ),
-  ];
-}
-
-/**
- * @param {Table<SavedGo, GoPosition>} table
  * @param {Count} count
+ * @param {{ onAccept: () => unknown, onPlayOn: () => unknown }} listeners
+ * @returns {Card}
  */
-export function countCard(table, count) {
-  const { result, dead } = count;
-  return [
-    html("h2", {}, `The count: ${result}`),
-    pointsTable(count),
-    sekiNote(count),
-    html("p", {}, "Faded stones are dead. Pick a group to change that."),
-    buttonRow(
-      primaryButton("Accept", () => table.change({ result, dead })),
-      button("Keep playing", () => table.undo()),
-    ),
-  ];
+export function countCard(count, { onAccept, onPlayOn }) {
+  const advice = html("p", {}, "Faded stones are dead. Pick a group to change that.");
+  return {
+    heading: `The count: ${marginText(count.result)}`,
+    body: [pointsTable(count), advice, sekiNote(count)],
+    foot: buttonRow(primaryButton("Accept", onAccept), button("Keep playing", onPlayOn)),
+  };
 }
 
 /**
- * @param {string} result
+ * @param {SavedGo} game one that has a result
  * @param {Count | null} count none after a resignation
- * @param {() => unknown} onReview
+ * @param {{ onReview: () => unknown, onPlayOn: () => unknown }} listeners
+ * @returns {Card}
  */
-export function resultCard(result, count, onReview) {
+export function resultCard(game, count, { onReview, onPlayOn }) {
+  const isByKaname = hasKanameResigned(game);
+  const body = [
+    isByKaname && html("p", {}, KANAME_RESIGNS),
+    count && pointsTable(count),
+    game.isKept && html("p", {}, "This game is saved under Games."),
+  ];
   const review = primaryButton("Review this game", onReview);
-  return [html("h2", {}, resultText(result)), count && pointsTable(count), buttonRow(review)];
+  return {
+    heading: resultText(game.result ?? DRAW),
+    body,
+    foot: buttonRow(review, isByKaname && button("Play on", onPlayOn)),
+  };
+}
+
+/** @param {SavedGo} game */
+export function hasKanameResigned({ result, settings }) {
+  return result === settings.human + BY_RESIGNATION;
+}
+
+/**
+ * Asks before anything is done. Escape, like the button that has the focus, plays on.
+ * @param {() => unknown} onResign
+ */
+export function askToResign(onResign) {
+  const title = "Resign this game?";
+
+  function resign() {
+    dialog.close();
+    onResign();
+  }
+
+  /** @type {HTMLDialogElement} */
+  const dialog = html(
+    "dialog",
+    { class: "panel", "aria-label": title },
+    html("h2", {}, title),
+    html("p", {}, "The game ends, and Kaname wins."),
+    buttonRow(
+      primaryButton("Keep playing", () => dialog.close()),
+      button("Yes, resign", resign),
+    ),
+  );
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("keydown", (event) => event.stopPropagation()); // no shortcuts
+  document.body.append(dialog);
+  dialog.showModal();
 }
 
 /** @param {Count} count */
@@ -110,13 +135,28 @@ function sekiNote({ seki, points }) {
   if (seki.length === 0) return null;
   const isByTerritory = points.W.prisoners !== null;
   const eyes = isByTerritory ? ", and their eyes are not territory" : "";
-  return html("p", {}, `There is a seki at ${seki[0]}: both sides live${eyes}.`);
+  const mentions = { "a seki": seki };
+  return html("p", {}, linked(`There is a seki: both sides live${eyes}.`, { mentions }));
+}
+
+/** @param {string} result */
+function marginText(result) {
+  if (result === DRAW) return "a draw";
+  const { winner, means } = partsOf(result);
+  return `${winner} by ${means}`;
 }
 
 /** @param {string} result */
 function resultText(result) {
   if (result === DRAW) return "A draw.";
-  const [winner, margin] = result.split("+");
-  const means = result.endsWith(BY_RESIGNATION) ? "resignation" : `${margin} points`;
-  return `${COLOR_NAMES[/** @type {Color} */ (winner)]} wins by ${means}.`;
+  const { winner, means } = partsOf(result);
+  return `${winner} wins by ${means}.`;
+}
+
+/** @param {string} result not a draw */
+function partsOf(result) {
+  const [color, margin] = result.split("+");
+  const isResigned = result.endsWith(BY_RESIGNATION);
+  const means = isResigned ? "resignation" : counted(Number(margin), "point");
+  return { winner: COLOR_NAMES[/** @type {Color} */ (color)], means };
 }

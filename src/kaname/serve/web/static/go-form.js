@@ -1,7 +1,7 @@
 // Setting up a game of Go.
 import { COLOR_NAMES } from "colors";
-import { button, html } from "dom";
-import { field, levelSelect, select } from "forms";
+import { button, fill, html, toggle } from "dom";
+import { field, select } from "forms";
 import { capitalised } from "toast";
 
 /**
@@ -33,10 +33,13 @@ export const FIRST_SETTINGS = {
   teach: true,
 };
 
+const USUAL_SIZES = [9, 13, 19];
 const SIZE_LIMITS = { min: 2, max: 19, step: 1 };
 const KOMI_LIMITS = { min: -150, max: 150, step: 0.5 };
 const HANDICAPS = [0, 2, 3, 4, 5, 6, 7, 8, 9];
 const HANDICAP_KOMI = 0.5;
+const YARDSTICK = "GNU Go is a classic Go program. The games against it were on 19×19.";
+const TEACH_ME = "Teach me: offer to take back a blunder, and say why";
 
 /** @type {Record<string, string>} */
 const RULE_NAMES = {
@@ -57,19 +60,15 @@ export function ruleName(rules) {
  * @param {(settings: Settings) => unknown} onStart
  * @param {(() => unknown) | null} onCancel
  */
-export function goForm({ levels, komis }, chosen, onStart, onCancel) {
-  const width = numberInput("width", chosen.width, SIZE_LIMITS);
-  const height = numberInput("height", chosen.height, SIZE_LIMITS);
+export function goForm(hello, chosen, onStart, onCancel) {
+  const { komis } = hello;
+  const size = sizeChoice(chosen);
   const human = select("human", Object.entries(COLOR_NAMES), chosen.human);
-  const level = levelSelect(levels, chosen.level);
+  const level = levelChoice(hello, chosen.level);
   const handicap = select("handicap", HANDICAPS.map(handicapOption), chosen.handicap);
   const komi = numberInput("komi", chosen.komi, KOMI_LIMITS);
   const rules = select("rules", Object.keys(komis).map(rulesOption), chosen.rules);
   const teach = html("input", { type: "checkbox", name: "teach", checked: chosen.teach });
-
-  function keepSquare() {
-    height.value = width.value;
-  }
 
   function suggestKomi() {
     const hasHandicap = Number(handicap.value) > 0;
@@ -80,10 +79,10 @@ export function goForm({ levels, komis }, chosen, onStart, onCancel) {
   function start(event) {
     event.preventDefault();
     onStart({
-      width: width.valueAsNumber,
-      height: height.valueAsNumber,
+      width: size.width.valueAsNumber,
+      height: size.height.valueAsNumber,
       human: /** @type {Color} */ (human.value),
-      level: Number(level.value),
+      level: level.chosen(),
       handicap: Number(handicap.value),
       komi: komi.valueAsNumber,
       rules: rules.value,
@@ -91,27 +90,86 @@ export function goForm({ levels, komis }, chosen, onStart, onCancel) {
     });
   }
 
-  width.addEventListener("input", keepSquare);
   handicap.addEventListener("input", suggestKomi);
   rules.addEventListener("input", suggestKomi);
   const fields = [
-    field("Board width", width),
-    field("Board height", height),
     field("You play", human),
-    field("Kaname's level", level),
     field("Handicap", handicap),
     field("Komi", komi),
     field("Rules", rules),
   ];
-  return html(
-    "form",
-    { class: "sheet panel", onsubmit: start },
-    html("h1", {}, "New game"),
+  const game = [
+    size.node,
     html("div", { class: "fields" }, fields),
-    html("label", { class: "check" }, teach, "Teach me: offer to take back a blunder, and say why"),
+    html("label", { class: "check" }, teach, TEACH_ME),
+  ];
+  const buttons = [
     html("button", { class: "primary" }, "Start"),
     onCancel && button("Back to the game", onCancel),
+  ];
+  return html(
+    "form",
+    { class: "sheet panel play-form", onsubmit: start },
+    html("h1", {}, "New game"),
+    html("div", { class: "play-columns" }, html("div", {}, game), level.node),
+    html("div", { class: "tabs play-start" }, buttons),
   );
+}
+
+/**
+ * A button for each usual size, and one that shows the fields for any other.
+ * @param {Settings} chosen
+ */
+function sizeChoice(chosen) {
+  const width = numberInput("width", chosen.width, SIZE_LIMITS);
+  const height = numberInput("height", chosen.height, SIZE_LIMITS);
+  const buttons = html("div", { class: "tabs" });
+  const fields = html("div", { class: "fields" });
+
+  /** @param {number | null} size none for another size */
+  function choose(size) {
+    if (size !== null) {
+      width.valueAsNumber = size;
+      height.valueAsNumber = size;
+    }
+    const usual = USUAL_SIZES.map((each) =>
+      toggle(`${each}×${each}`, each === size, () => choose(each)),
+    );
+    const other = toggle("Other", size === null, () => choose(null));
+    fill(buttons, usual, other);
+    fill(fields, size === null && [field("Board width", width), field("Board height", height)]);
+  }
+
+  function keepSquare() {
+    height.value = width.value;
+  }
+
+  width.addEventListener("input", keepSquare);
+  const isUsual = chosen.width === chosen.height && USUAL_SIZES.includes(chosen.width);
+  choose(isUsual ? chosen.width : null);
+  const node = html("fieldset", {}, html("legend", {}, "Board"), buttons, fields);
+  return { node, width, height };
+}
+
+/**
+ * The levels, each with what to expect of it.
+ * @param {GoHello} hello
+ * @param {number} first the one that is chosen at first, from 1
+ */
+function levelChoice({ levels, level_notes: notes }, first) {
+  const radios = levels.map((_, index) =>
+    html("input", { type: "radio", name: "level", checked: index + 1 === first }),
+  );
+  const rows = levels.map((name, index) => {
+    const words = [html("b", {}, `${index + 1}. ${name}`), " ", html("small", {}, notes[index])];
+    return html("label", { class: "check play-level" }, radios[index], html("span", {}, words));
+  });
+  const isYardstickNamed = notes.some((note) => note.includes("GNU Go"));
+  const yardstick = isYardstickNamed && html("small", {}, YARDSTICK);
+  return {
+    node: html("fieldset", {}, html("legend", {}, "Kaname's level"), rows, yardstick),
+    chosen: () => radios.findIndex((radio) => radio.checked) + 1,
+  };
 }
 
 /**

@@ -14,11 +14,14 @@ import { GoPart } from "go-table";
  * @typedef {object} SavedGo
  * @property {Settings} settings
  * @property {string} sgf the board before the first move
+ * @property {string} [date] of the first move, as SGF writes it
  * @property {string[]} moves
  * @property {number} checked how many of the moves teaching has seen
  * @property {Blunder | null} [blunder] the last move, while the offer to take it back stands
  * @property {string[] | null} [dead] the stones that the player takes to be dead
  * @property {string | null} [result] as SGF writes it
+ * @property {boolean} [isKept] is the finished game in Games?
+ * @property {boolean} [playsOn] has the person declined Kaname's resignation?
  *
  * @typedef {object} Blunder
  * @property {string} move
@@ -42,7 +45,7 @@ export function goGame(hello, onReview) {
       const chosen = last?.settings ?? FIRST_SETTINGS;
       return goForm(hello, chosen, (settings) => newGame(settings).then(onStart), onCancel);
     },
-    part: (table) => new GoPart(table, hello.levels, onReview),
+    part: (table) => new GoPart(table, hello, onReview),
   };
 }
 
@@ -53,5 +56,12 @@ export function goGame(hello, onReview) {
 async function newGame(settings) {
   const { width, height, rules, komi, handicap } = settings;
   const { sgf } = await ask("new", { width, height, rules, komi, handicap });
-  return { settings, sgf, moves: [], checked: 0 };
+  return { settings, sgf, date: today(), moves: [], checked: 0 };
+}
+
+/** By the person's own clock, such as "2026-03-09". */
+function today() {
+  const now = new Date();
+  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
+  return parts.map((part) => String(part).padStart(2, "0")).join("-");
 }

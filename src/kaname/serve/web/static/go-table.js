@@ -3,16 +3,27 @@ import { Board } from "board";
 import { otherColor, stoneIcon } from "colors";
 import { button, fill, html } from "dom";
 import { buttonRow } from "forms";
-import { BY_RESIGNATION, blunderCard, countCard, hintCard, resultCard, turnCard } from "go-cards";
+import {
+  askToResign,
+  BY_RESIGNATION,
+  countCard,
+  hasKanameResigned,
+  resultCard,
+  turnCard,
+} from "go-cards";
 import { ruleName } from "go-form";
-import { betterMark, legend, mistakeMarks } from "legends";
+import { blunderLesson, hintLesson } from "go-lesson";
+import { keepGame } from "keeping";
+import { legend } from "legends";
+import { Spotlight } from "sentences";
 import { drawScene, EMPTY, stone } from "stones";
 import { download } from "storage";
 import { toast } from "toast";
 
 /**
- * @import { Count, GoPosition, Verdict } from "answers"
+ * @import { Count, GoHello, GoPosition, Reply, Verdict } from "answers"
  * @import { SavedGo } from "go-game"
+ * @import { Lesson } from "go-lesson"
  * @import { Part } from "playable"
  * @import { Color, Explanation } from "review-data"
  * @import { Table } from "table"
@@ -21,32 +32,38 @@ import { toast } from "toast";
 /** A move that loses more than this is offered back. */
 const BLUNDER_POINTS = 5;
 const FILE_NAME = "kaname-game.sgf";
-const KEYS_HELP = "Keys: Tab to the board, then arrows and Enter. U undoes, H hints, P passes.";
+const KEYS_HELP = "Tab to the board, then arrows and Enter. U undo, H hint, P pass.";
 
 /** @implements {Part<SavedGo>} */
 export class GoPart {
-  keys = { h: () => this.#table.hint(), p: () => this.#play("pass") };
+  keys = {
+    h: () => this.#table.hint(),
+    p: () => this.#play("pass"),
+    Escape: () => this.#lesson?.leave(),
+  };
 
   /** @type {Table<SavedGo, GoPosition>} */
   #table;
-  #levels;
+  #hello;
   #onReview;
+  #spotlight;
   #footer = html("div", { class: "footer" });
-  /** @type {Explanation | null} */
-  #hint = null;
+  /** @type {Lesson | null} a hint, or what is wrong with the last move */
+  #lesson = null;
   /** @type {Count | null} */
   #count = null;
 
   /**
    * @param {Table<SavedGo, GoPosition>} table
-   * @param {string[]} levels
+   * @param {GoHello} hello
    * @param {(sgf: string) => unknown} onReview
    */
-  constructor(table, levels, onReview) {
+  constructor(table, hello, onReview) {
     this.#table = table;
-    this.#levels = levels;
+    this.#hello = hello;
     this.#onReview = onReview;
     this.board = new Board(table.position);
+    this.#spotlight = new Spotlight(this.board, table.card.node);
   }
 
   get level() {
@@ -61,13 +78,18 @@ export class GoPart {
     return this.isDecided || Boolean(this.#table.saved.blunder);
   }
 
+  get subject() {
+    return this.#lesson?.subject ?? this.#count;
+  }
+
   get undoing() {
     const { saved, position } = this.#table;
-    if (saved.result?.endsWith(BY_RESIGNATION)) return { result: null };
+    if (hasKanameResigned(saved)) return { result: null, isKept: false, playsOn: true };
+    if (saved.result?.endsWith(BY_RESIGNATION)) return { result: null, isKept: false };
     const movesBack = this.isPerson(position.to_move) ? 2 : 1;
     if (saved.moves.length < movesBack) return null;
     const moves = saved.moves.slice(0, -movesBack);
-    return { moves, checked: moves.length, blunder: null, dead: null, result: null };
+    return { moves, checked: moves.length, blunder: null, dead: null, result: null, isKept: false };
   }
 
   /** @param {Color} color */
@@ -76,8 +98,13 @@ export class GoPart {
   }
 
   reset() {
-    this.#hint = null;
+    const { blunder } = this.#table.saved;
+    this.#teach(blunder ? blunderLesson(this.#table, blunder, this.#hello.themes) : null);
     this.#count = null;
+  }
+
+  close() {
+    this.#teach(null);
   }
 
   async interlude() {
@@ -88,10 +115,19 @@ export class GoPart {
     return null;
   }
 
+  /** @param {Reply} reply */
+  follow({ move, resigns }) {
+    const { settings, playsOn } = this.#table.saved;
+    if (resigns && !playsOn) return this.#end({ result: settings.human + BY_RESIGNATION });
+    return this.#table.play(move);
+  }
+
   /** @param {number} point */
   async pick(point) {
     const name = this.board.name(point);
-    if (this.#count && !this.isDecided) {
+    if (this.#lesson?.isShowingLine) {
+      this.#lesson.leave();
+    } else if (this.#count && !this.isDecided) {
       const { dead } = await this.#table.ask("count", { dead: this.#count.dead, toggle: name });
       await this.#table.change({ dead });
     } else {
@@ -103,12 +139,13 @@ export class GoPart {
   ghost(point) {
     const { position, isMyTurn } = this.#table;
     const isFree = position.stones[point] === EMPTY;
-    return isMyTurn && isFree && stone(this.board, point, position.to_move, "ghost");
+    const canPlay = isMyTurn && isFree && !this.#lesson?.isShowingLine;
+    return canPlay && stone(this.board, point, position.to_move, "ghost");
   }
 
   /** @param {Explanation} explanation */
   showHint(explanation) {
-    this.#hint = explanation;
+    this.#teach(hintLesson(this.#table, explanation, this.#hello.themes));
   }
 
   /**
@@ -121,11 +158,12 @@ export class GoPart {
       button("New game", onNewGame),
       button("Download SGF", () => this.#download()),
     );
-    root.className = "layout";
+    root.className = "layout play";
     fill(
       root,
+      html("h1", { class: "play-title" }, "A game against Kaname"),
       html("div", { class: "table" }, this.board.node, controls),
-      html("div", { class: "side" }, card, seats, buttons, this.#footer),
+      html("div", { class: "side" }, seats, card.node, buttons, this.#footer),
     );
   }
 
@@ -133,6 +171,7 @@ export class GoPart {
     const { moves, settings } = this.#table.saved;
     const rules = ruleName(settings.rules);
     drawScene(this.board, this.#scene());
+    this.#spotlight.draw();
     fill(
       this.#footer,
       html("p", {}, `Move ${moves.length} · ${rules} rules · komi ${settings.komi}`),
@@ -147,24 +186,28 @@ export class GoPart {
       table.undoButton(),
       button("Pass", () => this.#play("pass"), { disabled: !table.isMyTurn }),
       table.hintButton(),
-      button("Resign", () => this.#resign(), { disabled: hasEnded }),
+      button("Resign", () => askToResign(() => this.#resign()), { disabled: hasEnded }),
     ];
   }
 
   card() {
     const { saved, position, isMyTurn } = this.#table;
-    const review = () => this.#sgf().then(this.#onReview);
-    if (saved.result) return resultCard(saved.result, this.#count, review);
-    if (this.#count) return countCard(this.#table, this.#count);
-    if (position.is_over) return html("h2", {}, "Counting…");
-    if (saved.blunder) return blunderCard(this.#table, saved.blunder);
-    if (this.#hint) return hintCard(this.#hint);
+    const count = this.#count;
+    const onPlayOn = () => this.#table.undo();
+    const onReview = () => this.#sgf().then(this.#onReview);
+    if (saved.result) return resultCard(saved, count, { onReview, onPlayOn });
+    if (count) {
+      const onAccept = () => this.#end({ result: count.result, dead: count.dead });
+      return countCard(count, { onAccept, onPlayOn });
+    }
+    if (position.is_over) return { heading: "Counting…", body: null };
+    if (this.#lesson) return this.#lesson.card();
     return isMyTurn ? turnCard(saved.moves.at(-1)) : null;
   }
 
   /** @param {Color} color */
   seat(color) {
-    const level = html("small", {}, this.#levels[this.level - 1]);
+    const level = html("small", {}, this.#hello.levels[this.level - 1]);
     return [
       html("h2", {}, stoneIcon(color), this.isPerson(color) ? "You" : ["Kaname", level]),
       legend(`${this.#table.position.prisoners[color]} captured`),
@@ -172,16 +215,10 @@ export class GoPart {
   }
 
   #scene() {
-    const { blunder, moves } = this.#table.saved;
-    if (blunder) {
-      const { stones, explanation } = blunder;
-      return { stones, heat: explanation.heat, marks: mistakeMarks(blunder) };
-    }
+    if (this.#lesson) return this.#lesson.scene();
     return {
       stones: this.#table.position.stones,
-      last: moves.at(-1),
-      heat: this.#hint?.heat,
-      marks: this.#hint ? [betterMark(this.#hint.move)] : [],
+      last: this.#table.saved.moves.at(-1),
       ownership: this.#count?.ownership,
       faded: this.#count?.dead,
     };
@@ -192,9 +229,28 @@ export class GoPart {
     if (this.#table.isMyTurn) await this.#table.play(move);
   }
 
-  #resign() {
+  async #resign() {
+    if (this.isDecided) return; // Kaname may have resigned while the question stood
     const winner = otherColor(this.#table.saved.settings.human);
-    return this.#table.change({ result: winner + BY_RESIGNATION, blunder: null });
+    await this.#end({ result: winner + BY_RESIGNATION, blunder: null });
+  }
+
+  /**
+   * Settles the result, and hands the game to Games, unless it had no moves.
+   * @param {Partial<SavedGo>} ending
+   */
+  async #end(ending) {
+    await this.#table.change(ending);
+    const ended = this.#table.saved;
+    if (!ended.result || ended.moves.length === 0) return;
+    const isKept = await keepGame(await this.#sgf());
+    if (this.#table.saved === ended) await this.#table.change({ isKept });
+  }
+
+  /** @param {Lesson | null} lesson */
+  #teach(lesson) {
+    this.#lesson?.stop();
+    this.#lesson = lesson;
   }
 
   async #takeCount() {
@@ -211,7 +267,7 @@ export class GoPart {
     const earlier = moves.slice(0, -1);
     /** @type {[Verdict, GoPosition]} */
     const [verdict, { stones }] = await Promise.all([
-      table.ask("judge", { move: moves.at(-1), tolerance: BLUNDER_POINTS }, earlier),
+      table.ask("judge", { move: moves.at(-1), tolerance: BLUNDER_POINTS, you: true }, earlier),
       table.ask("position", {}, earlier),
     ]);
     const { explanation } = verdict;
@@ -226,6 +282,7 @@ export class GoPart {
       black: this.isPerson("B") ? "You" : kaname,
       white: this.isPerson("W") ? "You" : kaname,
       result: this.#table.saved.result,
+      date: this.#table.saved.date,
     });
     return sgf;
   }

@@ -2,7 +2,7 @@
 import { ask } from "api";
 import { fill } from "dom";
 import { recall } from "storage";
-import { Table } from "table";
+import { isKeyboardInUse, Table } from "table";
 import { Latest } from "timing";
 
 /**
@@ -53,8 +53,10 @@ export class PlayScreen {
     this.close();
     const onCancel = last && (() => this.#showTable(last));
     const form = this.#game.form(last, (saved) => this.#showTable(saved), onCancel);
+    const hadKeyboard = isKeyboardInUse();
     this.#root.className = "";
     fill(this.#root, form);
+    if (last && hadKeyboard) this.#root.querySelector("button")?.focus();
   }
 
   /** @param {S} saved */
@@ -66,7 +68,10 @@ export class PlayScreen {
     if (!isLatest()) return;
     const table = new Table(game, saved, position);
     this.#table = table;
+    const hadKeyboard = isKeyboardInUse();
     table.part.arrange(this.#root, () => this.#showForm(table.saved));
+    window.scrollTo(0, 0);
+    if (hadKeyboard && !isKeyboardInUse()) table.part.board.node.focus();
     await table.goOn();
   }
 }

@@ -1,8 +1,9 @@
 // What a game provides, to be played on the play screen. S is what a tab saves of a game, and P is
 // the position that the server answers with.
-import type { AnyPosition } from "answers";
+import type { AnyPosition, Reply } from "answers";
 import type { Board } from "board";
 import type { Child } from "dom";
+import type { Card } from "lens";
 import type { Color } from "review-data";
 import type { Table } from "table";
 
@@ -36,15 +37,21 @@ export interface Part<S> {
   readonly isPaused: boolean;
   /** The changes that take back a person's last move, if there is one. */
   readonly undoing: Partial<S> | null;
+  /** What the card is about, if more than the game as it stands. */
+  readonly subject: unknown;
   /** Besides U, which undoes in every game. */
   readonly keys: Record<string, () => unknown>;
 
   isPerson(color: Color): boolean;
   /** The position has changed: drop whatever was shown about the last one. */
   reset(): void;
+  /** The screen is being left. */
+  close?(): void;
   /** Whatever must happen before the next move, such as a count or a forced pass. */
   interlude(): Promise<Step | null>;
 
+  /** Does what Kaname has answered. */
+  follow(reply: Reply): unknown;
   /** A person has picked this point. */
   pick(point: number): unknown;
   /** A drawing of what picking the point would put there. */
@@ -58,6 +65,6 @@ export interface Part<S> {
   draw(): void;
   controls(): Child;
   /** What the card says, unless it is only that Kaname is thinking. */
-  card(): Child | null;
+  card(): Card | null;
   seat(color: Color): Child;
 }

@@ -1,6 +1,7 @@
 // A game in progress: whose turn it is, Kaname's replies, hints and undoing. Whatever differs
 // between games is left to the `part`, which playable.d.ts describes.
 import { ask } from "api";
+import { CardPanel } from "card";
 import { COLORS } from "colors";
 import { button, fill, html } from "dom";
 import { Picker } from "input";
@@ -9,9 +10,15 @@ import { Latest } from "timing";
 
 /**
  * @import { AnyPosition } from "answers"
+ * @import { Card } from "lens"
  * @import { AnySaved, Part, Playable, Step } from "playable"
  * @import { Color } from "review-data"
  */
+
+/** Has something the focus, which got it from the keyboard? */
+export function isKeyboardInUse() {
+  return document.querySelector(":focus-visible") !== null;
+}
 
 /**
  * @template {AnySaved} S
@@ -19,13 +26,15 @@ import { Latest } from "timing";
  */
 export class Table {
   controls = html("div", { class: "controls" });
-  card = html("div", { class: "card short", "aria-live": "polite" });
   seats = html("div", { class: "seats" });
+  card = new CardPanel();
 
   #game;
   #picker;
   #latest = new Latest();
   #isClosed = false;
+  /** @type {S | null} the game for which a hint is on its way */
+  #hinted = null;
 
   /**
    * @param {Playable<S, P>} game
@@ -54,6 +63,7 @@ export class Table {
   close() {
     this.#isClosed = true;
     this.#latest.cancel();
+    this.part.close?.();
   }
 
   /** @param {KeyboardEvent} event */
@@ -83,7 +93,8 @@ export class Table {
   async change(changes) {
     const before = this.saved;
     const after = { ...before, ...changes };
-    const position = await this.ask("position", {}, after.moves);
+    const hasMoved = after.moves !== before.moves;
+    const position = hasMoved ? await this.ask("position", {}, after.moves) : this.position;
     if (this.#isClosed || this.saved !== before) return;
     this.saved = after;
     this.position = position;
@@ -112,12 +123,17 @@ export class Table {
   }
 
   async hint() {
-    if (!this.isMyTurn) return;
+    if (!this.isMyTurn || this.#hinted === this.saved) return;
     const before = this.saved;
-    const explanation = await this.ask("explain");
-    if (this.saved !== before) return;
-    this.part.showHint(explanation);
+    this.#hinted = before;
     this.draw();
+    try {
+      const explanation = await this.ask("explain", { you: true });
+      if (this.saved === before) this.part.showHint(explanation);
+    } finally {
+      if (this.#hinted === before) this.#hinted = null;
+      this.draw();
+    }
   }
 
   undoButton() {
@@ -130,18 +146,27 @@ export class Table {
 
   draw() {
     const seats = COLORS.map((color) => this.#seat(color));
+    const hadKeyboard = isKeyboardInUse();
     this.part.draw();
     this.#picker.draw();
     fill(this.controls, this.part.controls());
-    fill(this.card, this.part.card() ?? html("h2", {}, "Kaname is thinking…"));
+    this.card.draw(this.#card(), [this.saved, this.part.subject]);
     fill(this.seats, seats);
+    // The button that had the focus may be gone, or disabled.
+    if (hadKeyboard && !isKeyboardInUse()) this.part.board.node.focus({ preventScroll: true });
+  }
+
+  /** @returns {Card} */
+  #card() {
+    if (this.#hinted === this.saved) return { heading: "Looking for a hint…", body: null };
+    return this.part.card() ?? { heading: "Kaname is thinking…", body: null };
   }
 
   /** @returns {Promise<Step | null>} */
   async #reply() {
     if (!this.#isMoveDue || this.isMyTurn) return null;
-    const { move } = await this.ask("reply", { level: this.part.level });
-    return () => this.play(move);
+    const reply = await this.ask("reply", { level: this.part.level });
+    return () => this.part.follow(reply);
   }
 
   /** @param {Color} color */
