@@ -79,6 +79,7 @@ def claims_in(game):
                 theme=finding.theme,
                 area=cells(finding.area),
                 piece=finding.piece and frozenset(cells(COVERED[finding.piece.move])),
+                anyway=finding.anyway,
                 covered=cells(COVERED[move]),
                 before=sides(before, mover),
                 after=sides(after, mover),
@@ -121,18 +122,26 @@ def test_captured_stones_are_dead_at_once_and_at_the_end(claims):
         assert claim.area <= oracle.dead(claim.end.other, claim.end.own)
 
 
+def test_own_stones_that_are_left_with_no_land_are_dead(claims):
+    for claim in claims("lose"):
+        assert claim.area <= oracle.dead(claim.after.own, claim.after.other)
+
+
 def test_a_wall_that_is_stopped_could_have_been_finished(claims):
     for claim in claims("stop"):
         assert claim.piece in other_places(claim.before)
         assert claim.area <= oracle.territory(claim.before.other | claim.piece, claim.before.own)
 
 
-def test_no_piece_can_finish_a_wall_that_is_stopped(claims):
-    for claim in claims("stop")[:8]:
+def test_what_is_left_of_a_stopped_wall_is_the_most_that_any_piece_can_get(claims):
+    after_the_stars = [
+        claim for claim in claims("stop") if claim.after.own | claim.after.other >= oracle.STARS
+    ]
+    for claim in after_the_stars[:8]:
         board = claim.after
-        for place in other_places(board):
-            land = oracle.territory(board.other | place, board.own)
-            assert not claim.area <= land or land & oracle.STARS
+        lands = [oracle.territory(board.other | place, board.own) for place in other_places(board)]
+        assert max((len(land & claim.area) for land in lands), default=0) == claim.anyway
+    assert any(claim.anyway for claim in after_the_stars[:8])
 
 
 def test_a_move_stops_a_wall_by_taking_the_pieces_place_or_by_getting_in(claims):
@@ -141,10 +150,15 @@ def test_a_move_stops_a_wall_by_taking_the_pieces_place_or_by_getting_in(claims)
 
 
 def test_a_wall_that_is_prepared_takes_one_more_piece(claims):
-    for claim in claims("prepare"):
+    for claim in claims("prepare") + claims("build"):
         board = claim.after
         assert claim.piece in oracle.legal(board.own, board.other, board.own_hand)
         assert claim.area <= oracle.territory(board.own | claim.piece, board.other)
+
+
+def test_a_piece_that_adds_to_a_wall_borders_its_land(claims):
+    for claim in claims("build"):
+        assert oracle.around(claim.covered) & claim.area
 
 
 def test_a_piece_that_does_not_fit_had_a_place_and_has_none(claims):
@@ -187,7 +201,7 @@ def why(engine, moves, move):
 
 def test_the_second_move_takes_a_star_and_not_the_whole_board(block_engine):
     summary = why(block_engine, "D4", "K10").summary
-    assert summary == "It takes a star, so Red cannot start there."
+    assert summary == "It takes the star at the top right, so Red cannot start there."
 
 
 def test_a_stopped_wall_names_the_piece_that_no_longer_fits(block_engine):

@@ -20,6 +20,12 @@ PIECES = ".blocks .piece:not(.ghost)"
 PHONE = {"width": 390, "height": 800}
 # Red's last piece walls off the bottom left corner.
 CORNER = ["A4-B4-C4-D4", "K10-L10-M10-N10", "D10", "K4", "D1-D2-D3-E1"]
+# Red uses every piece and walls off nothing.
+LANDLESS = """
+    D3-D4-E3-E4 D9-D10-E9-E10 K10 J4-K4-K5-L5 C6-C7-D5-D6 A8-B8-C8-C9
+    K9-L8-L9-M8 A5-B5-B6-B7 E2-F1-F2-G2 H1-H2-J2-J3 K11 F10-F11-F12-F13
+    G10-H10-J9-J10 L6-M6-M7-N6 B4-C2-C3-C4 A4 G3-G4-G5-G6 G1
+"""
 
 
 def start_as_red(page, address):
@@ -140,6 +146,14 @@ def test_why_shows_the_points_that_a_reason_speaks_of(page, address):
     assert_accessible(page)
 
 
+def test_a_score_larger_than_the_board_is_shown_in_its_parts(page, address):
+    open_game(page, address, LANDLESS.split())
+    card = page.locator(".card")
+    expect(card).to_contain_text("Red: 0 points of land.")
+    expect(card).to_contain_text("139 points of land + 30 captured stones + 3.5 for going second")
+    assert_accessible(page)
+
+
 def test_the_table_fits_a_laptop_and_nothing_moves_for_a_hint(page, address):
     page.set_viewport_size(LAPTOP)
     open_game(page, address, CORNER)
@@ -165,7 +179,7 @@ def test_the_keyboard_alone_starts_a_game_and_places_a_piece(page, address):
     page.keyboard.press("Enter")
     tab_to(page, "Two players")
     page.keyboard.press("Enter")
-    expect(page.locator(".board")).to_be_focused()
+    expect(page.locator(".table .board")).to_be_focused()
     for key in ["8", *["ArrowLeft", "ArrowDown"] * 3, "Enter"]:
         page.keyboard.press(key)
     expect(page.locator(".card h2")).to_have_text("Blue's turn")

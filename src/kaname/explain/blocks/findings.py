@@ -1,28 +1,33 @@
 """What a move in Block Go does, as data with no words in it. The rules establish all of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from kaname.explain.blocks.ground import Ground, Points, letter_of
+from kaname.explain.blocks.ground import Ground, Points, beside, letter_of
 from kaname.games.blockgo import BlockPosition
 from kaname.games.blockgo.pieces import COVERED
 
-Theme = Literal["wall", "capture", "stop", "fit", "star", "prepare", "block", "reach", "fill"]
+Theme = Literal[
+    "wall", "capture", "lose", "stop", "fit", "star", "prepare", "build", "block", "reach", "fill"
+]
 
 # The fewest points that are worth a sentence.
-_LEAST_THREAT = 2
+_LEAST_THREAT = 3
 _LEAST_BLOCKED = 3
 _LEAST_NEARER = 4
-_LEAST_WALL_SHARE = 1 / 3  # of a wall's land, that must hang on the move
+_LEAST_WALL_SHARE = 1 / 3  # of a prepared wall's land, that must hang on the move
 
 # What a point of each theme is worth, beside one that is walled off. This only orders the reasons.
 _WEIGHTS: dict[Theme, float] = {
     "wall": 1.0,
     "capture": 2.0,
+    "lose": 2.0,
     "stop": 0.8,
     "fit": 1.0,
     "star": 30.0,
     "prepare": 0.5,
+    "build": 0.05,
     "block": 0.4,
     "reach": 0.15,
     "fill": 1.0,
@@ -49,9 +54,14 @@ class Finding:
     anyway: int = 0  # points of the area that a wall could take with the move or without it
 
     @property
+    def new_points(self) -> int:
+        """How many points of the area hang on the move."""
+        return len(self.area) - self.anyway
+
+    @property
     def weight(self) -> float:
         """Roughly how much it matters."""
-        return _WEIGHTS[self.theme] * (len(self.area) - self.anyway)
+        return _WEIGHTS[self.theme] * self.new_points
 
 
 @dataclass(frozen=True)
@@ -81,7 +91,7 @@ class Change:
 
 def all_findings(change: Change) -> list[Finding]:
     """Whatever the move does, the weightiest first."""
-    finders = (_wall, _capture, _stop, _fit, _star, _prepare, _block, _reach, _fill)
+    finders = (_wall, _capture, _lose, _stop, _fit, _star, _prepare, _block, _reach, _fill)
     found = filter(None, (finder(change) for finder in finders))
     return sorted(found, key=lambda finding: -finding.weight)
 
@@ -105,27 +115,43 @@ def _capture(change: Change) -> Finding | None:
     return _if_enough(Finding("capture", trapped))
 
 
+def _lose(change: Change) -> Finding | None:
+    """The mover's own stones that are left so."""
+    trapped = change.after.trapped(change.mover) - change.before.trapped(change.mover)
+    return _if_enough(Finding("lose", trapped))
+
+
 def _stop(change: Change) -> Finding | None:
-    """The land that one opposing piece would have made, and much of which none can make now."""
+    """The land that one opposing piece would have made, and some of which none can make now."""
     other = -change.mover
-    return _lost_wall("stop", other, having=change.before, lacking=change.after)
+    lost = _lost_walls("stop", other, having=change.before, lacking=change.after)
+    return max(lost, key=lambda finding: finding.weight, default=None)
 
 
 def _prepare(change: Change) -> Finding | None:
     """The land that one more piece would make, and much of which none could make before."""
-    return _lost_wall("prepare", change.mover, having=change.after, lacking=change.before)
+    for finding in _lost_walls("prepare", change.mover, having=change.after, lacking=change.before):
+        if finding.new_points >= _LEAST_WALL_SHARE * len(finding.area):
+            return finding
+    return _build(change)
 
 
-def _lost_wall(theme: Theme, color: int, having: Ground, lacking: Ground) -> Finding | None:
-    """The largest wall that a side can finish on one board, but not on the other."""
-    walls = having.walls(color)
-    other_gains = set(lacking.walls(color).values())
-    for move in sorted(walls, key=lambda move: -len(walls[move])):
-        gain = walls[move]
-        anyway = max((len(gain & other) for other in other_gains), default=0)
-        if len(gain) - anyway >= max(_LEAST_THREAT, _LEAST_WALL_SHARE * len(gain)):
-            return Finding(theme, gain, Piece(color, move), anyway)
+def _build(change: Change) -> Finding | None:
+    """The most land that one more piece would make, with this one as a part of its wall."""
+    for move, gain in change.after.walls(change.mover).items():
+        if gain & beside(change.covered):
+            return _if_enough(Finding("build", gain, Piece(change.mover, move)), _LEAST_THREAT)
     return None
+
+
+def _lost_walls(theme: Theme, color: int, having: Ground, lacking: Ground) -> Iterator[Finding]:
+    """The walls that a side can finish on one board but not on the other, the largest first."""
+    other_gains = set(lacking.walls(color).values())
+    for move, gain in having.walls(color).items():
+        anyway = max((len(gain & other) for other in other_gains), default=0)
+        finding = Finding(theme, gain, Piece(color, move), anyway)
+        if finding.new_points >= _LEAST_THREAT:
+            yield finding
 
 
 def _fit(change: Change) -> Finding | None:

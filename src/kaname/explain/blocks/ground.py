@@ -99,14 +99,14 @@ class Ground:
         return self.empty - spread(gates, self.empty)
 
     def walls(self, color: int) -> dict[int, Points]:
-        """The new land that each of a side's placements would make, for those that make any."""
+        """The new land of each of a side's placements that would make any, the most first."""
         land = self.land(color)
         gains = {}
         for move in self.placements(color):
             gain = self.with_piece(color, move).land(color) - land
             if gain:
                 gains[move] = gain
-        return gains
+        return dict(sorted(gains.items(), key=lambda wall: -len(wall[1])))
 
     def in_range(self, color: int) -> Points:
         """The points that a side's next piece could cover."""

@@ -10,16 +10,19 @@ from kaname.games.blockgo.position import SIDE_NAME
 TEMPLATES: dict[Theme, str] = {
     "wall": "It walls off {points}{place}. {other} can never get in.",
     "capture": "It captures {stones} of {other}'s. {other} has no land there, and no room for any.",
+    "lose": "It leaves {stones} of {mover}'s shut in with no land, so they count as captured.",
     "stop": "{other}'s {piece} could have walled off {points}{place}.",
     "fit": "Now {other}'s {piece} does not fit anywhere.",
-    "star": "It takes a star, so {other} cannot start there.",
+    "star": "It takes the star{place}, so {other} cannot start there.",
     "prepare": "Next, {mover}'s {piece} could wall off {points}{place}.",
+    "build": "It adds to a wall. {mover}'s {piece} could finish it and get {points}{place}.",
     "block": "It blocks the way. {other}'s next piece cannot get to {points}{place}.",
-    "reach": "It reaches out. Now {mover} is nearer than {other} to {count} more points{place}.",
+    "reach": "It reaches toward {points}{place}. Now {mover} is closer to them than {other}.",
     "fill": "It covers {points} of {mover}'s own land.",
 }
 NO_LONGER_FITS = "Now it does not fit there."
 STEPS_IN = "Now {mover} has got in first."
+SHRINKS = "Now {other}'s next piece can wall off only {anyway} of them."
 LAST_STAR = "It takes the last star. From now on, every piece must touch its own colour."
 MUST_PASS = "{mover} has no place for a piece, and must pass."
 NO_REASON = "It walls off no land yet."
@@ -31,7 +34,8 @@ _PLACES = (
     ("at the bottom left", "at the bottom", "at the bottom right"),
 )
 _THIRD_OF_LINE = (0, 0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 2, 2)
-_PLACE_SHARE = 0.6  # of an area, that must lie in a ninth of the board to be called after it
+_MIDDLE = 1
+_PLACE_SHARE = 0.6  # of an area, that must lie in a place to be called after it
 
 
 def sentences(finding: Finding, change: Change) -> str:
@@ -39,7 +43,7 @@ def sentences(finding: Finding, change: Change) -> str:
     count = len(finding.area)
     return _template(finding, change).format(
         **_sides(change.mover),
-        count=count,
+        anyway=finding.anyway,
         points=_counted(count, "point"),
         stones=_counted(count, "stone"),
         place=_place(finding.area),
@@ -62,6 +66,8 @@ def _template(finding: Finding, change: Change) -> str:
     if finding.theme == "star" and not change.after.free_stars:
         return LAST_STAR
     template = TEMPLATES[finding.theme]
+    if finding.theme == "stop" and finding.anyway:
+        return f"{template} {SHRINKS}"
     if finding.theme == "stop" and finding.piece:
         is_in_its_place = bool(change.covered.intersection(COVERED[finding.piece.move]))
         ending = NO_LONGER_FITS if is_in_its_place else STEPS_IN
@@ -84,11 +90,17 @@ def _piece_name(move: int) -> str:
 
 def _place(area: Points) -> str:
     """Such as " at the top", or nothing for an area that lies all over."""
-    places = Counter(_ninth_of(point) for point in area)
-    ((place, count),) = places.most_common(1)
-    return f" {place}" if count >= _PLACE_SHARE * len(area) else ""
+    thirds = [_thirds_of(point) for point in area]
+    ninths = [_PLACES[row][column] for row, column in thirds]
+    sides = [_PLACES[_MIDDLE][column] for _, column in thirds if column != _MIDDLE]
+    sides += [_PLACES[row][_MIDDLE] for row, _ in thirds if row != _MIDDLE]
+    for places in (ninths, sides):
+        for place, count in Counter(places).most_common(1):
+            if count >= _PLACE_SHARE * len(area):
+                return f" {place}"
+    return ""
 
 
-def _ninth_of(point: int) -> str:
+def _thirds_of(point: int) -> tuple[int, int]:
     row, column = divmod(point, SIZE)
-    return _PLACES[_THIRD_OF_LINE[row]][_THIRD_OF_LINE[column]]
+    return _THIRD_OF_LINE[row], _THIRD_OF_LINE[column]

@@ -1,12 +1,14 @@
 // What Block Go's card says on a turn, and at the end.
 import { SIDE_NAMES } from "blockgo-pieces";
-import { SIGN } from "colors";
+import { COLORS, SIGN } from "colors";
 import { html } from "dom";
 import { buttonRow, primaryButton } from "forms";
+import { counted } from "numbers";
 
 /**
  * @import { BlockPosition } from "answers"
  * @import { Card } from "lens"
+ * @import { Color } from "review-data"
  */
 
 const KOMI = 3.5;
@@ -29,16 +31,44 @@ export function turnCard(heading, isPieceWaiting) {
  * @param {() => unknown} onPlayAgain
  * @returns {Card}
  */
-export function resultCard({ points, pieces, owners }, onPlayAgain) {
+export function resultCard(position, onPlayAgain) {
+  const { points } = position;
   const winner = points.B > points.W ? SIDE_NAMES.B : SIDE_NAMES.W;
-  const blue = `Blue has ${points.W - KOMI}, and ${KOMI} for going second.`;
-  const hasCaptives = pieces.some((piece) =>
-    piece.points.some((point) => owners[point] !== SIGN[piece.color]),
-  );
-  const heading = `${winner} wins by ${Math.abs(points.B - points.W)}!`;
+  const hasCaptives = COLORS.some((color) => capturedBy(color, position) > 0);
   const body = [
-    html("p", {}, `Nobody can place another piece. Red has ${points.B} points. ${blue}`),
+    html("p", {}, "Nobody can place another piece."),
+    COLORS.map((color) => html("p", {}, scoreText(color, position))),
     hasCaptives && html("p", {}, CAPTURED),
   ];
-  return { heading, body, foot: buttonRow(primaryButton("Play again", onPlayAgain)) };
+  return {
+    heading: `${winner} wins by ${Math.abs(points.B - points.W)}!`,
+    body,
+    foot: buttonRow(primaryButton("Play again", onPlayAgain)),
+  };
+}
+
+/**
+ * In its parts, as the total may be more than the board has points.
+ * @param {Color} color
+ * @param {BlockPosition} position
+ */
+function scoreText(color, position) {
+  const total = position.points[color];
+  const extra = color === "W" ? KOMI : 0;
+  const captured = capturedBy(color, position);
+  const parts = [`${counted(total - extra - captured, "point")} of land`];
+  if (captured > 0) parts.push(counted(captured, "captured stone"));
+  if (extra > 0) parts.push(`${extra} for going second`);
+  const sum = parts.length > 1 ? ` = ${total}` : "";
+  return `${SIDE_NAMES[color]}: ${parts.join(" + ")}${sum}.`;
+}
+
+/**
+ * How many of the other side's stones are dead.
+ * @param {Color} color
+ * @param {BlockPosition} position
+ */
+function capturedBy(color, { pieces, owners }) {
+  const others = pieces.filter((piece) => piece.color !== color).flatMap(({ points }) => points);
+  return others.filter((point) => owners[point] !== -SIGN[color]).length;
 }
