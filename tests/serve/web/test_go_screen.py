@@ -208,11 +208,15 @@ def test_the_punishment_is_played_on_the_board_and_leaves_the_game_alone(address
     assert saved(page, "play")["moves"] == [*LADDER, "A9"]
 
 
-def test_a_hint_speaks_to_the_player_and_can_be_played(address, page):
+def test_a_hint_leads_with_its_reason_and_can_be_played(address, page):
     resume(page, address, LADDER)
-    press(page, "Hint")
-    move = page.locator(".mark.better").get_attribute("data-point")
-    expect(page.locator(".card-body")).to_contain_text(re.compile(r"\b[Yy]our?\b"))
+    with page.expect_response("**/api/explain") as hinting:
+        press(page, "Hint")
+    assert hinting.value.request.post_data_json["you"]
+    hint = hinting.value.json()
+    move = hint["move"]
+    expect(page.locator(".mark.better")).to_have_attribute("data-point", move)
+    expect(page.locator(".card-body p").first).to_have_text(hint["reasons"][0]["text"])
     assert_accessible(page)
     press(page, f"Play {move}")
     expect(page.locator(".footer")).to_contain_text("Move 10 ")
