@@ -20,6 +20,19 @@ from support.blocks import laid_out, points_of, random_game
 
 STARS_TAKEN = "A4-B4-C4-D4 K10-L10-M10-N10 D10 K4"
 SEEDS_WITH_CAPTURES = (7, 11)
+# Games in which the network's higher levels stop each other's walls.
+CLOSE_GAMES = (
+    """
+    D4-D5-E4-E5 J9-J10-K9-K10 D10-E10-E11-F11 H3-J3-J4-K4 G11-H11-J11-K11 K12-L10-L11-L12
+    J12-J13-K13-L13 F1-F2-F3-G3 D1-D2-E2-E3 G7-G8-H8-H9 D7-E7-E8-E9 D6-E6-F6-G6
+    C7 G5 C6 F4 M11-M12-M13-N12 M10-N9-N10-N11
+    """,
+    """
+    C4-C5-D4-D5 J4-J5-K4-K5 J10-K9-K10-L9 D8-D9-D10-E10 A7-B7-C6-C7 K6-K7-L7-L8
+    M7-M8-M9-N7 L5-L6-M6-N6 H12-H13-J11-J12 A8-B8-B9-C9 D12-E12-F12-G12 E11
+    C12 H1-H2-H3-H4 D1-D2-D3-E2 D11 C13 A11-B11-B12-C11
+    """,
+)
 # Red has every star, and Blue has only the top row to play in.
 CORRIDOR = """
     b......r.....
@@ -71,6 +84,10 @@ def casual_game(engine, seed):
     return game
 
 
+def positions_of(moves):
+    return list(itertools.accumulate(moves.split(), BlockPosition.play, initial=BlockPosition()))
+
+
 def claims_in(game):
     for before, after in itertools.pairwise(game):
         mover, move = after.moves[-1]
@@ -90,7 +107,8 @@ def claims_in(game):
 @pytest.fixture(scope="module")
 def claims(block_engine):
     """Gives all that is claimed on a theme, in some games of the network's and some random ones."""
-    games = [casual_game(block_engine, seed) for seed in range(4)]
+    games = [casual_game(block_engine, seed) for seed in range(3)]
+    games += [positions_of(moves) for moves in CLOSE_GAMES]
     games += [random_game(seed) for seed in SEEDS_WITH_CAPTURES]
     games.append([laid_out(CORRIDOR), laid_out(CORRIDOR).play("D13")])
     made = [claim for game in games for claim in claims_in(game)]
@@ -207,7 +225,10 @@ def test_the_second_move_takes_a_star_and_not_the_whole_board(block_engine):
 def test_a_stopped_wall_names_the_piece_that_no_longer_fits(block_engine):
     moves = "D4 K4 D10 K10-L10-M10-N10 E10-F10-G10-H10 K3"
     first = why(block_engine, moves, "H11-J11-K11-K12").reasons[0]
-    assert first.text.endswith("Now it does not fit there.")
+    assert first.text == (
+        "Blue's L piece could have walled off 11 points at the top right. "
+        "Now it does not fit there. Blue's next piece can get only 6 of them."
+    )
 
 
 def test_the_json_lists_each_reasons_points(block_engine):

@@ -22,7 +22,7 @@ TEMPLATES: dict[Theme, str] = {
 }
 NO_LONGER_FITS = "Now it does not fit there."
 STEPS_IN = "Now {mover} has got in first."
-SHRINKS = "Now {other}'s next piece can wall off only {anyway} of them."
+SOME_REMAIN = " {other}'s next piece can get only {anyway} of them."
 LAST_STAR = "It takes the last star. From now on, every piece must touch its own colour."
 MUST_PASS = "{mover} has no place for a piece, and must pass."
 NO_REASON = "It walls off no land yet."
@@ -66,12 +66,11 @@ def _template(finding: Finding, change: Change) -> str:
     if finding.theme == "star" and not change.after.free_stars:
         return LAST_STAR
     template = TEMPLATES[finding.theme]
-    if finding.theme == "stop" and finding.anyway:
-        return f"{template} {SHRINKS}"
     if finding.theme == "stop" and finding.piece:
         is_in_its_place = bool(change.covered.intersection(COVERED[finding.piece.move]))
         ending = NO_LONGER_FITS if is_in_its_place else STEPS_IN
-        return f"{template} {ending}"
+        remainder = SOME_REMAIN if finding.anyway else ""
+        return f"{template} {ending}{remainder}"
     return template
 
 
