@@ -43,7 +43,7 @@ const RULES = [
   },
   {
     text: "The game ends when all pieces are used, or no more will fit.",
-    rows: ["rrbbb", "r..b.", "rbrr.", "bbrrb", "b.bbb"],
+    rows: ["rrbbb", "r..b.", "rbrrr", "bb.rb", "b.bbb"],
   },
   {
     text: "Wall off the most points to win. Blue gets 3.5 extra.",

@@ -74,7 +74,7 @@ export class Why {
   }
 
   #heading() {
-    if (this.isHint) return "Hint: the piece with the white edge";
+    if (this.isHint) return "Hint: try this piece";
     const isRed = Number(this.movesShown) % 2 === 1;
     return `Why ${isRed ? SIDE_NAMES.B : SIDE_NAMES.W}'s last piece?`;
   }
