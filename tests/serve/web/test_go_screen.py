@@ -30,6 +30,11 @@ MOST_TURNS = 150
 COLOR_NAMES = {"B": "Black", "W": "White"}
 PHONE = {"width": 390, "height": 844}
 LADDER = ["E5", "E4", "D4", "F4", "D3", "F5", "E6", "D5"]  # Black can catch D5
+# On 7x7. Black has passed, and the search alone would go on filling White's own territory.
+FINISHED = """
+    D4 C4 D3 C5 D5 C3 C6 B6 D6 D2 E2 C2 B7 F2 E3 E1 F1 G1 B5 B4 A6 F3 D1 F1 F4 A2 G3 C1 A4 G4 G5 A3
+    A5 D1 G4 G2 pass
+"""
 
 
 def start(page, address, *, teach=False):
@@ -221,6 +226,17 @@ def test_a_hint_leads_with_its_reason_and_can_be_played(address, page):
     press(page, f"Play {move}")
     expect(page.locator(".footer")).to_contain_text("Move 10 ")
     assert saved(page, "play")["moves"][len(LADDER)] == move
+
+
+def test_the_hint_in_a_finished_game_is_to_pass(address, page):
+    start(page, address)
+    game = saved(page, "play") | {"sgf": "(;SZ[7]KM[6.5]RU[Chinese])", "moves": FINISHED.split()}
+    game["settings"]["human"] = "W"
+    reload_with(page, "play", game)
+    press(page, "Hint")
+    expect(page.locator(".card")).to_contain_text("the game is counted")
+    press(page, "Pass now")
+    expect(page.locator(".card h2")).to_contain_text("The count")
 
 
 def test_the_table_fits_a_laptop_and_nothing_moves_for_a_lesson(address, page):

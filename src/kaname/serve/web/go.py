@@ -82,9 +82,19 @@ class GoActions(Actions[Position]):
         """The judge chooses the hint and weighs the move, once there is one."""
         judge = self._judge.ready()
         with self.engine() as engine:
-            move = request.move or best_move(engine, position, self.variant.hint_visits, judge)
+            move = request.move or self._hint(engine, position, judge)
             explanation = explain_move(engine, position, move, judge=judge, you=request.you)
         return explanation.to_json()
+
+    def _hint(self, engine: Engine, position: Position, judge: Engine | None) -> int:
+        """A pass once the game is over and not before, as Kaname itself would play."""
+        visits = self.variant.hint_visits
+        analysis = engine.analyze(position, visits)
+        move = self.variant.manners.choose_move(position, analysis)
+        is_ending = position.pass_move in (move, analysis.best.index)
+        if is_ending or not judge:
+            return move
+        return best_move(engine, position, visits, judge)
 
     def new(self, request: messages.NewRequest) -> messages.Sgf:
         """A record with no moves, and with any handicap on its fixed points."""

@@ -16,6 +16,9 @@ import { linesOf, overlays, sentences, viewLegend } from "reasons";
  * @import { Table } from "table"
  */
 
+const WHY_PASS =
+  "Kaname finds no move that gains a point. Once both players pass, the game is counted.";
+
 /**
  * @typedef {object} Start
  * @property {string[]} moves that lead to a position
@@ -35,10 +38,12 @@ import { linesOf, overlays, sentences, viewLegend } from "reasons";
  */
 export function hintLesson(table, explanation, themes) {
   const { move } = explanation;
-  const label = move === "pass" ? "Pass now" : `Play ${move}`;
+  const isPass = move === "pass";
+  const label = isPass ? "Pass now" : `Play ${move}`;
+  const passing = { summary: WHY_PASS, reasons: [], line: [], punishment: [] };
   return new Lesson(table, themes, {
     heading: `Hint: ${move}`,
-    explanation,
+    explanation: isPass ? { ...explanation, ...passing } : explanation,
     start: { moves: table.saved.moves, stones: table.position.stones },
     choices: () => primaryButton(label, () => table.play(move)),
   });
