@@ -18,7 +18,6 @@ from kaname.games.points import EMPTY
 from kaname.jit import Array
 
 # Values run from 1, if the mover is sure to own the chain, to -1.
-_WORKS = -0.15  # a little below even, since a search is quicker to find defences than attacks
 _CLEAR = 0.5
 _BEYOND_DOUBT = 0.93
 _KO_GAIN = 0.6  # that winning the kos must bring
@@ -27,7 +26,11 @@ _FIRST_LOOK = 4  # a reading that is beyond doubt stops after one part in so man
 
 _LONGEST_LINE = 11
 _LEAST_VISITS = 2  # behind a move that is shown
-_NEAR = 2  # steps from the group or the line so far. A move further off has given up.
+_ENOUGH_MOVES = 5  # of a line whose result the network sees at a glance
+# Steps from the group or the line so far. A move further off has given up.
+_NEAR = 2
+_NEAR_IF_PLAIN = 1
+_PLAIN = 0.8
 
 
 @dataclass(frozen=True)
@@ -46,18 +49,20 @@ class Attempt:
         value: from 1, if the mover is sure to own the chain, to -1.
         line: the moves that show it.
         ownership: [points], Black's, after the first of them.
+        is_pass: whether the mover found nothing better than to leave it alone.
         is_ko: whether the mover has to win a ko for it.
     """
 
     value: float
     line: list[int]
     ownership: Array
+    is_pass: bool
     is_ko: bool = False
 
     @property
     def works(self) -> bool:
-        """Is it as likely as not to succeed?"""
-        return self.value > _WORKS
+        """Is it more likely than not to succeed?"""
+        return self.value > 0
 
     @property
     def is_clear(self) -> bool:
@@ -85,17 +90,18 @@ def attempt(
         ko_master=-mover,
     )
     reading = Reading(engine, fight)
-    outright = _read(reading, target, visits)
+    outright = _read(engine, reading, target, visits)
     is_won = outright.works and outright.is_clear
     if is_won or reading.kos < _KO_SHARE * reading.visits:
         return outright
-    with_threats = _read(Reading(engine, replace(fight, ko_master=mover)), target, visits)
+    reading = Reading(engine, replace(fight, ko_master=mover))
+    with_threats = _read(engine, reading, target, visits)
     if with_threats.works and with_threats.value > outright.value + _KO_GAIN:
         return replace(with_threats, is_ko=True)
     return outright
 
 
-def _read(reading: Reading, target: Target, visits: int) -> Attempt:
+def _read(engine: Engine, reading: Reading, target: Target, visits: int) -> Attempt:
     position = reading.fight.position
     reading.deepen(max(visits // _FIRST_LOOK, 1))
     if abs(reading.best().utility) < _BEYOND_DOUBT:
@@ -104,26 +110,41 @@ def _read(reading: Reading, target: Target, visits: int) -> Attempt:
     searched = int(np.count_nonzero(np.array(best.variation_visits) >= _LEAST_VISITS))
     moves = [position.parse_move(name) for name in best.variation[: max(searched, 1)]]
     value = position.to_move * (2 * best.winrate - 1)
-    return Attempt(value, _telling_part(position, moves, target), reading.ownership())
+    line = _telling_part(engine, position, moves, target)
+    return Attempt(value, line, reading.ownership(), is_pass=best.index == position.pass_move)
 
 
-def _telling_part(position: Position, moves: list[int], target: Target) -> list[int]:
+def _telling_part(
+    engine: Engine, position: Position, moves: list[int], target: Target
+) -> list[int]:
     """The line until the fight is decided, left or a ko. Unless by a ko, it ends with the mover."""
+    mover = position.to_move
     first, *rest = moves[:_LONGEST_LINE]
     if first == position.pass_move:
         return [first]
     line = [first]
     position = position.play(first)
     stone = target.chain[0]
+    is_plain = False
     for move in rest:
         is_decided = position.stones.flat[stone] == EMPTY or position.pass_alive()[stone] != EMPTY
-        is_near = widened(position, zone_of(position, target.group + line), _NEAR)
-        if is_decided or move == position.pass_move or not is_near[move]:
+        if is_decided or move == position.pass_move:
+            break
+        if position.to_move != mover:
+            is_plain = mover * engine.evaluate([position], 0).ownership[0, stone] > _PLAIN
+        reach = _NEAR_IF_PLAIN if is_plain else _NEAR
+        is_near = widened(position, zone_of(position, target.group + line), reach)
+        if not is_near[move] or (is_plain and len(line) >= _ENOUGH_MOVES):
             break
         try:
             position = position.play(move)
         except IllegalMoveError:  # a ko master's retake
             return line
         line.append(move)
+    return to_movers_last(line)
+
+
+def to_movers_last(line: list[int]) -> list[int]:
+    """Without a last move of the opponent's, which would be left unanswered."""
     ends_with_mover = len(line) % 2 == 1
     return line if ends_with_mover else line[:-1]

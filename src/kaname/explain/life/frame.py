@@ -4,6 +4,7 @@ A network that sees an empty corner wants to play there, and one that is far ahe
 away. A smaller board is also several times quicker.
 """
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -14,8 +15,10 @@ from kaname.games.points import BLACK, WHITE
 from kaname.jit import Array
 from kaname.play.counting.playouts import made_even
 
-_MARGIN = 3  # empty lines kept around the stones
-_LEAST_LINES = 7  # networks know little of smaller boards
+TILE = 5  # lines. The kernels work in such tiles, so 11 lines cost as much as 15.
+_MARGIN = 2  # empty lines kept around the stones, at least
+_NEAR_EDGE = 4  # empty lines
+_LEAST_LINES = 10  # networks know less of smaller boards
 
 
 class Frame:
@@ -60,6 +63,14 @@ class Frame:
         """Moves in the frame, by their names on the original board."""
         return [self.original.move_name(move) for move in self.placed(moves)]
 
+    def line(self, moves: Iterable[int], mover: int) -> list[str]:
+        """Their names, for as long as they can be played in turn on the original board."""
+        position = self.original.with_turn(mover)
+        placed = self.placed(moves)
+        while not position.accepts(placed):
+            placed.pop()
+        return [position.move_name(move) for move in placed]
+
     def first_moves(self, color: int, region: Array) -> list[int]:
         """The pass, and the moves in `region` that are legal, the original's ko ban included."""
         allowed = set(self.original.with_turn(color).legal_moves())
@@ -75,6 +86,12 @@ def window_of(position: Position) -> tuple[slice, slice]:
 
 
 def _lines_kept(occupied: Array, size: int) -> slice:
-    start = max(min(int(occupied.min()) - _MARGIN, size - _LEAST_LINES), 0)
-    stop = min(max(int(occupied.max()) + 1 + _MARGIN, _LEAST_LINES), size)
-    return slice(start, stop)
+    """An edge that is near the stones is kept, so that a corner stays the same corner."""
+    start = int(occupied.min())
+    stop = int(occupied.max()) + 1
+    start = 0 if start <= _NEAR_EDGE else start - _MARGIN
+    stop = size if size - stop <= _NEAR_EDGE else stop + _MARGIN
+    lines = min(max(TILE * math.ceil((stop - start) / TILE), _LEAST_LINES), size)
+    spare = lines - (stop - start)
+    start = min(max(start - spare // 2, 0), size - lines)
+    return slice(start, start + lines)

@@ -1,7 +1,9 @@
 """What the rules alone can add to a network's reading, by way of `kaname.play.counting`."""
 
+import itertools
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,13 +11,14 @@ from kaname.games.go import Position
 from kaname.games.points import BLACK, EMPTY, WHITE
 from kaname.jit import Array
 from kaname.play.counting.fights import Fight, Prey, small_fights
-from kaname.play.counting.impression import given_up
+from kaname.play.counting.impression import chain_health, given_up
 from kaname.play.counting.reading import Allowance, Reader, TooDeep
 from kaname.play.counting.seki import seki_stones
 from kaname.play.counting.shapes import liberties_of
 
 _NOBODYS = 0.6  # ownership, either way, below which a shared liberty may be a seki's
 _SURELY_DEAD = -0.8
+_KO_THREATS = 2  # with no limit, even a false eye could be kept for ever
 _LEAST_STONES = 4  # fewer may be a sacrifice, whose capture proves nothing
 
 
@@ -24,51 +27,120 @@ class Proof:
     """An enclosed chain's fate when neither side has a ko threat.
 
     Attributes:
+        fight: whose largest chain it is.
         can_be_killed: if the attacker moves first.
         can_be_saved: if its owner does.
         needs_ko: whether the kill would fail against an owner who had threats.
-        points: where the fight is played.
     """
 
+    fight: Fight
     can_be_killed: bool
     can_be_saved: bool
     needs_ko: bool
-    points: list[int]
+
+    @property
+    def is_unsettled(self) -> bool:
+        """Does whoever moves first decide it?"""
+        return self.can_be_killed and self.can_be_saved
 
 
 class Prover:
-    """Reads out a position's small, enclosed groups. `health` [points] says which walls live."""
+    """Reads out a position's small, enclosed groups. `ownership` [points] says which walls live."""
 
-    def __init__(self, position: Position, health: Array) -> None:
+    def __init__(self, position: Position, ownership: Array) -> None:
         self._position = position
-        self._fights = small_fights(position, health < _SURELY_DEAD)
+        self._ownership = ownership
+        fights = small_fights(position, chain_health(position, ownership) < _SURELY_DEAD)
+        self._fights = [fight for fight in fights if len(fight.chains[0].stones) >= _LEAST_STONES]
         self._allowance = Allowance()
+        self._proofs: dict[int, Proof | None] = {}  # by the fight's first stone
 
     def proof(self, stone: int) -> Proof | None:
         """None unless the stone is in the largest chain of a fight that can be read to its end."""
         for fight in self._fights:
-            prey = fight.chains[0]
-            if stone in prey.stones and len(prey.stones) >= _LEAST_STONES:
-                with suppress(TooDeep):
-                    return self._read(fight, prey)
+            chain = fight.chains[0].stones
+            if stone in chain:
+                if chain[0] not in self._proofs:
+                    self._proofs[chain[0]] = self._read(fight)
+                return self._proofs[chain[0]]
         return None
 
-    def _read(self, fight: Fight, prey: Prey) -> Proof:
-        plain = Reader(self._position, fight, self._allowance)
-        can_be_killed = plain.is_captured(prey, -fight.color)
-        is_dead = can_be_killed and plain.is_captured(prey, fight.color)
-        with_threats = Reader(self._position, fight, self._allowance, has_ko_threats=True)
-        first = fight.color if is_dead else -fight.color
-        return Proof(
-            can_be_killed=can_be_killed,
-            can_be_saved=not is_dead,
-            needs_ko=can_be_killed and not with_threats.is_captured(prey, first),
-            points=fight.points,
-        )
+    def winning_moves(self, proof: Proof, mover: int) -> list[int]:
+        """With which `mover` is shown to kill the chain, or to save it. There may be others."""
+        fight = proof.fight
+        is_attacking = mover != fight.color
+        avoids_ko = is_attacking and not proof.needs_ko
+        start = self._position.with_turn(mover)
+        allowance = Allowance()
+        moves = []
+        for move in sorted(set(fight.points).intersection(start.legal_moves())):
+            reader = _reader(start.play(move), fight, allowance, has_ko_threats=avoids_ko)
+            with suppress(TooDeep):
+                if reader.is_captured(fight.chains[0], -mover) == is_attacking:
+                    moves.append(move)
+        return moves
+
+    def stones_in_seki(self) -> set[int]:
+        """Where the rules do not decide it, those that the ownership leaves in a standoff."""
+        is_seki = dict.fromkeys(_standoffs(self._position, self._ownership), True)
+        is_seki.update(self._is_seki)
+        return {stone for stone in is_seki if is_seki[stone]}
+
+    def is_in_proven_seki(self, stone: int) -> bool:
+        """Have the rules shown it, whatever the network makes of the stone?"""
+        return self._is_seki.get(stone, False)
+
+    @cached_property
+    def _is_seki(self) -> dict[int, bool]:
+        """By stone, where the rules decide it."""
+        is_seki: dict[int, bool] = {}
+        for fight in self._fights:
+            with suppress(TooDeep):
+                is_seki.update(self._seki_in(fight))
+        return is_seki
+
+    def _read(self, fight: Fight) -> Proof | None:
+        prey = fight.chains[0]
+        plain = _reader(self._position, fight, self._allowance, has_ko_threats=False)
+        try:
+            can_be_killed = plain.is_captured(prey, -fight.color)
+            is_dead = can_be_killed and plain.is_captured(prey, fight.color)
+            with_threats = _reader(self._position, fight, self._allowance, has_ko_threats=True)
+            first = fight.color if is_dead else -fight.color
+            needs_ko = can_be_killed and not with_threats.is_captured(prey, first)
+        except TooDeep:
+            return None
+        return Proof(fight, can_be_killed, can_be_saved=not is_dead, needs_ko=needs_ko)
+
+    def _seki_in(self, fight: Fight) -> dict[int, bool]:
+        """A group is in seki if it cannot be killed, nor take the stones inside it and live."""
+        stone = fight.stones[0]
+        inner = _inner_chains(self._position, fight)
+        proof = self.proof(stone) if inner else None
+        if proof is None or proof.can_be_killed:
+            return {}
+        reader = Reader(self._position, replace(fight, color=-fight.color), self._allowance)
+        safe = [chain for chain in inner if not reader.is_captured(Prey(chain, stone), fight.color)]
+        return dict.fromkeys(itertools.chain(fight.stones, *safe), bool(safe))
 
 
-def stones_in_seki(position: Position, ownership: Array) -> list[int]:
-    """Those that `ownership` [points] leaves alive beside a liberty that neither side can fill."""
+def _reader(position: Position, fight: Fight, used: Allowance, *, has_ko_threats: bool) -> Reader:
+    return Reader(position, fight, used, has_ko_threats=has_ko_threats, most_threats=_KO_THREATS)
+
+
+def _inner_chains(position: Position, fight: Fight) -> list[list[int]]:
+    """The attacker's chains that have no liberty but the group's, and no way to join another."""
+    stones = position.stones.ravel()
+    shared = liberties_of(position, fight.stones)
+    attackers = [chain for chain in position.chains() if stones[chain[0]] == -fight.color]
+    liberties = [liberties_of(position, chain) for chain in attackers]
+    leading_out = set().union(*(own for own in liberties if not own <= shared))
+    pairs = zip(attackers, liberties, strict=True)
+    return [chain for chain, own in pairs if len(own) > 1 and own.isdisjoint(leading_out)]
+
+
+def _standoffs(position: Position, ownership: Array) -> list[int]:
+    """The stones that `ownership` leaves alive beside a liberty that neither side can fill."""
     cleared = position.lifted(given_up(position, ownership))
     stones = cleared.stones.ravel()
     blacks = liberties_of(cleared, np.flatnonzero(stones == BLACK).tolist())
@@ -84,4 +156,4 @@ def ends_in_seki(position: Position, line: list[int], ownership: Array, stone: i
     """Is the stone in seki once the line has been played?"""
     for move in line:
         position = position.play(move)
-    return stone in stones_in_seki(position, ownership)
+    return stone in Prover(position, ownership).stones_in_seki()

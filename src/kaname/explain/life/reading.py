@@ -51,6 +51,7 @@ class Fight:
             is the stake's ownership.
         first_moves: the only ones that it may start with.
         ko_master: the colour that may retake a ko at once, as if it had threats to spare.
+        focus: [points], a factor on the prior of a move at each.
     """
 
     position: Position
@@ -58,6 +59,7 @@ class Fight:
     stake: Array
     first_moves: list[int]
     ko_master: int = EMPTY
+    focus: Array | float = 1.0
 
 
 class Reading:
@@ -126,11 +128,12 @@ class Reading:
         else:
             leaves.legal[:, :-1] &= self.fight.region
         flattened = np.maximum(leaves.priors, _LEAST_PRIOR) ** (1 / _TEMPERATURE)
-        priors = np.where(leaves.legal, flattened, 0)
-        priors /= priors.sum(axis=1, keepdims=True)
+        interest = leaves.legal.astype(np.float32)
+        interest[:, :-1] *= self.fight.focus
+        priors = _shares(interest * flattened)
         priors[:, -1] = np.maximum(priors[:, -1], _PASS_PRIOR)
         if is_root:
-            priors = (1 - _ROOT_SPREAD) * priors + _ROOT_SPREAD / len(self.fight.first_moves)
+            priors = (1 - _ROOT_SPREAD) * priors + _ROOT_SPREAD * _shares(interest)
         leaves.priors[:] = priors
 
     def _lift_ko_bans(self, leaves: Leaves) -> None:
@@ -142,3 +145,7 @@ class Reading:
             if leaves.facts["player"][row] == self.fight.ko_master and retakes < _KO_THREATS:
                 bans[row, point] = 0
                 leaves.legal[row, point] = True
+
+
+def _shares(weights: Array) -> Array:
+    return weights / weights.sum(axis=1, keepdims=True)

@@ -10,6 +10,7 @@ from kaname.explain.life.attempts import Attempt
 from kaname.explain.life.frame import Frame
 from kaname.explain.life.proofs import ends_in_seki
 from kaname.explain.life.results import LETTERS, Solution
+from kaname.explain.life.verdicts import Verdict
 from kaname.games.go import Position
 from kaname.play.counting.impression import chain_health
 
@@ -24,11 +25,13 @@ class Finding:
     Attributes:
         chains: those whose fate it changes, of both colours, the one most at stake first.
         result: the reading of that one. None if there is none.
+        settled: the problem's main group, if no move was found to change its fate.
     """
 
     move: int
     chains: list[list[int]] = field(default_factory=list)
     result: Attempt | None = None
+    settled: Verdict | None = None
 
     @property
     def is_success(self) -> bool:
@@ -45,12 +48,9 @@ def solution_of(frame: Frame, finding: Finding) -> Solution:
     """With its points named as on the original board."""
     color = LETTERS[frame.position.to_move]
     result = finding.result
-    line = frame.names(result.line if result else [finding.move])
+    line = frame.line(result.line if result else [finding.move], frame.position.to_move)
     if result is None:
-        is_pass = finding.move == frame.position.pass_move
-        template = wording.NO_MOVE if is_pass else wording.NOTHING_AT_STAKE
-        summary = template.format(side=wording.SIDES[color], move=line[0])
-        return Solution(color=color, move=line[0], line=line, summary=f"{summary}.")
+        return Solution(color=color, move=line[0], line=line, summary=_no_result(frame, finding))
 
     main, other = _groups_at_stake(frame, finding.chains, result)
     is_own = main.color == frame.position.to_move
@@ -80,6 +80,21 @@ def solution_of(frame: Frame, finding: Finding) -> Solution:
         stones=[frame.original.move_name(stone) for stone in stones],
         ko=result.is_ko,
     )
+
+
+def _no_result(frame: Frame, finding: Finding) -> str:
+    sentences = [wording.NOTHING_FOUND]
+    if finding.settled:
+        group = finding.settled.group
+        placed = Group(group.color, [frame.placed(chain) for chain in group.chains])
+        state = wording.STATES[finding.settled.status]
+        name = group_name(frame.original, placed)
+        sentences.append(wording.SEEMS_SETTLED.format(name=name, state=state))
+    if finding.move != frame.position.pass_move:
+        side = wording.SIDES[LETTERS[frame.position.to_move]]
+        (move,) = frame.names([finding.move])
+        sentences.append(wording.BEST_GUESS.format(side=side, move=move))
+    return " ".join(sentences)
 
 
 def _groups_at_stake(frame: Frame, chains: list[list[int]], result: Attempt) -> tuple[Group, Group]:

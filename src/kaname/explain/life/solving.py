@@ -1,41 +1,32 @@
-"""The answer to a problem that does not say what is at stake.
-
-One reading finds the move that leaves the mover with most of the stones. A second, with the
-opponent first, shows whose fate that move decides. A third reads that group alone, for the line
-and for whether it is a ko. `solution` puts the result into words.
-"""
+"""What is a problem about? Only some stones, or one group in a whole game. `problem` reads it."""
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-
-import numpy as np
+from dataclasses import replace
 
 from kaname.engine import Engine, deadline_in
 from kaname.errors import KanameError
-from kaname.explain.life.attempts import Target, attempt
+from kaname.explain.groups import FEW_STONES
 from kaname.explain.life.effort import scaled_visits
 from kaname.explain.life.frame import Frame, window_of
-from kaname.explain.life.reading import Fight, Reading
-from kaname.explain.life.results import GroupStatus, Solution
+from kaname.explain.life.problem import CHECK_PART, Problem
+from kaname.explain.life.reading import Fight
+from kaname.explain.life.results import Solution
 from kaname.explain.life.solution import Finding, solution_of
-from kaname.explain.life.status import group_statuses, stone_at
-from kaname.explain.life.zones import group_region, outside_stones, problem_region, zone_of
+from kaname.explain.life.status import stone_at
+from kaname.explain.life.surroundings import problem_focus, problem_region, stone_weights
+from kaname.explain.life.survey import Survey
+from kaname.explain.life.verdicts import Verdict
+from kaname.explain.life.zones import group_region, zone_of
 from kaname.games.go import Position
-from kaname.games.points import EMPTY
 from kaname.jit import Array
-from kaname.play.counting.impression import chain_health
 from kaname.search.search import UNLIMITED
 
 _VISITS = 1200  # of b10c128 on 19x19, for the first reading
-_FIRST_LOOK = 4  # it stops after one part in so many, if its move is clear and does something
-_CHECK_PART = 8  # each later reading has one part in so many
 _SEARCH_TIME = 0.5  # of `seconds`, for the first reading
 
 _LARGEST_PROBLEM = 260  # points in the window. Stones that are spread wider are a whole board.
-_OUTSIDE_WEIGHT = 0.3  # of a surrounding stone, against an enclosed one
 _STAKE = 2.0  # in all. Only some of the stones ever change hands, so it is more than 1.
-_LEAST_SWING = 0.6  # of health, for a chain's fate to hang on the move
 
 
 def solve(
@@ -55,12 +46,14 @@ def solve(
     """
     check_problem(position, at)
     stop = deadline_in(math.inf if seconds is None else _SEARCH_TIME * seconds)
-    group = _group_in_question(engine, position, at)
-    frame = Frame(engine, position, is_cut=group is None)
+    is_local = at is None and position.stones[window_of(position)].size <= _LARGEST_PROBLEM
+    frame = Frame(engine, position, is_cut=is_local)
     if visits is None:
         visits = UNLIMITED if seconds else scaled_visits(engine, frame.position, _VISITS)
-    problem = _Problem(engine, frame, _fight_over(frame, group))
-    return solution_of(frame, problem.answer(visits, stop))
+    survey = Survey(engine, frame)
+    if is_local:
+        return solution_of(frame, _local_answer(survey, visits, stop))
+    return solution_of(frame, _answer_in_game(survey, at, visits, stop))
 
 
 def check_problem(position: Position, at: int | str | None) -> None:
@@ -71,102 +64,68 @@ def check_problem(position: Position, at: int | str | None) -> None:
         stone_at(position, at)
 
 
-def _group_in_question(
-    engine: Engine, position: Position, at: int | str | None
-) -> GroupStatus | None:
-    """None for a local problem, in which every stone may matter."""
-    if at is not None:
-        return group_statuses(engine, position, at=at, visits=1)[0]
-    if position.stones[window_of(position)].size <= _LARGEST_PROBLEM:
-        return None
-    groups = group_statuses(engine, position)
-    unsettled = [group for group in groups if group.status == "unsettled"]
-    return min(unsettled, key=_lack_of_interest, default=None)
+def _local_answer(survey: Survey, visits: int, stop: Callable[[], bool]) -> Finding:
+    """Every stone may matter. If that shows nothing, the largest enclosed chain is read alone."""
+    frame = survey.frame
+    weights = frame.cut(stone_weights(frame.original))
+    fight = _fight(frame, frame.cut(problem_region(frame.original)), weights, _STAKE)
+    fight = replace(fight, focus=frame.cut(problem_focus(frame.original)))
+    chain = max(frame.position.chains(), key=lambda chain: (weights[chain[0]], len(chain)))
+    finding = Problem(survey, fight, chain[0]).answer(visits, stop)
+    if finding.is_success or stop():
+        return finding
+    verdict = survey.group_at(chain[0], _check_visits(survey, visits))
+    return _with_verdict(finding, verdict, frame.position.to_move)
 
 
-def _lack_of_interest(group: GroupStatus) -> float:
-    """An open fight counts for half its stones."""
-    return -len(group.stones) / 2 if group.weak else -len(group.stones)
-
-
-def _fight_over(frame: Frame, group: GroupStatus | None) -> Fight:
+def _answer_in_game(
+    survey: Survey, at: int | str | None, visits: int, stop: Callable[[], bool]
+) -> Finding:
+    """One group matters: that `at` a point, or else the largest that is unsettled."""
+    frame = survey.frame
     position = frame.position
-    if group is None:
-        region = frame.cut(problem_region(frame.original))
-        weights = np.where(frame.cut(outside_stones(frame.original)), _OUTSIDE_WEIGHT, 1.0)
-        weights[position.stones.ravel() == EMPTY] = 0
-        stake = _STAKE * weights / weights.sum()
+    if at is None:
+        verdicts = survey.all_groups(None)
+        unsettled = [verdict for verdict in verdicts if verdict.status == "unsettled"]
+        if not unsettled:
+            return Finding(position.pass_move)
+        verdict = max(unsettled, key=_interest)
     else:
-        stones = [position.parse_move(name) for name in group.stones]
-        region = group_region(position, stones)
-        stake = zone_of(position, stones) / len(stones)
+        verdict = survey.group_at(stone_at(position, at), _check_visits(survey, visits))
+    stones = verdict.group.stones
+    fight = _fight(frame, group_region(position, stones), zone_of(position, stones))
+    finding = Problem(survey, fight, stones[0]).answer(visits, stop)
+    return finding if finding.is_success else _with_verdict(finding, verdict, position.to_move)
+
+
+def _check_visits(survey: Survey, visits: int) -> int:
+    if visits == UNLIMITED:
+        visits = scaled_visits(survey.engine, survey.frame.position, _VISITS)
+    return max(visits // CHECK_PART, 1)
+
+
+def _interest(verdict: Verdict) -> float:
+    """An open fight counts for half its stones."""
+    stones = len(verdict.group.stones)
+    return stones / 2 if verdict.is_weak else stones
+
+
+def _with_verdict(finding: Finding, verdict: Verdict, mover: int) -> Finding:
+    """What the reading of a whole group adds to a search that found no kill and no rescue."""
+    if verdict.is_weak or len(verdict.group.stones) <= FEW_STONES:
+        return finding
+    result = verdict.save if verdict.group.color == mover else verdict.kill
+    if result is None:
+        return replace(finding, settled=verdict)
+    return Finding(result.line[0], verdict.group.chains, result)
+
+
+def _fight(frame: Frame, region: Array, weights: Array, total: float = 1.0) -> Fight:
+    position = frame.position
     return Fight(
         position=position,
         region=region,
-        stake=stake,
+        stake=total * weights / weights.sum(),
         first_moves=frame.first_moves(position.to_move, region),
         ko_master=-position.to_move,  # so that a clean solution is preferred
     )
-
-
-@dataclass
-class _Problem:
-    """A fight in its frame, and the readings that answer it."""
-
-    engine: Engine
-    frame: Frame
-    fight: Fight
-
-    def answer(self, visits: int, stop: Callable[[], bool]) -> Finding:
-        """The best clean move, or else the best that needs a ko."""
-        reading = Reading(self.engine, self.fight)
-        reading.deepen(max(visits // _FIRST_LOOK, 1), stop)
-        budget = reading.visits if stop() else visits
-        check_visits = max(budget // _CHECK_PART, 1)
-        otherwise = self._if_opponent_starts(check_visits)
-        finding = self._checked(reading, otherwise, check_visits)
-        if stop() or (reading.has_clear_move and finding.is_clean_success):
-            return finding
-
-        reading.deepen(visits, stop)
-        if reading.best().index != finding.move or not finding.is_success:
-            finding = self._checked(reading, otherwise, check_visits)
-        if finding.is_success or not reading.kos or stop():
-            return finding
-
-        mover = self.fight.position.to_move
-        with_threats = Reading(self.engine, replace(self.fight, ko_master=mover))
-        with_threats.deepen(max(visits // _FIRST_LOOK, 1), stop)
-        by_ko = self._checked(with_threats, otherwise, check_visits)
-        return by_ko if by_ko.is_success else finding
-
-    def _if_opponent_starts(self, visits: int) -> Array:
-        """[points]: Black's ownership."""
-        opponent = -self.fight.position.to_move
-        fight = replace(
-            self.fight,
-            position=self.fight.position.with_turn(opponent),
-            first_moves=self.frame.first_moves(opponent, self.fight.region),
-        )
-        reading = Reading(self.engine, fight)
-        reading.deepen(visits)
-        return reading.ownership()
-
-    def _checked(self, reading: Reading, otherwise: Array, visits: int) -> Finding:
-        """What the reading's move does to the chain that gains most by it."""
-        position = self.fight.position
-        move = reading.best().index
-        colors = position.stones.ravel()
-        change = chain_health(position, reading.ownership()) - chain_health(position, otherwise)
-        gain = position.to_move * colors * change
-        chains = [chain for chain in position.chains() if gain[chain[0]] > _LEAST_SWING]
-        chains.sort(key=lambda chain: -(gain * self.fight.stake)[chain].sum())
-        if move == position.pass_move or not chains or not self.fight.stake[chains[0]].any():
-            return Finding(move)
-        at_stake = [stone for chain in chains for stone in chain]
-        color = colors[at_stake[0]]
-        target = Target(chains[0], [stone for stone in at_stake if colors[stone] == color])
-        result = attempt(
-            self.engine, self.frame, target, position.to_move, visits=visits, first_moves=[move]
-        )
-        return Finding(move, chains, result)

@@ -4,6 +4,7 @@ from itertools import cycle
 
 from rich.console import Console
 
+from kaname.explain.groups import FEW_STONES
 from kaname.explain.life import wording
 from kaname.explain.life.frame import window_of
 from kaname.explain.life.results import GroupStatus, Solution
@@ -38,8 +39,8 @@ def print_statuses(
     }
     print_board(console, position, marks, window_of(position))
     console.print(f"    {wording.KEY}\n")
-    heading = wording.AFTER_MOVE.format(number=move_number) if move_number else wording.AT_START
-    console.print(heading, style="bold")
+    if move_number:
+        console.print(wording.AFTER_MOVE.format(number=move_number), style="bold")
     for line in _status_lines(groups):
         console.print(line)
 
@@ -56,6 +57,7 @@ def print_solution(console: Console, position: Position, solution: Solution) -> 
             shown = shown.edited({point: color})
     print_board(console, shown, marks, window_of(shown))
     console.print(f"    {wording.AT_STAKE_KEY}\n" if solution.stones else "")
+    console.print(wording.TO_PLAY.format(side=wording.SIDES[solution.color]))
     console.print(solution.summary, style="bold")
     if len(solution.line) > 1:
         console.print(wording.LINE.format(line=_numbered(solution.line)))
@@ -64,17 +66,36 @@ def print_solution(console: Console, position: Position, solution: Solution) -> 
 def _status_lines(groups: list[GroupStatus]) -> list[str]:
     plain = [group for group in groups if _is_plain(group) and len(groups) > 1]
     notable = [group for group in groups if group not in plain]
+    notable.sort(key=lambda group: _URGENCY.index(group.status))
     lines = []
-    for group in sorted(notable, key=lambda group: _URGENCY.index(group.status)):
-        lines.append(group.summary)
-        for template, line in ((wording.KILL_LINE, group.kill), (wording.SAVE_LINE, group.save)):
-            if len(line) > 1:
-                lines.append("  " + template.format(line=_numbered(line)))
+    while notable:
+        group, *rest = notable
+        involved = [other for other in rest if _is_same_fight(group, other)]
+        notable = [other for other in rest if other not in involved]
+        lines += [group.summary, *(f"  {line}" for line in _details(group, involved))]
     for template, status in ((wording.DEAD, "dead"), (wording.ALIVE, "alive")):
         names = [group.name for group in plain if group.status == status]
         if names:
             lines.append(template.format(names="; ".join(names)))
     return lines
+
+
+def _details(group: GroupStatus, involved: list[GroupStatus]) -> list[str]:
+    lines = []
+    for template, line in ((wording.KILL_LINE, group.kill), (wording.SAVE_LINE, group.save)):
+        if len(line) > 1:
+            lines.append(template.format(line=_numbered(line)))
+    if involved:
+        names = "; ".join(other.name for other in involved)
+        lines.append(wording.ALSO_AT_STAKE.format(names=names))
+    return lines
+
+
+def _is_same_fight(group: GroupStatus, other: GroupStatus) -> bool:
+    """Is the other a few stones, which a move that settles the group settles too?"""
+    if not (group.kill and other.kill) or len(other.stones) > FEW_STONES:
+        return False
+    return not {group.kill[0], group.save[0]}.isdisjoint([other.kill[0], other.save[0]])
 
 
 def _is_plain(group: GroupStatus) -> bool:

@@ -1,19 +1,15 @@
-"""Parts of a board, as [points] arrays of bool: where a fight is played, and who is outside it."""
+"""Parts of a board, as [points] arrays of bool, and the one in which a group is fought over."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
 from kaname.games.go import Position
-from kaname.games.points import BLACK, EMPTY, WHITE
 from kaname.jit import Array
 
 _GROUP_REACH = 3  # steps from a group in which it is attacked and defended
 _WALL_REACH = 2  # steps from a group to the chains that take part, and from those to their moves
 _FEW_LIBERTIES = 4  # a chain with no more can be attacked in return
-_PROBLEM_REACH = 2  # lines from a problem's stones in which it is played
-_LOW_LINES = 2  # a way along these leads nowhere
-_WAY_OUT = 3  # steps
 
 
 def zone_of(position: Position, points: Iterable[int]) -> Array:
@@ -56,27 +52,3 @@ def group_region(position: Position, stones: Iterable[int]) -> Array:
         if liberties[chain[0]] <= _FEW_LIBERTIES and is_beside[chain].any():
             short_chains[chain] = True
     return widened(position, group, _GROUP_REACH) | widened(position, short_chains, _WALL_REACH)
-
-
-def problem_region(position: Position) -> Array:
-    """Near any stone."""
-    return boxed(position, position.stones.ravel() != EMPTY, _PROBLEM_REACH)
-
-
-def outside_stones(position: Position) -> Array:
-    """The chains with a free way to the open board. In a problem, they are the surroundings."""
-    stones = position.stones.ravel()
-    is_high = np.zeros((position.height, position.width), np.bool_)
-    is_high[_LOW_LINES:-_LOW_LINES, _LOW_LINES:-_LOW_LINES] = True
-    open_board = is_high.ravel() & ~problem_region(position)
-
-    outside = zone_of(position, [])
-    for color in (BLACK, WHITE):
-        is_free = (stones == EMPTY) & ~widened(position, stones == -color, 1)
-        reached = open_board.copy()
-        for _ in range(_WAY_OUT):
-            reached |= widened(position, reached, 1) & is_free
-        outside |= widened(position, reached, 1) & (stones == color)
-    for chain in position.chains():
-        outside[chain] = outside[chain].any()
-    return outside

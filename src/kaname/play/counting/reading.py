@@ -4,7 +4,8 @@ There are no ko threats here: a ko may be retaken only after a pass, as territor
 for settling life and death. That is what kills a bent four in the corner.
 """
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -43,12 +44,13 @@ class _Hunt:
     hunter: int  # a colour
     prey: int
     captor: int | None
+    threats: float  # that the hunted side has left
 
 
 class Reader:
     """A depth-first search of one fight. It raises TooDeep past its share of the `allowance`.
 
-    With `has_ko_threats`, the hunted side may retake any ko at once.
+    With `has_ko_threats`, the hunted side may retake a ko at once, up to `most_threats` times.
     """
 
     def __init__(
@@ -58,18 +60,19 @@ class Reader:
         allowance: Allowance,
         *,
         has_ko_threats: bool = False,
+        most_threats: float = math.inf,
     ) -> None:
         self._allowance = allowance
         self._limit = min(allowance.used + _MOVES_A_FIGHT, _MOVES_IN_ALL)
         self._position = position.with_rules("japanese")
         self._fight = fight
-        self._has_ko_threats = has_ko_threats
+        self._threats = most_threats if has_ko_threats else 0
         self._known: dict[tuple[object, ...], bool] = {}
 
     def is_captured(self, prey: Prey, first: int) -> bool:
         """Can the prey be taken for good, whatever its owner does, if `first` plays first?"""
         start = self._position.edited({}, first)
-        hunt = _Hunt(-self._fight.color, prey.stones[0], prey.captor)
+        hunt = _Hunt(-self._fight.color, prey.stones[0], prey.captor, self._threats)
         return self._succeeds(start, hunt, None)
 
     def _succeeds(self, position: Position, hunt: _Hunt, ko: int | None) -> bool:
@@ -80,7 +83,8 @@ class Reader:
             if hunt.captor is None:
                 return True
             # Stones whose capture kills the captor, as in a seki or a nakade, are not dead.
-            return not self._succeeds(position, _Hunt(-hunt.hunter, hunt.captor, None), ko)
+            revenge = _Hunt(-hunt.hunter, hunt.captor, None, self._threats)
+            return not self._succeeds(position, revenge, ko)
         key = (stones.tobytes(), position.to_move, hunt, ko)
         if key not in self._known:
             self._known[key] = False  # going round in a cycle captures nothing
@@ -99,16 +103,18 @@ class Reader:
             moves.insert(len(moves) if is_in_atari else 0, position.pass_move)
         elif ko is not None:
             moves.append(position.pass_move)
-        ignores_ko = self._has_ko_threats and not is_hunting
+        ignores_ko = hunt.threats > 0 and not is_hunting
         for move in moves:
-            after = self._play(position, move, strict=not (ignores_ko and move == ko))
+            uses_threat = ignores_ko and move == ko
+            after = self._play(position, move, strict=not uses_threat)
             if after is None:
                 continue
             taken = _taken(position, after)
             if not is_hunting and _makes_two_eyes(position, taken):
                 return False
             is_ko = len(taken) == 1 and after.liberties()[move] == 1
-            if self._succeeds(after, hunt, taken[0] if is_ko else None) == is_hunting:
+            rest = replace(hunt, threats=hunt.threats - 1) if uses_threat else hunt
+            if self._succeeds(after, rest, taken[0] if is_ko else None) == is_hunting:
                 return is_hunting
         return not is_hunting
 

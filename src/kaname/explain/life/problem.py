@@ -1,0 +1,100 @@
+"""The answer to a problem that does not say what is at stake.
+
+One reading finds the move that leaves the mover with most of the stones. A second, with the
+opponent first, shows whose fate that move decides. A third reads that group alone, for the line
+and for whether it is a ko. `solution` puts the result into words.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from kaname.explain.life.attempts import Target, attempt
+from kaname.explain.life.reading import Fight, Reading
+from kaname.explain.life.solution import Finding
+from kaname.explain.life.survey import Survey
+from kaname.explain.life.verdicts import confirmed
+from kaname.jit import Array
+from kaname.play.counting.impression import chain_health
+
+_FIRST_LOOK = 4  # it stops after one part in so many, if its move is clear and does something
+CHECK_PART = 8  # each later reading has one part in so many
+_LEAST_SWING = 0.6  # of health, for a chain's fate to hang on the move
+
+
+class Problem:
+    """A fight, and the readings that answer it. `stone` is in what seems its main chain."""
+
+    def __init__(self, survey: Survey, fight: Fight, stone: int) -> None:
+        self._engine = survey.engine
+        self._frame = survey.frame
+        self._prover = survey.prover
+        self._proof = self._prover.proof(stone)
+        self._winning_moves = []
+        if self._proof and self._proof.is_unsettled:
+            self._winning_moves = self._prover.winning_moves(self._proof, fight.position.to_move)
+        allowed = [move for move in fight.first_moves if move in self._winning_moves]
+        self._fight = replace(fight, first_moves=allowed or fight.first_moves)
+
+    def answer(self, visits: int, stop: Callable[[], bool]) -> Finding:
+        """The best clean move, or else the best that needs a ko."""
+        reading = Reading(self._engine, self._fight)
+        reading.deepen(max(visits // _FIRST_LOOK, 1), stop)
+        budget = reading.visits if stop() else visits
+        check_visits = max(budget // CHECK_PART, 1)
+        otherwise = self._if_opponent_starts(check_visits)
+        finding = self._checked(reading, otherwise, check_visits)
+        if stop() or (reading.has_clear_move and finding.is_clean_success):
+            return finding
+
+        reading.deepen(visits, stop)
+        if reading.best().index != finding.move or not finding.is_success:
+            finding = self._checked(reading, otherwise, check_visits)
+        if finding.is_success or not reading.kos or stop():
+            return finding
+
+        mover = self._fight.position.to_move
+        with_threats = Reading(self._engine, replace(self._fight, ko_master=mover))
+        with_threats.deepen(max(visits // _FIRST_LOOK, 1), stop)
+        by_ko = self._checked(with_threats, otherwise, check_visits)
+        return by_ko if by_ko.is_success else finding
+
+    def _if_opponent_starts(self, visits: int) -> Array:
+        """[points]: Black's ownership."""
+        opponent = -self._fight.position.to_move
+        fight = replace(
+            self._fight,
+            position=self._fight.position.with_turn(opponent),
+            first_moves=self._frame.first_moves(opponent, self._fight.region),
+        )
+        reading = Reading(self._engine, fight)
+        reading.deepen(visits)
+        return reading.ownership()
+
+    def _checked(self, reading: Reading, otherwise: Array, visits: int) -> Finding:
+        """What the reading's move does to the chain that gains most by it."""
+        position = self._fight.position
+        move = reading.best().index
+        colors = position.stones.ravel()
+        change = chain_health(position, reading.ownership()) - chain_health(position, otherwise)
+        gain = position.to_move * colors * change
+        chains = [chain for chain in position.chains() if gain[chain[0]] > _LEAST_SWING]
+        chains = [chain for chain in chains if not self._is_settled(chain)]
+        chains.sort(key=lambda chain: -(gain * self._fight.stake)[chain].sum())
+        if move == position.pass_move or not chains or not self._fight.stake[chains[0]].any():
+            return Finding(move)
+        at_stake = [stone for chain in chains for stone in chain]
+        color = colors[at_stake[0]]
+        target = Target(chains[0], [stone for stone in at_stake if colors[stone] == color])
+        result = attempt(
+            self._engine, self._frame, target, position.to_move, visits=visits, first_moves=[move]
+        )
+        is_proven = self._proof and self._proof.fight.stones[0] in target.chain
+        if self._proof and is_proven and move in self._winning_moves:
+            result = confirmed(result, self._proof, position.to_move)
+        return Finding(move, chains, result)
+
+    def _is_settled(self, chain: list[int]) -> bool:
+        """Do the rules show that no move changes its fate, whatever the network thinks?"""
+        proof = self._prover.proof(chain[0])
+        is_decided = proof is not None and not proof.is_unsettled and not proof.needs_ko
+        return is_decided or self._prover.is_in_proven_seki(chain[0])
