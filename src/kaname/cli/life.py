@@ -25,6 +25,13 @@ class Half(StrEnum):
     TUNING = "tuning"
 
 
+class Kind(StrEnum):
+    """What a study asks."""
+
+    PROBLEMS = "problems"
+    QUESTIONS = "questions"
+
+
 AfterMove = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="The position after this move.")
 ]
@@ -132,9 +139,7 @@ def study_life(
     *,
     problems: Annotated[Path, typer.Option(help="Problems and questions, as JSON lines.")],
     half: Annotated[Half, typer.Option(help="Tune on one, report on the other.")] = Half.HELD_OUT,
-    most: Annotated[
-        int | None, typer.Option(min=1, help="Take only so many problems, and as many questions.")
-    ] = None,
+    only: Annotated[Kind | None, typer.Option(help="Leave out the other kind.")] = None,
     output: Annotated[Path, typer.Option("--output", "-o")] = Path("runs/life"),
     visits: Visits = None,
     net: common.Net = None,
@@ -147,7 +152,7 @@ def study_life(
     from kaname.studies.life import chosen, read_exercises, run, summary
     from kaname.studies.results import RESULTS
 
-    exercises = chosen(read_exercises(problems), held_out=half is Half.HELD_OUT, most=most)
+    exercises = chosen(read_exercises(problems), held_out=half is Half.HELD_OUT, only=only)
     Outputs([problems, net]).folder(output, holding=[RESULTS])
     engine = common.open_engine(net, threads, seed, precision=precision, device=device)
     with common.progress_bar() as update:

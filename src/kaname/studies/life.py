@@ -43,15 +43,10 @@ class Exercise(Struct, frozen=True):
     possible: bool = False
 
     @property
-    def digest(self) -> int:
-        """Of the stones alone, so that all the questions about one board fall in one half."""
-        stones = [*sorted(self.black), "/", *sorted(self.white)]
-        return zlib.crc32(" ".join(stones).encode())
-
-    @property
     def is_held_out(self) -> bool:
-        """Half are for reported figures, so nothing is tuned on them."""
-        return self.digest % 2 == 0
+        """Half are for reported figures. All the questions about one board fall in one half."""
+        stones = [*sorted(self.black), "/", *sorted(self.white)]
+        return zlib.crc32(" ".join(stones).encode()) % 2 == 0
 
     def position(self) -> Position:
         """Raises KanameError if a point is not on the board."""
@@ -107,16 +102,17 @@ def read_exercises(path: Path) -> dict[int, Exercise]:
 
 
 def chosen(
-    exercises: dict[int, Exercise], *, held_out: bool, most: int | None
+    exercises: dict[int, Exercise], *, held_out: bool, only: str | None = None
 ) -> dict[int, Exercise]:
-    """One half. `most` takes so many problems and as many questions, whatever the file's order."""
-    half = [line for line, exercise in exercises.items() if exercise.is_held_out == held_out]
-    if not half:
-        raise KanameError("no exercise falls in that half; --half chooses the other")
-    half.sort(key=lambda line: exercises[line].digest)
-    problems = [line for line in half if exercises[line].kind == "solve"]
-    questions = [line for line in half if exercises[line].kind != "solve"]
-    return {line: exercises[line] for line in sorted(problems[:most] + questions[:most])}
+    """One half, or `only` its "problems" or its "questions"."""
+    kept = {}
+    for line, exercise in exercises.items():
+        kind = "problems" if exercise.kind == "solve" else "questions"
+        if exercise.is_held_out == held_out and only in (None, kind):
+            kept[line] = exercise
+    if not kept:
+        raise KanameError("there is nothing to ask in that half; --half chooses the other")
+    return kept
 
 
 def run(

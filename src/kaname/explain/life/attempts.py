@@ -12,7 +12,7 @@ from kaname.engine import Engine
 from kaname.errors import IllegalMoveError
 from kaname.explain.life.frame import Frame
 from kaname.explain.life.reading import Fight, Reading
-from kaname.explain.life.zones import group_region, widened, zone_of
+from kaname.explain.life.zones import boxed, group_region, zone_of
 from kaname.games.go import Position
 from kaname.games.points import EMPTY
 from kaname.jit import Array
@@ -27,10 +27,8 @@ _FIRST_LOOK = 4  # a reading that is beyond doubt stops after one part in so man
 _LONGEST_LINE = 11
 _LEAST_VISITS = 2  # behind a move that is shown
 _ENOUGH_MOVES = 5  # of a line whose result the network sees at a glance
-# Steps from the group or the line so far. A move further off has given up.
-_NEAR = 2
-_NEAR_IF_PLAIN = 1
 _PLAIN = 0.8
+_NEAR = 2  # lines from the group or the moves so far. The opponent must stay within one.
 
 
 @dataclass(frozen=True)
@@ -125,16 +123,14 @@ def _telling_part(
     line = [first]
     position = position.play(first)
     stone = target.chain[0]
-    is_plain = False
     for move in rest:
         is_decided = position.stones.flat[stone] == EMPTY or position.pass_alive()[stone] != EMPTY
         if is_decided or move == position.pass_move:
             break
-        if position.to_move != mover:
-            is_plain = mover * engine.evaluate([position], 0).ownership[0, stone] > _PLAIN
-        reach = _NEAR_IF_PLAIN if is_plain else _NEAR
-        is_near = widened(position, zone_of(position, target.group + line), reach)
-        if not is_near[move] or (is_plain and len(line) >= _ENOUGH_MOVES):
+        is_reply = position.to_move != mover
+        is_near = boxed(position, zone_of(position, target.group + line), 1 if is_reply else _NEAR)
+        may_end = is_reply and len(line) >= _ENOUGH_MOVES
+        if not is_near[move] or (may_end and _is_plain(engine, position, stone)):
             break
         try:
             position = position.play(move)
@@ -142,6 +138,11 @@ def _telling_part(
             return line
         line.append(move)
     return to_movers_last(line)
+
+
+def _is_plain(engine: Engine, position: Position, stone: int) -> bool:
+    """Does a glance give the stone's point to the side that has just moved?"""
+    return bool(-position.to_move * engine.evaluate([position], 0).ownership[0, stone] > _PLAIN)
 
 
 def to_movers_last(line: list[int]) -> list[int]:

@@ -1,6 +1,5 @@
 """What the rules alone can add to a network's reading, by way of `kaname.play.counting`."""
 
-import itertools
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -53,11 +52,11 @@ class Prover:
         fights = small_fights(position, chain_health(position, ownership) < _SURELY_DEAD)
         self._fights = [fight for fight in fights if len(fight.chains[0].stones) >= _LEAST_STONES]
         self._allowance = Allowance()
-        self._proofs: dict[int, Proof | None] = {}  # by the fight's first stone
+        self._proofs: dict[int, Proof | None] = {}  # by the chain's first stone
 
     def proof(self, stone: int) -> Proof | None:
-        """None unless the stone is in the largest chain of a fight that can be read to its end."""
-        for fight in self._fights:
+        """For an enclosed group's largest chain or one inside it, if it can be read to its end."""
+        for fight in [*self._fights, *self._inner_fights]:
             chain = fight.chains[0].stones
             if stone in chain:
                 if chain[0] not in self._proofs:
@@ -81,23 +80,44 @@ class Prover:
         return moves
 
     def stones_in_seki(self) -> set[int]:
-        """Where the rules do not decide it, those that the ownership leaves in a standoff."""
-        is_seki = dict.fromkeys(_standoffs(self._position, self._ownership), True)
-        is_seki.update(self._is_seki)
-        return {stone for stone in is_seki if is_seki[stone]}
+        """Those proven to be, and any other that the ownership leaves in a standoff."""
+        standoffs = set(_standoffs(self._position, self._ownership))
+        for fight in self._fights:
+            involved = standoffs.intersection(fight.points)
+            if involved and self._is_open(fight):
+                standoffs -= involved
+        return standoffs | self._proven_seki
 
     def is_in_proven_seki(self, stone: int) -> bool:
         """Have the rules shown it, whatever the network makes of the stone?"""
-        return self._is_seki.get(stone, False)
+        return stone in self._proven_seki
 
     @cached_property
-    def _is_seki(self) -> dict[int, bool]:
-        """By stone, where the rules decide it."""
-        is_seki: dict[int, bool] = {}
+    def _inner_fights(self) -> list[Fight]:
+        """Stones inside a group are captured only if the group survives taking them."""
+        return [
+            replace(fight, color=-fight.color, chains=[Prey(chain, fight.stones[0])])
+            for fight in self._fights
+            for chain in _inner_chains(self._position, fight)
+        ]
+
+    @cached_property
+    def _proven_seki(self) -> set[int]:
+        """A group and a chain inside it, neither of which can be killed."""
+        stones: set[int] = set()
         for fight in self._fights:
-            with suppress(TooDeep):
-                is_seki.update(self._seki_in(fight))
-        return is_seki
+            for chain in _inner_chains(self._position, fight):
+                proofs = (self.proof(stone) for stone in (fight.stones[0], chain[0]))
+                if all(proof and not proof.can_be_killed for proof in proofs):
+                    stones.update(fight.stones, chain)
+        return stones
+
+    def _is_open(self, fight: Fight) -> bool:
+        """Can one side break what looks like a seki, by a kill or a capture that makes eyes?"""
+        proof = self.proof(fight.stones[0])
+        inner = [self.proof(chain[0]) for chain in _inner_chains(self._position, fight)]
+        has_unsettled_chain = any(other and other.is_unsettled for other in inner)
+        return has_unsettled_chain or (proof is not None and proof.can_be_killed)
 
     def _read(self, fight: Fight) -> Proof | None:
         prey = fight.chains[0]
@@ -112,17 +132,6 @@ class Prover:
             return None
         return Proof(fight, can_be_killed, can_be_saved=not is_dead, needs_ko=needs_ko)
 
-    def _seki_in(self, fight: Fight) -> dict[int, bool]:
-        """A group is in seki if it cannot be killed, nor take the stones inside it and live."""
-        stone = fight.stones[0]
-        inner = _inner_chains(self._position, fight)
-        proof = self.proof(stone) if inner else None
-        if proof is None or proof.can_be_killed:
-            return {}
-        reader = Reader(self._position, replace(fight, color=-fight.color), self._allowance)
-        safe = [chain for chain in inner if not reader.is_captured(Prey(chain, stone), fight.color)]
-        return dict.fromkeys(itertools.chain(fight.stones, *safe), bool(safe))
-
 
 def _reader(position: Position, fight: Fight, used: Allowance, *, has_ko_threats: bool) -> Reader:
     return Reader(position, fight, used, has_ko_threats=has_ko_threats, most_threats=_KO_THREATS)
@@ -136,7 +145,7 @@ def _inner_chains(position: Position, fight: Fight) -> list[list[int]]:
     liberties = [liberties_of(position, chain) for chain in attackers]
     leading_out = set().union(*(own for own in liberties if not own <= shared))
     pairs = zip(attackers, liberties, strict=True)
-    return [chain for chain, own in pairs if len(own) > 1 and own.isdisjoint(leading_out)]
+    return [chain for chain, own in pairs if own and own.isdisjoint(leading_out)]
 
 
 def _standoffs(position: Position, ownership: Array) -> list[int]:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+
 from kaname.engine import Engine, deadline_in
 from kaname.errors import KanameError
 from kaname.explain.groups import FEW_STONES
@@ -25,7 +27,9 @@ from kaname.search.search import UNLIMITED
 _VISITS = 1200  # of b10c128 on 19x19, for the first reading
 _SEARCH_TIME = 0.5  # of `seconds`, for the first reading
 
-_LARGEST_PROBLEM = 260  # points in the window. Stones that are spread wider are a whole board.
+# A position with more of both is a whole game.
+_LARGEST_PROBLEM = 260  # points in the window
+_MOST_STONES = 50
 _STAKE = 2.0  # in all. Only some of the stones ever change hands, so it is more than 1.
 
 
@@ -46,7 +50,7 @@ def solve(
     """
     check_problem(position, at)
     stop = deadline_in(math.inf if seconds is None else _SEARCH_TIME * seconds)
-    is_local = at is None and position.stones[window_of(position)].size <= _LARGEST_PROBLEM
+    is_local = at is None and not _is_whole_game(position)
     frame = Frame(engine, position, is_cut=is_local)
     if visits is None:
         visits = UNLIMITED if seconds else scaled_visits(engine, frame.position, _VISITS)
@@ -62,6 +66,11 @@ def check_problem(position: Position, at: int | str | None) -> None:
         raise KanameError("there are no stones on the board, so there is nothing to solve")
     if at is not None:
         stone_at(position, at)
+
+
+def _is_whole_game(position: Position) -> bool:
+    is_spread = position.stones[window_of(position)].size > _LARGEST_PROBLEM
+    return is_spread and int(np.count_nonzero(position.stones)) > _MOST_STONES
 
 
 def _local_answer(survey: Survey, visits: int, stop: Callable[[], bool]) -> Finding:
@@ -88,7 +97,7 @@ def _answer_in_game(
         verdicts = survey.all_groups(None)
         unsettled = [verdict for verdict in verdicts if verdict.status == "unsettled"]
         if not unsettled:
-            return Finding(position.pass_move)
+            return _local_answer(survey, visits, stop)
         verdict = max(unsettled, key=_interest)
     else:
         verdict = survey.group_at(stone_at(position, at), _check_visits(survey, visits))

@@ -47,9 +47,10 @@ class Survey:
         by_turn = np.mean(glances, axis=0)
         self._ownership = by_turn.mean(axis=0)
         self._health_by_turn = np.array([self._health(ownership) for ownership in by_turn])
-        self._groups = find_groups(self._position, self._ownership)
         self.prover = Prover(self._position, self._ownership)
         self._in_seki = self.prover.stones_in_seki()
+        groups = find_groups(self._position, self._ownership)
+        self._groups = [part for group in groups for part in self._parted_by_seki(group)]
 
     def all_groups(self, visits: int | None) -> list[Verdict]:
         """A chain that turns out not to share its group's fate gets a verdict of its own."""
@@ -72,7 +73,7 @@ class Survey:
         group = next(group for group in self._groups if point in group.stones)
         chains = sorted(group.chains, key=lambda chain: point not in chain)
         if self.prover.is_in_proven_seki(point):
-            return self._in_proven_seki(Group(group.color, chains))
+            return Verdict(Group(group.color, chains), "seki")
         visits = visits or scaled_visits(self.engine, self._position, _ONE_GROUP_VISITS)
         proof = self.prover.proof(point)
         return self._read(Group(group.color, chains), proof, visits)
@@ -98,6 +99,12 @@ class Survey:
         )
         return wording.with_summary(found, endings)
 
+    def _parted_by_seki(self, group: Group) -> list[Group]:
+        """A network that takes one side of a seki for dead joins the other to its walls."""
+        inside = [chain for chain in group.chains if self.prover.is_in_proven_seki(chain[0])]
+        outside = [chain for chain in group.chains if chain not in inside]
+        return [Group(group.color, chains) for chains in (inside, outside) if chains]
+
     def _health(self, ownership: Array) -> Array:
         return chain_health(self._position, ownership)
 
@@ -109,7 +116,7 @@ class Survey:
         """By its first chain, which is read if the glance is unsure or the rules contradict it."""
         chain = group.chains[0]
         if self.prover.is_in_proven_seki(chain[0]):
-            return self._in_proven_seki(group)
+            return Verdict(group, "seki")
         looks_alive = self._health_by_turn[0, chain[0]] > 0
         proof = self.prover.proof(chain[0])
         if proof is None:
@@ -144,10 +151,6 @@ class Survey:
         return attempt(
             self.engine, self.frame, target, mover, visits=visits, first_moves=first_moves
         )
-
-    def _in_proven_seki(self, group: Group) -> Verdict:
-        chains = [chain for chain in group.chains if self.prover.is_in_proven_seki(chain[0])]
-        return Verdict(Group(group.color, chains), "seki")
 
     def _living_status(self, chain: list[int]) -> Status:
         return "seki" if chain[0] in self._in_seki else "alive"

@@ -1,0 +1,117 @@
+"""kaname status and kaname solve, on files as people save them."""
+
+import json
+
+import pytest
+from sgfmill import sgf
+
+import kaname
+from kaname import BLACK, WHITE
+from kaname.explain.life.problem_files import problem_in
+
+from support import kaname_here, refusal_here
+
+# A straight three, whose vital point is at ba.
+STONES = "AW[da][ab:db]AB[ea][eb][ac:ec]"
+QUICK = ["--net", "bundled", "--threads", "1", "--visits", "40"]
+
+
+@pytest.fixture
+def problem(tmp_path):
+    file = tmp_path / "problem.sgf"
+    file.write_text(f"(;SZ[9]{STONES}(;B[aa];W[ba]C[Wrong])(;B[ba]C[Right]))")
+    return file
+
+
+@pytest.mark.parametrize(
+    ("text", "turn", "is_assumed"),
+    [
+        (f"(;{STONES})", BLACK, True),
+        (f"(;{STONES}PL[W])", WHITE, False),
+        (f"(;{STONES}PL[2]C[Black to play])", WHITE, False),
+        (f"(;{STONES};W[ba];B[aa])", WHITE, False),
+        (f"(;{STONES}PL[B](;W[ba]C[If Black plays elsewhere])(;B[ba]))", BLACK, False),
+        (f"(;GN[No. 4];{STONES};PL[W])", WHITE, False),
+        (f"(;{STONES}C[White to live.])", WHITE, False),
+        (f"(;CA[UTF-8]{STONES}C[白先活])", WHITE, False),
+        (f"(;{STONES}C[Black to play, or White to play])", BLACK, True),
+        (f"(;{STONES};B[];W[ba])", WHITE, False),
+        (f"(;B[ea];W[da];{STONES}PL[W])", WHITE, False),
+    ],
+)
+def test_the_set_up_position_is_the_problem_and_the_file_says_whose_turn(text, turn, is_assumed):
+    record = kaname.parse(text, komi=0)
+    position = problem_in(record)
+    assert (position.stones == kaname.parse(f"(;{STONES})").start.stones).all()
+    assert position.to_move == turn
+    assert any("whose turn" in warning for warning in record.warnings) == is_assumed
+
+
+@pytest.mark.parametrize("start", ["", "HA[2]AB[dd][pp]", "AB[dd][pp]"])
+def test_a_game_is_solved_at_its_end(start):
+    record = kaname.parse(f"(;{start};W[dp];B[pd];W[cc])")
+    assert len(problem_in(record).moves) == 3
+    assert len(problem_in(record, move=2).moves) == 2
+
+
+def test_solve_prints_the_board_and_the_answer_with_no_word_of_komi(problem):
+    done = kaname_here("solve", problem, *QUICK)
+    assert " 9  .  1  . <O> X " in done.stdout
+    assert "Black kills the corner with B9." in done.stdout
+    assert "komi" not in done.stderr
+
+
+def test_solve_writes_json_and_an_sgf_that_sgfmill_reads(problem, tmp_path):
+    answer = tmp_path / "answer.sgf"
+    done = kaname_here("solve", problem, "--color", "white", "--json", "--sgf", answer, *QUICK)
+    solution = json.loads(done.stdout)
+    assert (solution["format"], solution["color"], solution["move"]) == (1, "W", "B9")
+
+    root, *moves = sgf.Sgf_game.from_bytes(answer.read_bytes()).get_main_sequence()
+    original = sgf.Sgf_game.from_bytes(problem.read_bytes()).get_root()
+    assert root.get_setup_stones() == original.get_setup_stones()
+    assert root.get("PL") == "w"
+    assert moves[0].get_move() == ("w", (8, 1))
+    assert moves[0].get("C") == solution["summary"]
+    assert len(moves) == len(solution["line"])
+
+
+def test_status_is_of_the_last_position_unless_a_move_is_named(problem):
+    def corner(*options):
+        done = kaname_here("status", problem, "--json", "--at", "A8", *options, *QUICK)
+        (group,) = json.loads(done.stdout)["groups"]
+        return group["status"], group["kill"][:1]
+
+    assert corner() == ("alive", [])
+    assert corner("--move", "0") == ("unsettled", ["B9"])
+
+
+def test_status_marks_the_board_and_leads_with_what_is_undecided(problem):
+    board, words = kaname_here("status", problem, "--move", "0", *QUICK).stdout.split("\n\n")
+    assert " 8 [O][O][O][O] X " in board
+    assert words.startswith("White's group in the upper left is unsettled")
+    assert "Alive: Black's group" in words
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["status", "--at", "J1"], "there is no stone at J1"),
+        (["status", "--at", "Z1"], "Z1"),
+        (["status", "--move", "9"], "there is no move 9"),
+        (["solve", "--at", "J1"], "there is no stone at J1"),
+        (["solve", "--color", "red"], "red"),
+        (["solve", "--json", "--sgf", "-"], "only one output"),
+    ],
+)
+def test_bad_options_get_one_line(problem, arguments, complaint):
+    command, *options = arguments
+    assert complaint in refusal_here(command, problem, *options)
+
+
+def test_solve_refuses_an_empty_board_and_keeps_the_problem(problem):
+    before = problem.read_bytes()
+    assert "overwrite an input" in refusal_here("solve", problem, "--sgf", problem)
+    assert problem.read_bytes() == before
+    problem.write_text("(;SZ[9])")
+    assert "no stones" in refusal_here("solve", problem)
