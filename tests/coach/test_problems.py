@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 from sgfmill import common, sgf, sgf_grammar, sgf_moves
 
-from kaname import BLACK, EMPTY, WHITE, Position
+from kaname import BLACK, EMPTY, WHITE, Position, Record
 from kaname.coach.answers import find_answers, set_up
 from kaname.coach.checking import check_game, find_problems, unchecked_games
+from kaname.coach.figures import Scene
 from kaname.coach.players import choose_player
 from kaname.coach.problems import Answer, load_problem
 from kaname.coach.reviewer import Reviewer
@@ -16,7 +17,7 @@ from kaname.serve.web.practice_replies import refutation_of
 
 from support import drawn, played
 from support.browser import page_width
-from support.coach import BETTER, PLAYER, add_reviewed, game, make_problem
+from support.coach import BETTER, PLAYER, add_reviewed, game, made_up_review, make_problem
 from support.reviews import HOSTILE_NAME
 
 # Black's corner has three points in a row. It lives only if Black takes the middle one, B1.
@@ -137,6 +138,18 @@ def test_a_local_problem_is_cropped_to_its_corner(store):
     assert (rows.stop, columns.start) == (19, 0)
     assert problem.scene.question(problem.window, None).count("<text") == len(rows) + len(columns)
     assert max(len(rows), len(columns)) < 12
+
+
+@pytest.mark.parametrize(("wall", "is_whole"), [(False, False), (True, True)])
+def test_a_crop_cuts_no_chain_whose_liberties_must_be_counted(wall, is_whole):
+    """A white chain runs from beside the stone at stake, D4, along the fourth line to L4."""
+    sides = [f"{column}{row}" for column in "EFGHJKL" for row in (3, 5)]
+    start = Position(
+        black=["D4", *(sides if wall else [])], white=[f"{x}4" for x in "EFGHJKL"], to_move="B"
+    )
+    review = made_up_review(Record.of(start.play("B2")), {1: (9.0, "capture")})
+    _, columns = Scene(review.explanations[1].saved(), 19, 19).window([BETTER])
+    assert (11 in columns) == is_whole
 
 
 @pytest.mark.parametrize(

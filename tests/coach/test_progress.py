@@ -93,6 +93,17 @@ def test_habits_are_the_three_costliest_themes_that_recur(store):
     assert [example.loss for example in habits[1].examples] == [11.0, 10.0, 9.0]
 
 
+def test_a_costly_theme_of_one_game_is_named_but_not_as_a_habit(store):
+    add_reviewed(store, game(9), {9: (4.0, "cut"), 11: (60.0, "ko"), 13: (3.0, "shape")})
+    for day in range(4):
+        add_reviewed(store, game(day), {9: (4.0, "cut")})
+    result = progress(store, PLAYER)
+    assert [habit.theme for habit in result.habits] == ["cut"]
+    html = progress_html(store, result)
+    assert html.count("too few to call it a habit") == 1
+    assert "<b>Ko</b> cost you 60 points" in html
+
+
 def test_few_games_get_their_costliest_mistakes_but_no_habit_and_no_trend(store):
     fill(store, 4)
     result = progress(store, PLAYER)

@@ -3,15 +3,16 @@
 import string
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-import numpy as np
 from markupsafe import Markup
 
 from kaname.explain.result import SavedExplanation
 from kaname.explain.themes import Theme
 from kaname.games import diagram
 from kaname.games.diagram import Window
-from kaname.games.points import EMPTY, parse_color, parse_point
+from kaname.games.go import Position
+from kaname.games.points import EMPTY, neighbours, parse_color, parse_point
 from kaname.jit import Array
 
 BETTER_SIGN = "\N{BLACK STAR}"
@@ -19,6 +20,7 @@ PLAYED_SIGN = "\N{MULTIPLICATION X}"
 LETTERS = string.ascii_lowercase  # for the other right moves
 LONGEST_LINE = 7  # moves. Further on, a line is more guess than reading.
 _LOCAL_THEMES = ("life", "safety", "capture", "cut", "shape")
+_FEW_LIBERTIES = 3
 _MARGIN = 2  # lines around all that matters
 _NEAR_EDGE = 4  # lines. A window that leaves no more than these goes on to the edge.
 _LEAST_LINES = 8
@@ -52,14 +54,19 @@ class Scene:
         reasons = self.explanation.reasons
         return reasons[0].stones if reasons else []
 
+    @cached_property
+    def _position(self) -> Position:
+        return self.explanation.restore(self.width, self.height).position
+
     def window(self, answers: Sequence[str]) -> Window | None:
-        """The corner or side that holds the right moves and the stones at stake.
+        """The corner or side that holds the right moves and the stones that they are about.
 
         None where the rest of the board matters, as it does to a ladder, a ko or the biggest move.
         """
         if self.theme not in _LOCAL_THEMES or "pass" in answers:
             return None
         points = [*answers, *self.stakes]
+        points += self._weak_stones_beside(points)
         return self._window_around([*points, self.played]) or self._window_around(points)
 
     def question(self, window: Window | None, last: str | None) -> Markup:
@@ -74,7 +81,8 @@ class Scene:
         if window and not self.is_within(self.played, window):
             window = None
         signs = {self._point(self.played): PLAYED_SIGN, self._point(better): BETTER_SIGN}
-        return self._figure(self._stones(), window, signs)
+        tints = {self._point(self.played): diagram.OPPOSE, self._point(better): diagram.SUPPORT}
+        return self._figure(self._stones(), window, signs, tints)
 
     def line(
         self, moves: Sequence[str], window: Window | None, others: Sequence[str] = ()
@@ -111,14 +119,30 @@ class Scene:
         return parse_point(move, self.width, self.height)
 
     def _stones(self) -> Array:
-        stones = np.zeros((self.height, self.width), np.int8)
-        for stone in self.explanation.stones:
-            stones.flat[self._point(stone.point)] = parse_color(stone.color)
-        return stones
+        return self._position.stones.copy()
 
-    def _figure(self, stones: Array, window: Window | None, signs: dict[int, str]) -> Markup:
+    def _figure(
+        self,
+        stones: Array,
+        window: Window | None,
+        signs: dict[int, str],
+        tints: dict[int, str] | None = None,
+    ) -> Markup:
         stakes = map(self._point, self.stakes)
-        return Markup(diagram.as_figure(stones, window=window, signs=signs, stakes=stakes))
+        figure = diagram.as_figure(stones, window=window, signs=signs, tints=tints, stakes=stakes)
+        return Markup(figure)
+
+    def _weak_stones_beside(self, moves: Sequence[str]) -> list[str]:
+        """Whole chains that are short of liberties: a reader cannot count those of a part."""
+        near: set[int] = set()
+        for point in map(self._point, moves):
+            near.update([point, *neighbours(point, self.width, self.height)])
+        liberties = self._position.liberties()
+        stones = []
+        for chain in self._position.chains():
+            if liberties[chain[0]] <= _FEW_LIBERTIES and near.intersection(chain):
+                stones += map(self._position.move_name, chain)
+        return stones
 
     def _window_around(self, moves: Sequence[str]) -> Window | None:
         places = [divmod(self._point(move), self.width) for move in moves if move != "pass"]

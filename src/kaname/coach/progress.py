@@ -87,7 +87,7 @@ class ThemeLoss(Struct, frozen=True):
 
 
 class Habit(Struct, frozen=True):
-    """A theme that comes up too often for chance, with its costliest mistakes."""
+    """A theme that comes up in enough games (`evidence.is_habit`), with its costliest mistakes."""
 
     theme: Theme
     examples: list[Example]

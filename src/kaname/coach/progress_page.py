@@ -8,12 +8,13 @@ from typing import NamedTuple
 from kaname.coach import evidence, pages
 from kaname.coach.figures import BETTER_SIGN, PLAYED_SIGN, Scene
 from kaname.coach.listing import GameRow
-from kaname.coach.progress import Example, PlayedGame, Progress, comparable
+from kaname.coach.progress import Example, PlayedGame, Progress, ThemeLoss, comparable
 from kaname.coach.store import Store
 from kaname.explain.themes import Theme
 
 Link = Callable[[int, int | None], str | None]  # a game and perhaps a move, to its review's address
 _MOST_BARS = 40
+_MOST_BARS_WITH_FIGURES = 12
 _WINNER = re.compile(r"([BW])\+", re.IGNORECASE)
 _DRAWS = ("0", "draw", "jigo")
 
@@ -48,22 +49,33 @@ class _Shown(NamedTuple):
 
 
 def progress_html(
-    store: Store, progress: Progress, *, link: Link = lambda *_: None, listed: int | None = None
+    store: Store,
+    progress: Progress,
+    *,
+    link: Link = lambda *_: None,
+    listed: int | None = None,
+    is_framed: bool = False,
 ) -> str:
-    """The page, with the newest games `listed`, or all. It has no script, and loads nothing."""
+    """The page, with the newest games `listed`, or all. It has no script, and loads nothing.
+
+    One that `is_framed` by another page leaves the visible heading to that.
+    """
     bars = _bars(progress.games)
     losses = {loss.theme: loss for loss in progress.themes}
     return pages.render(
         "progress",
         progress=progress,
         link=link,
+        is_framed=is_framed,
         listed=progress.games[::-1][:listed],
         outcome=outcome,
         bars=bars,
+        has_room_for_figures=len(bars) <= _MOST_BARS_WITH_FIGURES,
         scale=2 * max(math.ceil(max((bar.loss for bar in bars), default=0) / 2), 1),
         compared=comparable(progress.games),
         networks=sorted({game.network for game in progress.games}),
         habits=[(losses[each.theme], _shown(store, each.examples)) for each in progress.habits],
+        rare=_rare_but_costly(progress),
         costliest=[] if progress.habits else _shown(store, progress.costliest),
         advice=_ADVICE,
         evidence=evidence,
@@ -80,6 +92,14 @@ def outcome(game: PlayedGame) -> str:
     if not winner:
         return ""
     return "Won" if winner[1].upper() == game.color else "Lost"
+
+
+def _rare_but_costly(progress: Progress) -> list[ThemeLoss]:
+    """The themes that cost more than one of the habits, and are none themselves."""
+    habitual = [habit.theme for habit in progress.habits]
+    costs = [loss.points for loss in progress.themes if loss.theme in habitual]
+    least = min(costs, default=math.inf)
+    return [loss for loss in progress.themes if loss.theme not in habitual and loss.points > least]
 
 
 def _bars(games: list[PlayedGame]) -> list[_Bar]:

@@ -15,6 +15,7 @@ _NAME_DIGITS = 10
 _REPORTS = f"""{WITH_SEATS}
     SELECT seats.id, date, fingerprint, review, settings, sgf
     FROM seats JOIN reviews ON reviews.id = review JOIN records ON records.game = seats.id
+    ORDER BY moment DESC, seats.id DESC
 """
 
 
@@ -44,7 +45,7 @@ class Reports:
                 self._reports[game] = _Report(name, f"<!-- {digest} -->\n".encode())
 
     def outdated(self) -> list[int]:
-        """The games whose report is missing, or is of another review."""
+        """The games whose report is missing, or is of another review, the newest first."""
         return [game for game in self._reports if not self._is_current(game)]
 
     def path(self, game: int) -> Path:

@@ -29,6 +29,7 @@ _TEXT_MARK = {BLACK: "X", WHITE: "O", EMPTY: "."}
 
 _PIXELS_PER_UNIT = 32
 _STONE_RADIUS = 0.47
+_TINT_RADIUS = 0.52
 _BASELINE = 0.13  # how far below its point a label is set, so as to look centred
 _SIGN_BASELINE = 0.22
 _LINE_HEIGHT = 0.55
@@ -102,18 +103,21 @@ def as_figure(
     window: Window | None = None,
     last: int | None = None,
     signs: Mapping[int, str] | None = None,
+    tints: Mapping[int, str] | None = None,
     stakes: Iterable[int] = (),
 ) -> str:
     """`stones` [height, width] as in a book: with coordinates, even if cut to a `window`.
 
-    `signs` are short texts, such as move numbers, on stones or on empty points. `stakes` are
-    stones to mark with a triangle. What lies outside the window is left out.
+    `signs` are short texts, such as move numbers, on stones or on empty points. One that has a
+    colour in `tints` stands on a disc of it. `stakes` are stones to mark with a triangle. What lies
+    outside the window is left out.
     """
     height, width = stones.shape
     shown = window or (range(height), range(width))
     rows, columns = shown
     box = _Box(columns.start - 1.4, rows.start - 1.4, len(columns) + 1.1, len(rows) + 1.1)
     signs = signs or {}
+    tints = tints or {}
 
     def is_shown(point: int) -> bool:
         return point // width in rows and point % width in columns
@@ -126,7 +130,7 @@ def as_figure(
         if point not in signs:
             parts.append(_triangle(point, width))
     for point in filter(is_shown, signs):
-        parts += _sign(stones, point, signs[point])
+        parts += _sign(stones, point, signs[point], tints.get(point))
     if last is not None and is_shown(last):
         parts.append(_last_move_ring(stones, last))
     return "".join(parts) + "</svg>"
@@ -225,13 +229,17 @@ def _triangle(point: int, width: int) -> str:
     return f'<path d="M{column} {row}m0-.3l.27.46h-.54z" fill="{_STAKE}"/>'
 
 
-def _sign(stones: Array, point: int, text: str) -> Iterator[str]:
+def _sign(stones: Array, point: int, text: str, tint: str | None) -> Iterator[str]:
     width = stones.shape[1]
     row, column = divmod(point, width)
     color = stones.flat[point]
-    if color == EMPTY:  # the lines would run through the text
+    ink = _INK_ON[color]
+    if tint:
+        ink = _INK_ON[BLACK]
+        yield _disc(point, width, _TINT_RADIUS, style=f'fill="{tint}"')
+    elif color == EMPTY:  # the lines would run through the text
         yield _disc(point, width, radius=0.38, style=f'class="wood" fill="{_WOOD}"')
-    yield _label(text, x=column, y=row + _SIGN_BASELINE, fill=_INK_ON[color], size=_SIGN_TEXT)
+    yield _label(text, x=column, y=row + _SIGN_BASELINE, fill=ink, size=_SIGN_TEXT)
 
 
 def _proposed_stone(color: int, point: int, width: int) -> Iterator[str]:

@@ -111,8 +111,16 @@ def _shown(store: Store, turn: Turn) -> messages.ShownProblem:
         stones=stones_text(position),
         color=COLOR_LETTER[position.to_move],
         last=problem.last,
+        crop=_crop(problem),
         is_new=turn.is_new,
     )
+
+
+def _crop(problem: Problem) -> messages.Crop | None:
+    if problem.window is None:
+        return None
+    rows, columns = problem.window
+    return messages.Crop(top=rows[0], left=columns[0], bottom=rows[-1], right=columns[-1])
 
 
 def _games_to_come(store: Store, player: Player) -> int:

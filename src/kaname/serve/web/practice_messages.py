@@ -15,8 +15,17 @@ class NextRequest(PlayerRequest, frozen=True):
     theme: Theme | None = None
 
 
+class Crop(Struct):
+    """A part of a board: its first and last rows and columns, from 0 at the top left."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
 class ShownProblem(Struct):
-    """A position to solve. Nothing here tells of the answer, its theme or the move played."""
+    """A position to solve. Nothing here names the answer, its theme or the move played."""
 
     game: GameRow
     number: int  # of the mistake
@@ -26,6 +35,7 @@ class ShownProblem(Struct):
     stones: str  # ".", "B" or "W" a point, row by row
     color: ColorLetter  # to play
     last: str | None  # the move before
+    crop: Crop | None  # where to look, in a local problem
     is_new: bool
 
 

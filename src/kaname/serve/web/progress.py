@@ -32,7 +32,9 @@ class ProgressActions:
             progress = progress_of(store, player)
             html = None
             if progress.games:
-                html = progress_html(store, progress, link=_link, listed=_GAMES_LISTED)
+                html = progress_html(
+                    store, progress, link=_link, listed=_GAMES_LISTED, is_framed=True
+                )
             return ProgressAnswer(players, html, progress.unreviewed)
 
 

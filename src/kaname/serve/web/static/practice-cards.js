@@ -24,11 +24,14 @@ export function whenText(seconds) {
 }
 
 /** @param {Problem} problem */
-export function questionCard({ color, is_new: isNew }) {
+export function questionCard({ color, crop, is_new: isNew }) {
   const task = isNew
-    ? "In the game, the move played here was a mistake. Find a better one."
+    ? "In the game, the move played here was a mistake. Find the best move."
     : "You have tried this one before. Find the best move.";
-  return [html("h2", {}, stoneIcon(color), `${COLOR_NAMES[color]} to play`), html("p", {}, task)];
+  return [
+    html("h2", {}, stoneIcon(color), `${COLOR_NAMES[color]} to play`),
+    html("p", {}, task, crop && " It is in the bright part of the board."),
+  ];
 }
 
 /**

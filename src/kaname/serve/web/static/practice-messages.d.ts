@@ -1,4 +1,5 @@
 // What the server answers the Practice page. practice_messages.py says what the fields mean.
+import type { Crop } from "board";
 import type { GameRow, Players } from "games-messages";
 import type { BoardShape, Color } from "review-data";
 
@@ -8,6 +9,7 @@ export interface Problem extends BoardShape {
   stones: string;
   color: Color;
   last: string | null;
+  crop: Crop | null;
   is_new: boolean;
 }
 

@@ -1,7 +1,7 @@
 // One problem on the board: the tries, the line that refutes each wrong one, and the answer.
 import { ask } from "api";
-import { Board } from "board";
-import { button, fill, html, toggle } from "dom";
+import { Board, UNIT } from "board";
+import { button, fill, html, svg, toggle } from "dom";
 import { buttonRow, primaryButton } from "forms";
 import { titleOf } from "games-table";
 import { Picker } from "input";
@@ -13,6 +13,7 @@ import { drawScene, EMPTY, stone } from "stones";
 import { Latest, pause } from "timing";
 
 /**
+ * @import { Crop } from "board"
  * @import { Problem, Reply, Step } from "practice-messages"
  * @import { Scene } from "stones"
  */
@@ -31,6 +32,7 @@ export class ProblemView {
   #problem;
   #exits;
   #spotlight;
+  #veil = svg("g");
   #playing = new Latest();
   /** @type {Reply | null} to the last try */
   #reply = null;
@@ -49,6 +51,7 @@ export class ProblemView {
     this.#exits = exits;
     this.source = `Move ${problem.number} of ${titleOf(problem.game)}`;
     this.board = new Board(problem);
+    this.board.node.append(this.#veil);
     new Picker(this.board, this);
     this.#spotlight = new Spotlight(this.board, this.card);
     this.#draw();
@@ -142,6 +145,8 @@ export class ProblemView {
   #drawLine() {
     const length = this.#line.length;
     drawScene(this.board, this.#scene());
+    const { crop } = this.#problem;
+    fill(this.#veil, this.#takesTries && crop && veil(this.board, crop));
     this.#spotlight.draw();
     fill(this.buttons, this.#buttonsContent());
     fill(
@@ -214,4 +219,21 @@ export class ProblemView {
     const isOn = this.#line === line;
     return toggle(label, isOn, () => (isOn ? this.#show(this.#reply) : this.#play(line)));
   }
+}
+
+/**
+ * Dims all but the part of the board that a local problem is about.
+ * @param {Board} board
+ * @param {Crop} crop
+ */
+function veil(board, crop) {
+  const whole = { top: 0, left: 0, bottom: board.height - 1, right: board.width - 1 };
+  return svg("path", { class: "veil", d: outline(whole) + outline(crop) });
+}
+
+/** @param {Crop} crop */
+function outline({ top, left, bottom, right }) {
+  const corner = `M${(left - 0.5) * UNIT} ${(top - 0.5) * UNIT}`;
+  const width = (right - left + 1) * UNIT;
+  return `${corner}h${width}v${(bottom - top + 1) * UNIT}h${-width}z`;
 }

@@ -58,7 +58,7 @@ export class ProgressScreen {
     const reload = () => this.#load();
     fill(
       this.#tools,
-      waiting > 0 && html("small", {}, `${counted(waiting, "game")} not reviewed yet`),
+      waiting > 0 && page === null && html("small", {}, `${counted(waiting, "game")} to go`),
       waiting > 0 && page !== null && button("Refresh", reload),
       playerButton(players, reload),
     );
