@@ -110,6 +110,15 @@ def test_problems_are_the_players_own_and_every_game_has_its_turn(store, engine)
     assert found(store, engine, "life") == [(1, 3), (2, 7)]
 
 
+def test_asking_again_gives_the_same_problems_in_the_same_order(store, engine, monkeypatch):
+    monkeypatch.setattr("kaname.coach.checking.find_answers", lambda *_: [])
+    number = add_reviewed(store, game(), {3: (9.0, "life"), 5: (20.0, "cut")})
+    make_problem(store, number, 3)
+    stock(store, {7: (4.0, "life")}, day=1)
+    assert found(store, engine) == [(2, 7), (1, 3)]  # which finds that move 5 is no problem
+    assert found(store, engine) == [(2, 7), (1, 3)]
+
+
 def test_the_same_position_in_two_games_is_one_problem(store, engine):
     stock(store, {5: (9.0, "life")})
     stock(store, {5: (8.0, "life")}, day=1)

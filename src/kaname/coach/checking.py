@@ -15,10 +15,15 @@ from kaname.explain.themes import Theme
 
 _IS_UNCHECKED = f"is_problem IS NULL AND loss >= {LEAST_PROBLEM_LOSS}"
 # Every game's worst mistake comes before any game's second, so that no one game fills a sheet.
-_CANDIDATES = f"""{WITH_SEATS}
-    SELECT id, number, is_problem FROM seats JOIN mistakes USING (review, color)
-    WHERE (is_problem OR {_IS_UNCHECKED}) AND (:theme IS NULL OR theme = :theme)
-    ORDER BY row_number() OVER (PARTITION BY id ORDER BY loss DESC), loss DESC, id
+# Places are given before any is ruled out, or the order would depend on what has been checked.
+_CANDIDATES = f"""{WITH_SEATS},
+    placed AS (
+        SELECT id, number, loss, is_problem,
+            row_number() OVER (PARTITION BY id ORDER BY loss DESC, number) AS place
+        FROM seats JOIN mistakes USING (review, color) WHERE :theme IS NULL OR theme = :theme
+    )
+    SELECT id, number, is_problem FROM placed WHERE is_problem OR {_IS_UNCHECKED}
+    ORDER BY place, loss DESC, id
 """
 
 

@@ -66,6 +66,9 @@ class Scene:
         if self.theme not in _LOCAL_THEMES or "pass" in answers:
             return None
         points = [*answers, *self.stakes]
+        for reason in self.explanation.reasons:
+            if reason.theme == "life":  # a group's eyes may be anywhere in it
+                points += reason.stones
         points += self._weak_stones_beside(points)
         return self._window_around([*points, self.played]) or self._window_around(points)
 
