@@ -104,7 +104,7 @@ def test_practice_refutes_a_wrong_try_and_brings_the_problem_back(app):
     card = app.locator(".card")
     press(app, "Practice")
     expect(card).to_contain_text("Black to play")
-    expect(app.locator(".veil")).to_be_visible()
+    expect(app.locator(".elsewhere")).to_be_visible()
     pick(app, "G3", 19)
     expect(card).to_contain_text("That is the move from the game")
     expect(app.locator("output")).to_have_text("2 of 2")
@@ -115,7 +115,7 @@ def test_practice_refutes_a_wrong_try_and_brings_the_problem_back(app):
 
     app.keyboard.press("n")
     expect(card).to_contain_text("Black to play")
-    expect(app.locator(".veil")).to_have_count(0)  # the biggest move may be anywhere
+    expect(app.locator(".elsewhere")).to_have_count(0)  # the biggest move may be anywhere
     app.locator(".board").focus()
     for key in 7 * ["ArrowLeft"] + 4 * ["ArrowDown"] + ["Enter"]:  # from K10 to C6
         app.keyboard.press(key)

@@ -1,6 +1,7 @@
 // The list of games.
 import { COLOR_NAMES, stoneIcon } from "colors";
 import { button, html } from "dom";
+import { counted } from "notices";
 
 /**
  * @import { GameRow, QueueState } from "games-messages"
@@ -57,11 +58,11 @@ function line(row, queue, actions) {
   return html(
     "tr",
     { onclick, title: row.file },
-    html("td", { class: "date" }, row.date),
+    html("td", { class: "date" }, row.date || row.file),
     playerCell("B", row.black, row.black_rank),
     playerCell("W", row.white, row.white_rank),
     html("td", { class: "result" }, row.result),
-    html("td", { class: "size" }, `${row.width}×${row.height}, ${row.moves} moves`),
+    html("td", { class: "size" }, `${row.width}×${row.height}, ${counted(row.moves, "move")}`),
     html("td", { class: "verdict" }, verdict(row, queue)),
     html(
       "td",

@@ -228,7 +228,7 @@ export class ProblemView {
  */
 function veil(board, crop) {
   const whole = { top: 0, left: 0, bottom: board.height - 1, right: board.width - 1 };
-  return svg("path", { class: "veil", d: outline(whole) + outline(crop) });
+  return svg("path", { class: "elsewhere", d: outline(whole) + outline(crop) });
 }
 
 /** @param {Crop} crop */
