@@ -165,10 +165,11 @@ def printed_json():
         game.write_text(GAME)
         one_thread = ["--threads", 1]
         quick = [*one_thread, "--visits", 4]
+        attachment = ["--move", 4, "--at", "D3", "--versus", "A2"]  # which has a key stone
         match = ["a=random", "b=random", "--size", 5, "--games", 2, "--sprt", 0, 100]
         return {
             "review": _printed_fields("review", game, *quick, "-o", folder / "review.html"),
-            "explain": _printed_fields("explain", game, "--move", 5, "--versus", "A2", *one_thread),
+            "explain": _printed_fields("explain", game, *attachment, *one_thread),
             "info": _printed_fields("info", game),
             "info on Block Go": _printed_fields("info", FIXTURES / "game-1.blockgo"),
             "info on a bad file": _printed_fields("info", folder / "missing.sgf", check=False),

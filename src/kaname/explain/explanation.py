@@ -138,6 +138,8 @@ def explain_outcomes(
     highlights = Highlights.of(chains, shares)
     if account is None:
         key_chains = [chains[index] for index in highlights.supporting]
+        if move == position.pass_move:
+            key_chains = []  # any stone can seem to matter to a pass
         account = Account(paragraph(about_move(position, move, facts, key_chains)))
 
     by_stone, by_chain = removals.relevance(move, "renormalised")

@@ -37,7 +37,11 @@ def account_of(trial: Trial, *, is_asked: bool, you: bool, supporter: list[int])
     sentences = [reason.text for reason in reasons[:told]]
     if supporter and told:
         sentences.append(teller.sentence(Say.SUPPORTED, group=supporter))
-    if trial.is_better:
+    untold = zip(findings[told:], reasons[told:], strict=True)
+    worths = [reason.text for finding, reason in untold if finding.kind == "big point"]
+    if trial.is_better and worths:
+        sentences += worths
+    elif trial.is_better:
         sentences += _about_gain(trial, teller, findings[:told], is_asked)
     else:
         sentences += _about_no_gain(trial, teller, findings[:told], is_asked)

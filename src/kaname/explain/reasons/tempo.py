@@ -30,7 +30,9 @@ class _Threat:
 
 def find(trial: Trial) -> Iterator[Finding]:
     """About the move, the other move, and the opponent's last."""
-    yield from _sente(trial)
+    # On a small board most moves are near, so an answer counts only where there is a fight.
+    if trial.chains_near(trial.move, LOCAL, -trial.mover):
+        yield from _sente(trial)
     yield from _reverse_sente(trial)
     if trial.has_other and trial.is_better:
         yield from _bad_exchange(trial)
@@ -47,6 +49,11 @@ def local_share(trial: Trial, scene: Scene) -> float:
 def _is_gote(trial: Trial, scene: Scene) -> bool:
     is_left = not trial.is_near(scene.moves[-1:], scene.reply, _ELSEWHERE)
     return is_left and local_share(trial, scene) <= _SURELY_ELSEWHERE
+
+
+def _is_other_slow(trial: Trial) -> bool:
+    """Gote is said of a move beside stones. Of one in open space it goes without saying."""
+    return bool(trial.chains_near(trial.other, _ANSWER)) and _is_gote(trial, trial.rejected)
 
 
 def _threat(trial: Trial, scene: Scene) -> _Threat | None:
@@ -92,7 +99,7 @@ def _sente(trial: Trial) -> Iterator[Finding]:
         finding.say(Say.IS_SENTE_AGAINST, group=threat.victims, point=follow_up)
     else:
         finding.say(Say.IS_SENTE, point=follow_up)
-    if trial.has_other and _is_gote(trial, trial.rejected):
+    if _is_other_slow(trial):
         finding.claims.append(Claim("gote", [trial.other], []))
         finding.say(Say.IS_GOTE, reply=trial.rejected.reply)
     yield finding
@@ -105,13 +112,13 @@ def _initiative(trial: Trial) -> Iterator[Finding]:
     reply = trial.chosen.reply
     is_answered = trial.is_near([trial.move], reply) and local_share(trial, trial.chosen) >= _LIKELY
     is_other_gote = _is_gote(trial, trial.rejected)
-    is_other_slow = is_other_gote and bool(trial.chains_near(trial.other, _ANSWER))
+    is_other_slow = _is_other_slow(trial)
     turns_to = trial.rejected.reply
     finding = Finding("sente", "initiative", [], max(trial.gain, 0), trial.local_line(trial.chosen))
     if is_answered and (is_other_gote or not trial.is_same_fight):
         finding.claims.append(Claim("sente", [trial.move], []))
         finding.say(Say.KEEPS_SENTE, reply=reply)
-        if is_other_gote:
+        if is_other_slow:
             finding.claims.append(Claim("gote", [trial.other], []))
             finding.say(Say.IS_GOTE, reply=turns_to)
         yield finding

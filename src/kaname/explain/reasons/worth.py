@@ -189,7 +189,7 @@ def _big_point(trial: Trial) -> Finding:
     if trial.is_in_a_fight(trial.move) and trial.gain >= _URGENT:
         return finding.say(Say.URGENT_POINT, points=trial.gain)
     region = region_of(trial.position, [trial.move])
-    if trial.gain < _BIG:
+    if trial.gain < _BIG or trial.is_contact(trial.move):
         return finding.say(Say.WORTH, region=region, points=trial.gain)
     return finding.say(Say.BIG_POINT, region=region, points=trial.gain)
 
