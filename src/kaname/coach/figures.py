@@ -66,7 +66,7 @@ class Scene:
         if self.theme not in _LOCAL_THEMES or "pass" in answers:
             return None
         points = [*answers, *self.stakes]
-        for reason in self.explanation.reasons:
+        for reason in self.explanation.reasons or []:
             if reason.theme == "life":  # a group's eyes may be anywhere in it
                 points += reason.stones
         points += self._weak_stones_beside(points)
@@ -141,7 +141,7 @@ class Scene:
         for point in map(self._point, moves):
             near.update([point, *neighbours(point, self.width, self.height)])
         liberties = self._position.liberties()
-        stones = []
+        stones: list[str] = []
         for chain in self._position.chains():
             if liberties[chain[0]] <= _FEW_LIBERTIES and near.intersection(chain):
                 stones += map(self._position.move_name, chain)
