@@ -9,7 +9,8 @@ _TERMS = {"KM": "komi", "RU": "rules"}
 
 def move_game_info_to_root(root: Node, warnings: list[str]) -> None:
     """Of two statements, the first holds."""
-    later_nodes = root.main_line()[1:]
+    names = set(_GAME_INFO)
+    later_nodes = [node for node in root.main_line()[1:] if not names.isdisjoint(node.properties)]
     for name in _GAME_INFO:
         stating = [node for node in later_nodes if node.text(name)]
         if stating and not root.text(name):
