@@ -227,7 +227,7 @@ def test_a_stopped_wall_names_the_piece_that_no_longer_fits(block_engine):
     first = why(block_engine, moves, "H11-J11-K11-K12").reasons[0]
     assert first.text == (
         "Blue's L piece could have walled off 11 points at the top right. "
-        "Now it does not fit there. Blue's next piece can get only 6 of them."
+        "Now it does not fit there. Blue's next piece can still get 6 of them."
     )
 
 

@@ -131,7 +131,7 @@ def _stop(change: Change) -> Finding | None:
 def _prepare(change: Change) -> Finding | None:
     """The land that one more piece would make, and much of which none could make before."""
     for finding in _lost_walls("prepare", change.mover, having=change.after, lacking=change.before):
-        if finding.new_points >= _LEAST_WALL_SHARE * len(finding.area):
+        if finding.new_points >= max(_LEAST_THREAT, _LEAST_WALL_SHARE * len(finding.area)):
             return finding
     return _build(change)
 
@@ -149,9 +149,8 @@ def _lost_walls(theme: Theme, color: int, having: Ground, lacking: Ground) -> It
     other_gains = set(lacking.walls(color).values())
     for move, gain in having.walls(color).items():
         anyway = max((len(gain & other) for other in other_gains), default=0)
-        finding = Finding(theme, gain, Piece(color, move), anyway)
-        if finding.new_points >= _LEAST_THREAT:
-            yield finding
+        if len(gain) >= _LEAST_THREAT and anyway < len(gain):
+            yield Finding(theme, gain, Piece(color, move), anyway)
 
 
 def _fit(change: Change) -> Finding | None:

@@ -22,7 +22,7 @@ TEMPLATES: dict[Theme, str] = {
 }
 NO_LONGER_FITS = "Now it does not fit there."
 STEPS_IN = "Now {mover} has got in first."
-SOME_REMAIN = " {other}'s next piece can get only {anyway} of them."
+SOME_REMAIN = " {other}'s next piece can still get {anyway} of them."
 LAST_STAR = "It takes the last star. From now on, every piece must touch its own colour."
 MUST_PASS = "{mover} has no place for a piece, and must pass."
 NO_REASON = "It walls off no land yet."
