@@ -68,7 +68,7 @@ def test_the_tour_asks_answers_and_explains_each_lesson_in_the_order_of_the_game
     expect(card).to_contain_text("White to play")
     press(report, "Show the answer")
     assert points_of(report, ".mark.better") == [SLIP_BEST]
-    press(report, "Why?")
+    press(report, "Show the reason")
     expect(card).to_contain_text(f"{SLIP_BEST} is bigger")
     assert BEST not in report.locator(".room").inner_text()
 
@@ -76,7 +76,7 @@ def test_the_tour_asks_answers_and_explains_each_lesson_in_the_order_of_the_game
     pick(report, BEST)
     expect(card).to_contain_text(f"Yes: {BEST} is good")
     expect(card).not_to_contain_text(REASON)
-    press(report, "Why?")
+    press(report, "Show the reason")
     expect(card).to_contain_text(REASON)
     press(report, "Finish")
     expect(card).to_contain_text("1 of 2")

@@ -55,7 +55,7 @@ def test_a_tap_lights_the_points_and_a_tap_elsewhere_puts_them_out(browser, tmp_
 
 
 def test_every_point_in_a_sentence_bears_the_same_sign_as_on_the_board(report):
-    signed = report.locator(".card .mention[data-sign]")
+    signed = report.locator(".card .mention [data-sign]")
     signs = dict(signed.evaluate_all("(all) => all.map((it) => [it.textContent, it.dataset.sign])"))
     assert signs.keys() == {"A9", "C5", "D5", "D6"}
     for point, sign in signs.items():

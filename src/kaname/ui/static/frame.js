@@ -114,7 +114,8 @@ export class Frame {
       this.#moveList.forgetScroll();
       this.#shownTab = this.tab;
     }
-    const overview = overviewContent(data, (number) => viewer.pickMistake(number));
+    const themes = quiz ? null : viewer.themes;
+    const overview = overviewContent(data, themes, (number) => viewer.pickMistake(number));
     refill(this.#overview, overview);
     refill(this.#help, helpContent(viewer));
     this.#moveList.draw(data, node, quiz !== null);

@@ -1,4 +1,5 @@
-// Lead and win rate through a game. Black's side is up.
+// Lead and win rate through a game. Black's side is up. The lead's scale is a square root, so that a
+// rout at the end does not flatten the close game before it.
 import { fill, pointerIn, svg } from "dom";
 import { laterMissesOf, mistakesOf } from "mistakes";
 import { range } from "numbers";
@@ -13,13 +14,14 @@ const TOP = 8;
 const BOTTOM = 20;
 
 const MISTAKE_RADIUS = 3.6;
-const LATER_MISS_RADIUS = 1.8;
+const LATER_MISS_RADIUS = 1.5;
 
 const LABEL_GAP = 5;
 const MOVE_LABELS_GAP = 13;
 const MOST_MOVE_STEPS = 7;
 const ROUND_MOVE_STEPS = [5, 10, 25, 50, 100, 250, 1000];
-const ROUND_LEADS = [5, 10, 20, 30, 50, 80, 120, 200, 400, 600];
+/** A quarter of each is round too, and is written halfway up. */
+const ROUND_LEADS = [8, 20, 40, 60, 80, 120, 200, 400, 800];
 
 /** It is drawn in pixels, at whatever size the style sheet gives it. */
 export class Graph {
@@ -64,7 +66,9 @@ export class Graph {
     fill(
       this.node,
       this.#axis(1, `B+${this.#topLead}`, "100%"),
+      this.#axis(0.5, `B+${this.#topLead / 4}`, ""),
       this.#axis(0, "0", "50%"),
+      this.#axis(-0.5, `W+${this.#topLead / 4}`, ""),
       this.#axis(-1, `W+${this.#topLead}`, "0%"),
       this.#moveLabels(),
       this.#curves(estimates),
@@ -91,7 +95,7 @@ export class Graph {
 
   /** @param {number} lead */
   #leadY(lead) {
-    return this.#y(lead / this.#topLead);
+    return this.#y(Math.sign(lead) * Math.sqrt(Math.abs(lead) / this.#topLead));
   }
 
   /** @param {PointerEvent} event */

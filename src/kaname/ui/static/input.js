@@ -21,6 +21,26 @@ const ARROWS = {
   ArrowDown: { down: 1, across: 0 },
 };
 const CURSOR_RADIUS = 0.52;
+/** A mouse's notch is more than this, and a touchpad sends many smaller turns. */
+const WHEEL_PIXELS_A_STEP = 40;
+
+/**
+ * Turns the wheel over `node` into steps back and on, unless the page needs it for scrolling.
+ * @param {SVGElement} node
+ * @param {(direction: number) => unknown} onStep
+ */
+export function onWheel(node, onStep) {
+  let turned = 0;
+  node.addEventListener("wheel", (event) => {
+    const canPageScroll = document.documentElement.scrollHeight > window.innerHeight;
+    if (canPageScroll || event.ctrlKey) return;
+    event.preventDefault();
+    turned += event.deltaY;
+    if (Math.abs(turned) < WHEEL_PIXELS_A_STEP) return;
+    onStep(Math.sign(turned));
+    turned = 0;
+  });
+}
 
 export class Picker {
   #board;

@@ -50,6 +50,14 @@ export function legendKey(kind, meaning) {
 }
 
 /**
+ * @param {typeof BETTER_SIGN | typeof PLAYED_SIGN} sign
+ * @param {string} meaning
+ */
+export function signKey(sign, meaning) {
+  return html("span", {}, html("i", { "data-sign": sign }), meaning);
+}
+
+/**
  * What the rings on the stones mean.
  * @param {string} better
  * @param {string} [played] if the rings set `better` against this one move

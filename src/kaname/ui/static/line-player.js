@@ -3,7 +3,7 @@ import { COLOR_NAMES } from "colors";
 import { button, html, toggle } from "dom";
 import { legend, legendKey } from "legends";
 import { clamp, counted } from "numbers";
-import { linked, withLetters } from "sentences";
+import { linked, subjectsIn, withLetters } from "sentences";
 import { EMPTY } from "stones";
 import { Latest, pause, pointerReleased } from "timing";
 import { after } from "tree";
@@ -33,6 +33,7 @@ import { after } from "tree";
  * @property {S} start
  * @property {Line[]} lines
  * @property {Record<string, string[]>} [mentions] of their texts
+ * @property {Record<string, string>} [signs] that points had before, and keep until a line plays there
  */
 
 /**
@@ -127,7 +128,10 @@ export class LinePlayer {
     const stones = played.reduce((before, step) => after(board, before, step), start);
     const isThere = (/** @type {string} */ name) => stones[board.pointNamed(name)] !== EMPTY;
     const numbers = this.#numbers();
-    const letters = Object.entries(this.#signs()).filter(([name]) => !(name in numbers));
+    const named = subjectsIn(this.line.text ?? "");
+    const letters = Object.entries(this.#signs()).filter(
+      ([name]) => named.includes(name) && !(name in numbers),
+    );
     const standing = played.flatMap(({ move }, index) =>
       isThere(move) ? [[move, `${index + 1}`]] : [],
     );
@@ -207,6 +211,7 @@ export class LinePlayer {
   }
 
   #signs() {
-    return withLetters([this.line.text ?? ""], this.#numbers());
+    const signs = this.programme.signs ?? withLetters([this.line.text ?? ""]);
+    return { ...signs, ...this.#numbers() };
   }
 }

@@ -31,6 +31,15 @@ export function firstMiss(data, number) {
   return data.lessons.find((mistake) => data.repeats[mistake].includes(number));
 }
 
+/**
+ * That of a mistake's weightiest reason. A matter of judgement has none.
+ * @param {ReviewData} data
+ * @param {number} number
+ */
+export function themeOf(data, number) {
+  return data.explanations[number].reasons?.[0]?.theme;
+}
+
 /** @param {ReviewData} data */
 export function reviewedColors(data) {
   return COLORS.filter((color) => color in data.summary);
@@ -54,7 +63,7 @@ export function moveLink(number, onPick, label = String(number)) {
 export function mistakeLists(data, { current, themes }, onPick) {
   /** @param {MoveReview} mistake */
   function row({ number, move, loss, grade }) {
-    const theme = data.explanations[number].reasons?.[0]?.theme;
+    const theme = themeOf(data, number);
     const about = themes && (theme ? themes[theme] : "A matter of judgement");
     const label = [
       html("small", {}, String(number)),
@@ -77,6 +86,7 @@ export function mistakeLists(data, { current, themes }, onPick) {
       "div",
       { "data-color": color },
       html("h2", {}, stoneIcon(color), `${COLOR_NAMES[color]}'s mistakes`),
+      own.length > 1 && html("small", { class: "order" }, "main lesson first"),
       own.length > 0 ? html("ol", {}, own.map(row)) : legend(whenEmpty),
     );
   });

@@ -3,7 +3,8 @@ import { COLOR_NAMES, stoneIcon } from "colors";
 import { button, html, toggle, withCommas } from "dom";
 import { BETTER_SIGN, betterMark } from "legends";
 import { firstMiss, moveLink } from "mistakes";
-import { recordNotes } from "overview";
+import { leadText } from "numbers";
+import { recordNotes, story } from "overview";
 import { linesOf, overlays, sentences, signsOf, VIEW_LABELS, viewLegend, viewsOf } from "reasons";
 import { linked } from "sentences";
 
@@ -79,8 +80,10 @@ export class MoveLens {
   /** @param {number} index of one of the `lines` */
   play(index, lines = this.lines()) {
     const { parent } = this.#node;
+    if (!parent || !lines[index]) return;
     const mentions = this.#explanation?.mentions;
-    if (parent && lines[index]) this.#viewer.play({ start: parent, lines, mentions }, index);
+    const signs = this.#explanation && signsOf(this.#explanation);
+    this.#viewer.play({ start: parent, lines, mentions, signs }, index);
   }
 
   /** The move that Kaname prefers, if the one played loses anything to speak of. */
@@ -115,10 +118,18 @@ export class MoveLens {
     ];
   }
 
+  #opening() {
+    const viewer = this.#viewer;
+    const { data } = viewer;
+    const onPick = (/** @type {number} */ number) => viewer.pickMistake(number);
+    const welcome = viewer.welcome().map((words) => html("p", {}, words));
+    return [recordNotes(data), welcome, !data.unfinished && story(data, viewer.themes, onPick)];
+  }
+
   #verdict() {
     const { data } = this.#viewer;
     const node = this.#node;
-    if (!node.parent) return [html("p", {}, this.#viewer.welcome()), recordNotes(data)];
+    if (!node.parent) return this.#opening();
     if (!this.#weight) return null;
     const { move, best, loss, grade } = this.#weight;
     const find = data.finds.find(({ number }) => number === node.id);
@@ -196,8 +207,9 @@ function standing(lead) {
   if (lead === undefined) return null;
   const leader = COLOR_NAMES[lead >= 0 ? "B" : "W"];
   const margin = Math.abs(lead).toFixed(1);
-  const words = Number(margin) === 0 ? "Even" : `${leader} leads by ${margin}`;
-  return html("span", { class: "standing" }, words);
+  if (Number(margin) === 0) return html("span", { class: "standing" }, "Even");
+  const title = `${leader} leads by ${margin} points`;
+  return html("span", { class: "standing", title }, leadText(lead));
 }
 
 /**

@@ -1,9 +1,9 @@
 // A review's summary: how each player did, the turning point, the finds, and how far to trust it.
 import { COLOR_NAMES } from "colors";
 import { html, withCommas } from "dom";
-import { moveLink, reviewedColors } from "mistakes";
+import { mistakesOf, moveLink, reviewedColors, themeOf } from "mistakes";
 
-/** @import { Grade, PlayerSummary, ReviewData } from "review-data" */
+/** @import { Color, Grade, MoveReview, PlayerSummary, ReviewData } from "review-data" */
 
 const PHASE_HEADINGS = ["Opening", "Middle game", "Endgame"];
 /** @type {[Grade, string][]} */
@@ -17,14 +17,15 @@ const GRADE_HEADINGS = [
 
 /**
  * @param {ReviewData} data
+ * @param {Record<string, string> | null} themes their names, or null to keep them back
  * @param {(number: number) => void} onPick
  */
-export function overviewContent(data, onPick) {
+export function overviewContent(data, themes, onPick) {
   const gradeHeadings = GRADE_HEADINGS.map(([, heading]) => heading);
   return [
     playerTable(data, "Points lost per move", PHASE_HEADINGS, lossesByPhase),
     playerTable(data, "Number of moves", gradeHeadings, countsByGrade),
-    html("p", { class: "story" }, turningPoint(data, onPick), finds(data, onPick)),
+    themes && story(data, themes, onPick),
     html(
       "div",
       { class: "footer" },
@@ -33,6 +34,17 @@ export function overviewContent(data, onPick) {
       data.offer && html("p", { class: "offer" }, data.offer),
     ),
   ];
+}
+
+/**
+ * The turning point, each player's finds, and the theme that keeps costing them points.
+ * @param {ReviewData} data
+ * @param {Record<string, string>} themes their names
+ * @param {(number: number) => void} onPick
+ */
+export function story(data, themes, onPick) {
+  const habits = reviewedColors(data).map((color) => habit(data, color, themes, onPick));
+  return html("p", { class: "story" }, turningPoint(data, onPick), habits, finds(data, onPick));
 }
 
 /**
@@ -82,6 +94,31 @@ function turningPoint({ turning_point: number, moves }, onPick) {
   const { color, move } = moves[number];
   const link = moveLink(number, onPick, `move ${number}`);
   return html("span", {}, "Turning point: ", link, `, ${COLOR_NAMES[color]}'s ${move}.`);
+}
+
+/**
+ * The costliest of the themes that more than one of a player's mistakes have.
+ * @param {ReviewData} data
+ * @param {Color} color
+ * @param {Record<string, string>} themes
+ * @param {(number: number) => void} onPick
+ */
+function habit(data, color, themes, onPick) {
+  const own = mistakesOf(data).filter((mistake) => mistake.color === color);
+  const [costliest] = Object.keys(themes)
+    .map((theme) => own.filter(({ number }) => themeOf(data, number) === theme))
+    .filter((mistakes) => mistakes.length > 1)
+    .sort((one, other) => totalLoss(other) - totalLoss(one));
+  if (!costliest) return null;
+  const numbers = costliest.map(({ number }) => number).sort((one, other) => one - other);
+  const links = withCommas(numbers.map((number) => moveLink(number, onPick)));
+  const theme = themes[themeOf(data, numbers[0]) ?? ""].toLowerCase();
+  return html("span", {}, `For ${COLOR_NAMES[color]} to study: ${theme} (moves `, links, ").");
+}
+
+/** @param {MoveReview[]} mistakes */
+function totalLoss(mistakes) {
+  return mistakes.reduce((sum, { loss }) => sum + loss, 0);
 }
 
 /**

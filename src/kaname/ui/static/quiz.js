@@ -59,6 +59,7 @@ export class Quiz {
   #weighing = new Latest();
   /** @type {Attempt | null} */
   #attempt = null;
+  #isHinted = false;
 
   /**
    * @param {Viewer} viewer
@@ -84,6 +85,17 @@ export class Quiz {
     return this.#viewer.data.moves[lessons[index]];
   }
 
+  /** The present lesson's weightiest reason. */
+  get #reason() {
+    return this.#viewer.data.explanations[this.#mistake.number].reasons?.[0];
+  }
+
+  /** Tells the lesson's theme, and marks the stones at stake. */
+  hint() {
+    this.#isHinted = true;
+    this.#viewer.draw();
+  }
+
   /**
    * Puts the viewer where a stage is shown.
    * @param {Progress["stage"]} stage
@@ -95,6 +107,7 @@ export class Quiz {
     this.#weighing.cancel();
     viewer.putAway();
     if (stage !== "answer") this.#attempt = null;
+    this.#isHinted = false;
     this.progress.stage = stage;
     viewer.node = viewer.tree.main[isExplained ? number : number - 1];
     viewer.view = isExplained ? "reason" : "played";
@@ -138,7 +151,8 @@ export class Quiz {
     const marks = [playedMark(move, color)];
     if (tried && tried !== move) marks.push({ point: tried, kind: "latest", text: "?", color });
     if (stage === "answer") marks.push(betterMark(best));
-    return { stones: viewer.tree.stonesAt(viewer.node), last: viewer.node.move, marks };
+    const stakes = this.#isHinted ? this.#reason?.stones : [];
+    return { stones: viewer.tree.stonesAt(viewer.node), last: viewer.node.move, marks, stakes };
   }
 
   /** @returns {Card} */
@@ -153,12 +167,13 @@ export class Quiz {
     const { color } = this.#mistake;
     const onward = this.isAsking
       ? button("Show the answer", () => this.enter("answer"), { class: "primary" })
-      : button("Why?", () => this.advance(), { class: "primary" });
+      : button("Show the reason", () => this.advance(), { class: "primary" });
     const skip = button("Skip", () => this.#nextLesson());
+    const hint = this.isAsking && this.#reason && button("Hint", () => this.hint());
     return {
       heading: [stoneIcon(color), `${COLOR_NAMES[color]} to play`],
       body: [this.#counter(), this.isAsking ? this.#question() : this.#answer()],
-      foot: [this.#sides(), html("div", { class: "tabs" }, skip, onward)],
+      foot: [this.#sides(), html("div", { class: "tabs" }, skip, hint, onward)],
     };
   }
 
@@ -202,7 +217,19 @@ export class Quiz {
     const problem = `In the game, ${move} lost ${loss.toFixed(1)} points. Find something better.`;
     const signs = { [move]: PLAYED_SIGN };
     const news = this.#attempt ? attemptText(this.#attempt) : "Pick a point on the board.";
-    return [html("p", {}, linked(problem, { signs })), html("p", { class: "attempt" }, news)];
+    return [
+      html("p", {}, linked(problem, { signs })),
+      html("p", { class: "attempt" }, news),
+      this.#isHinted && this.#hintText(),
+    ];
+  }
+
+  #hintText() {
+    const reason = this.#reason;
+    if (!reason) return null;
+    const theme = html("h3", {}, this.#viewer.themes[reason.theme]);
+    const where = reason.stones.length > 0 && html("p", {}, "The marked stones are at stake.");
+    return html("div", { class: "reason" }, theme, where);
   }
 
   #answer() {
@@ -248,5 +275,5 @@ export class Quiz {
 function attemptText({ move, loss }) {
   if (loss === undefined) return `Weighing ${move}…`;
   if (loss !== null) return `${move} loses ${loss.toFixed(1)} points. Try again.`;
-  return `${move} is not Kaname's choice, and a report cannot weigh other moves. Try again.`;
+  return `${move} is not Kaname's choice, and a saved report cannot weigh other moves. Try again.`;
 }

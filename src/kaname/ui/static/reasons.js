@@ -9,9 +9,10 @@ import {
   legendKey,
   PLAYED_SIGN,
   playedMark,
+  signKey,
 } from "legends";
 import { clamp } from "numbers";
-import { linked, withLetters } from "sentences";
+import { linked, subjectsIn, withLetters } from "sentences";
 import { ownershipLetter } from "stones";
 
 /**
@@ -36,6 +37,7 @@ const LEAST_SHARE_RINGED = 0.45;
 const MOST_RINGED = 4;
 /** The change of ownership, out of 2, that is drawn as the largest square. */
 const FULL_SHIFT = 1.5;
+const SENTENCE_GAP = /(?<=\.) /;
 
 /**
  * @param {Explanation} explanation
@@ -79,9 +81,9 @@ export function overlays(explanation, view) {
  * @param {(reason: Reason) => void} onShow
  */
 export function sentences(explanation, themes, onShow) {
-  const { reasons = [], mentions, summary } = explanation;
+  const { reasons = [], mentions } = explanation;
   const subjects = { mentions, signs: signsOf(explanation) };
-  const rest = reasons.reduce((left, { text }) => left.replace(text, ""), summary).trim();
+  const rest = restOfSummary(explanation);
   const blocks = reasons.map((reason, index) => {
     const theme = themes[reason.theme];
     const attributes = { class: "link", "data-key": `reason ${index}` };
@@ -103,15 +105,16 @@ export function sentences(explanation, themes, onShow) {
  * @returns {Line[]}
  */
 export function linesOf(explanation, variation) {
-  const { color, contrast, line = [], punishment = [], reasons = [], summary } = explanation;
-  const told = { color, text: reasons[0]?.text ?? summary, stakes: stakesOf(explanation) };
+  const { color, contrast, line = [], punishment = [] } = explanation;
   const better = line.length > 0 ? line : variation;
   const worseTitle = contrast ? "Punishment" : `If ${COLOR_NAMES[color]} passes`;
   const lines = [
-    { ...told, title: contrast ? "Better line" : "What follows", moves: better },
-    { ...told, title: worseTitle, moves: punishment },
+    { title: contrast ? "Better line" : "What follows", moves: better },
+    { title: worseTitle, moves: punishment },
   ];
-  return lines.filter(({ moves }) => moves.length > 0);
+  return lines
+    .filter(({ moves }) => moves.length > 0)
+    .map((each) => ({ ...each, color, ...captionOf(explanation, each.moves) }));
 }
 
 /**
@@ -131,9 +134,38 @@ export function viewLegend(explanation, view) {
   const hasStakes = view === "reason" && stakesOf(explanation).length > 0;
   return legend(
     hasStakes && legendKey("stake", "stones at stake"),
-    contrast && html("span", {}, `${BETTER_SIGN} better`),
-    contrast && html("span", {}, `${PLAYED_SIGN} ${COLOR_NAMES[color]}'s move`),
+    contrast && signKey(BETTER_SIGN, "better"),
+    contrast && signKey(PLAYED_SIGN, `${COLOR_NAMES[color]}'s move`),
   );
+}
+
+/**
+ * What the summary adds to the reasons. A sentence about the better move alone gives its gain,
+ * which the verdict above the reasons has given already.
+ * @param {Explanation} explanation
+ */
+function restOfSummary({ move, contrast, reasons = [], mentions, summary }) {
+  const rest = reasons.reduce((left, { text }) => left.replace(text, ""), summary).trim();
+  if (!contrast || reasons.length === 0) return rest;
+  const isNews = (/** @type {string} */ sentence) =>
+    subjectsIn(sentence, mentions).some((subject) => subject !== move);
+  return rest.split(SENTENCE_GAP).filter(isNews).join(" ");
+}
+
+/**
+ * The weightiest reason that a line shows, if it shows any.
+ * @param {Explanation} explanation
+ * @param {string[]} moves
+ * @returns {Pick<Line, "text" | "stakes">}
+ */
+function captionOf({ move, reasons = [] }, moves) {
+  const [first, reply] = moves;
+  const tellingMove = first === move ? first : reply;
+  const shown = reasons.find(
+    ({ line, text }) => line.join() === moves.join() || subjectsIn(text).includes(tellingMove),
+  );
+  if (shown) return { text: shown.text, stakes: shown.stones };
+  return { text: "This is how Kaname expects play to go on." };
 }
 
 /**

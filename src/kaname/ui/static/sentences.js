@@ -32,9 +32,17 @@ export function linked(text, { mentions = {}, signs = {} } = {}) {
     if (index % 2 === 0) return part;
     const points = mentioned(part, mentions);
     if (!points && !isCoordinate(part)) return part;
-    const [named = ""] = coordinatesIn(part);
-    return mention(part, points ?? [part], signs[named]);
+    return mention(part, points ?? [part], signs);
   });
+}
+
+/**
+ * The phrases and the points that a text names.
+ * @param {string} text
+ * @param {Record<string, string[]>} mentions
+ */
+export function subjectsIn(text, mentions = {}) {
+  return text.split(subjectPattern(mentions)).filter((_, index) => index % 2 === 1);
 }
 
 /**
@@ -54,18 +62,20 @@ export function withLetters(texts, signs = {}) {
  * Words that light `points`. They are no button element, as that could not wrap with its sentence.
  * @param {string} words
  * @param {string[]} points
- * @param {string} [sign]
+ * @param {Record<string, string>} signs
  */
-export function mention(words, points, sign) {
+export function mention(words, points, signs = {}) {
   const attributes = {
     class: "mention",
     role: "button",
     tabindex: 0,
     "data-key": `mention ${words}`,
     "data-lights": points.join(" "),
-    "data-sign": sign,
   };
-  return html("span", attributes, words);
+  const parts = words
+    .split(subjectPattern({}))
+    .map((part) => (part in signs ? html("span", { "data-sign": signs[part] }, part) : part));
+  return html("span", attributes, parts);
 }
 
 /** Lights the points in the `data-lights` of whatever is hovered over, focused or tapped. */

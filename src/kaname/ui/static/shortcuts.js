@@ -11,7 +11,7 @@ const MOVES_A_PAGE = 10;
 
 /** @type {[how: string, what: string][]} */
 export const KEYS_HELP = [
-  ["← →", "a move back or on"],
+  ["← →, wheel", "a move back or on"],
   ["↑ ↓", "another variation"],
   ["Page keys", "ten moves"],
   ["Home, End", "the start, the end"],
@@ -20,6 +20,7 @@ export const KEYS_HELP = [
   ["V", "the next view"],
   ["O, G", "territory, groups"],
   ["T, R", "the tour, retry a mistake"],
+  ["H", "a hint, in a lesson"],
   ["Tab", "to the board, where the arrows and Enter pick a point"],
   ["Escape", "back"],
 ];
@@ -46,7 +47,7 @@ export function keysOf(viewer) {
     End: () => viewer.step(Infinity),
   };
   if (quiz) {
-    const moving = line ? stepping : { ArrowRight: () => quiz.advance() };
+    const moving = line ? stepping : { ArrowRight: () => quiz.advance(), h: () => quiz.hint() };
     return { ...always, ...moving, ...(quiz.progress.stage === "why" && explaining) };
   }
   return {

@@ -4,7 +4,7 @@ import { Board } from "board";
 import { button, toggle } from "dom";
 import { Frame } from "frame";
 import { GroupsLens } from "groups";
-import { Picker } from "input";
+import { onWheel, Picker } from "input";
 import { LinePlayer } from "line-player";
 import { MoveLens } from "move-lens";
 import { clamp } from "numbers";
@@ -59,6 +59,7 @@ export class Viewer {
       pick: (point) => this.#pick(this.board.name(point)),
       ghost: (point) => this.#ghost(point),
     });
+    onWheel(this.board.node, (moves) => (this.line || !this.quiz) && this.step(moves));
     this.#spotlight = new Spotlight(this.board, this.frame.card.node);
   }
 
@@ -313,8 +314,11 @@ export class Viewer {
     return KEYS_HELP;
   }
 
+  /** The paragraphs that the start of the game shows. */
   welcome() {
-    return "Take the guided tour, pick a mistake, or step through the game.";
+    if (this.data.unfinished) return ["Kaname is reading the game. Step through it meanwhile."];
+    if (!this.hasTour) return ["No mistake stood out. Step through the game."];
+    return ["Take the guided tour, pick a mistake, or step through the game."];
   }
 
   /** @param {string} point */

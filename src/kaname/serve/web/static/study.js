@@ -230,9 +230,9 @@ export class Study extends Viewer {
 
   /** @override */
   welcome() {
-    if (this.#isProblem) return "Try a move on the board, or have Kaname solve the position.";
-    if (this.data.played.length === 0) return "The record has no moves. Try one on the board.";
-    return `${super.welcome()} Pick any empty point to try a move of your own.`;
+    if (this.#isProblem) return ["Try a move on the board, or have Kaname solve the position."];
+    if (this.data.played.length === 0) return ["The record has no moves. Try one on the board."];
+    return [...super.welcome(), "Pick any empty point to try a move of your own."];
   }
 
   #toggleCandidates() {
