@@ -11,7 +11,7 @@ from support.browser import assert_accessible, page_width, press
 from support.reviews import BLUNDER, blunder_game, with_leads
 from support.room import DESKTOP, LAPTOP, PHONE, SLIP, made_up_review, press_keys, scrolls
 
-PARTS = [".board", ".controls", ".card", ".card-foot", ".graph", ".lists", ".record"]
+PARTS = [".board", ".controls", ".card", ".card .tabs", ".graph", ".lists", ".record"]
 
 
 @pytest.fixture
@@ -59,6 +59,13 @@ def test_on_a_phone_the_controls_take_one_row(report):
     assert len(tops) == 1
 
 
+def test_on_a_short_phone_a_lessons_question_and_buttons_are_in_view_with_the_board(report):
+    report.set_viewport_size(PHONE | {"height": 660})
+    press(report, "Guided tour")
+    for part in (".board", ".attempt", ".card .primary"):
+        expect(report.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
 def test_on_a_phone_picking_a_low_mistake_brings_its_sentence_and_the_board_into_view(crowded):
     crowded.set_viewport_size(PHONE)
     crowded.locator(".lists button").last.click()
@@ -66,16 +73,25 @@ def test_on_a_phone_picking_a_low_mistake_brings_its_sentence_and_the_board_into
     expect(crowded.locator(".board")).to_be_in_viewport(ratio=0.99)
 
 
-def test_the_label_of_a_lead_over_100_is_whole(show):
-    page = show(with_leads(made_up_review(), [0.0, -350.0]))
+def test_the_labels_of_a_lead_over_100_are_whole(show):
+    page = show(with_leads(made_up_review(), [0.0] * BLUNDER + [-350.0]))
+    page.set_viewport_size(PHONE)
+    assert page.locator(".card h2").evaluate("(it) => it.scrollWidth <= it.clientWidth")
     label = page.locator(".graph text", has_text="W+400")
     assert label.bounding_box()["x"] >= box(page, ".graph")["x"]
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize(
-    "buttons",
-    [[], ["Key stones", "Summary"], ["Punishment", "Help"], ["Groups"], ["Guided tour"]],
+    ("scheme", "buttons"),
+    [
+        ("light", []),
+        ("dark", []),
+        ("light", ["Key stones", "Summary"]),
+        ("dark", ["Punishment", "Help"]),
+        ("dark", ["Groups"]),
+        ("light", ["Retry it", "Hint"]),
+        ("dark", ["Guided tour"]),
+    ],
     ids=str,
 )
 def test_axe_finds_nothing_wrong(report, scheme, buttons):

@@ -42,6 +42,7 @@ def test_a_retrys_graph_stops_at_the_position(retry):
 def test_no_key_gives_a_retrys_answer_away(retry):
     press_keys(retry, "ArrowRight", "End", "ArrowDown", "n", "b", "x", "v", "g")
     retry.locator(".graph").click()
+    retry.locator(".board").dispatch_event("wheel", {"deltaY": 100})
     expect(retry.locator(".card h2")).to_have_text("Black to play")
 
 
@@ -49,6 +50,13 @@ def test_picking_another_mistake_during_a_retry_asks_that_one(retry):
     retry.locator("[data-color=W] button").click()
     expect(retry.locator(".card h2")).to_have_text("White to play")
     assert SLIP_BEST not in markup(retry)
+
+
+def test_a_hint_gives_the_theme_and_the_stones_at_stake_but_not_the_move(retry):
+    press(retry, "Hint")
+    expect(retry.locator(".card")).to_contain_text("Capturing")
+    assert points_of(retry, ".stake rect") == ["E5", "E6"]
+    assert BEST not in retry.locator(".room").inner_text()
 
 
 def test_the_games_move_loses_what_the_review_says(retry):

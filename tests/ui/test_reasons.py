@@ -1,9 +1,13 @@
 """A reason and the board, together."""
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from kaname.explain.result import Reason
+
 from support.browser import press
+from support.reviews import BLUNDER
 from support.room import LAST_WORD, PHONE, REASON, made_up_review, points_of, press_keys, tab_to
 
 CUTTING_STONES = ["E5", "E6"]
@@ -60,6 +64,29 @@ def test_every_point_in_a_sentence_bears_the_same_sign_as_on_the_board(report):
     assert signs.keys() == {"A9", "C5", "D5", "D6"}
     for point, sign in signs.items():
         expect(report.locator(f".board g[data-point={point}] text")).to_have_text(sign)
+
+
+def test_a_phrase_of_two_points_has_a_sign_for_each_and_the_gain_is_not_said_twice(show):
+    review = made_up_review()
+    phrase = "your stones at E5 and D4"
+    reason = Reason("cut", f"C5 links {phrase}.", [], 1.0, [])
+    review.explanations[BLUNDER] = replace(
+        review.explanations[BLUNDER],
+        summary=f"{reason.text} In all, C5 is about 12 points better.",
+        reasons=[reason],
+        mentions={phrase: ["E5", "D4"]},
+    )
+    page = show(review)
+    expect(words(page, phrase).locator("[data-sign=a]")).to_have_text("E5")
+    expect(words(page, phrase).locator("[data-sign=b]")).to_have_text("D4")
+    expect(page.locator(".card")).not_to_contain_text("In all")
+
+
+def test_a_line_is_captioned_only_with_a_reason_that_it_shows(report):
+    press(report, "Better line")
+    expect(report.locator(".card")).to_contain_text(REASON)
+    press(report, "Punishment")
+    expect(report.locator(".card")).not_to_contain_text(REASON)
 
 
 def test_the_played_moves_mark_is_a_stone_of_its_colour(report):

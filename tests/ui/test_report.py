@@ -12,7 +12,7 @@ from support.reviews import BLUNDER, FIND, HOSTILE_NAME, REPEAT, blunder_game, w
 from support.room import SLIP, made_up_review, points_of, press_keys
 
 
-def test_keys_and_the_graph_move_through_the_game(report):
+def test_keys_the_graph_and_the_wheel_move_through_the_game(report):
     counter = report.locator(".controls output")
     steps = [
         ("Home", 0, 0),
@@ -29,6 +29,10 @@ def test_keys_and_the_graph_move_through_the_game(report):
     axis = report.locator(".graph .axis").nth(1).bounding_box()
     report.mouse.click(axis["x"] + axis["width"] / 2, axis["y"])
     expect(counter).to_have_text("7 / 14")
+
+    report.locator(".board").hover()
+    report.mouse.wheel(0, -100)
+    expect(counter).to_have_text("6 / 14")
 
 
 def test_an_address_can_name_the_move_to_open_at(show):
@@ -101,6 +105,15 @@ def test_mistakes_are_in_the_order_of_the_lessons_and_not_of_their_losses(show):
     episodes = [Episode(1, "B", []), Episode(BLUNDER, "B", [])]
     page = show(replace(review, episodes=episodes, explanations=explanations))
     expect(page.locator(".lists button small")).to_have_text(["1", str(BLUNDER)])
+
+
+def test_the_start_names_a_theme_that_a_player_missed_twice(show):
+    review = made_up_review()
+    review.explanations[1] = review.explanations[BLUNDER]
+    review.episodes.append(Episode(1, "B", []))
+    story = show(review, "#move=0").locator(".card .story")
+    expect(story).to_contain_text("For Black to study: capturing and saving stones (moves 1, 9)")
+    expect(story).not_to_contain_text("For White")
 
 
 def test_an_unknown_network_is_flagged_at_the_top(show):

@@ -62,6 +62,19 @@ def test_a_main_line_that_stops_short_is_offered_beside_the_longest_branch(ask):
     assert [len(game.get_main_sequence()) - 1 for game in read] == [1, 6]
 
 
+@pytest.mark.parametrize(
+    ("nodes", "crop"),
+    [
+        ("AW[bb]AB[ee];B[ab];W[]", {"top": 0, "left": 0, "bottom": 7, "right": 7}),
+        ("AW[bb]AB[ee];B[pp]", None),
+        ("AW[bb]AB[pp];B[ab]", None),
+        ("AB[dd][ee];W[cc]", None),
+    ],
+)
+def test_only_a_problem_that_keeps_to_its_corner_is_cropped(ask, nodes, crop):
+    assert ask("study/open", {"sgf": f"(;SZ[19]{nodes})"}).json["crop"] == crop
+
+
 @pytest.mark.parametrize("action", ["upload", "study/choices"])
 @pytest.mark.parametrize("text", [STUB, FORKED + FORKED])
 def test_no_warning_names_a_flag(ask, action, text):

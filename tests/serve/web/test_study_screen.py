@@ -26,7 +26,7 @@ def study(form):
 
 def test_after_a_file_that_is_no_record_another_opens_and_the_error_goes(form):
     upload(form, "game.sgf", "hello")
-    expect(form.locator("#toast")).to_contain_text("not an SGF")
+    expect(form.locator("#toast")).to_contain_text("Not an SGF")
     upload(form, "game.sgf", GAME)
     expect(form.locator("h1")).to_contain_text("<b>Ann</b>")
     assert form.locator("#toast").inner_text() == ""
@@ -116,6 +116,15 @@ def test_a_problem_with_no_moves_is_solved(form):
     expect(form.locator(".mark.latest")).to_have_attribute("data-point", "B1")
 
 
+def test_a_corner_problem_gets_no_review_and_keeps_its_answer_back_until_a_try(form):
+    open_study(form, PROBLEM.replace(")", ";B[bi]C[Correct])"))
+    expect(form.locator(".lists")).to_be_hidden()
+    assert "B1" not in form.locator(".room").inner_text()
+    pick(form, "B1")
+    expect(form.locator(".card .comment")).to_have_text("Correct")
+    expect(form.locator(".room [data-grade]")).to_have_count(0)
+
+
 def test_picking_an_unsettled_group_plays_the_line_that_kills_it_or_saves_it(form):
     open_study(form, PROBLEM)
     press(form, "Groups")
@@ -124,5 +133,5 @@ def test_picking_an_unsettled_group_plays_the_line_that_kills_it_or_saves_it(for
     assert_accessible(form)
     pick(form, "B2")
     expect(form.locator(".mark.latest.of-B")).to_have_attribute("data-point", "B1")
-    press(form, "White lives")
+    press(form, "White defends")
     expect(form.locator(".mark.latest.of-W")).to_have_attribute("data-point", "B1")

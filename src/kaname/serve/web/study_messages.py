@@ -62,6 +62,15 @@ class Choices(Struct):
     problems: list[str]
 
 
+class Crop(Struct):
+    """A part of the board: its first and last rows and columns, from 0 at the top left."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
 class Opened(Struct):
     """All that can be shown of a record before it is reviewed."""
 
@@ -70,6 +79,7 @@ class Opened(Struct):
     themes: dict[Theme, str]  # their names
     review: ViewerData
     is_problem: bool  # it starts from a position that was laid out
+    crop: Crop | None  # of a problem that keeps to one part of the board, and so gets no review
 
 
 class OwnMove(Struct, frozen=True):

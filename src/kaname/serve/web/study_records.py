@@ -3,7 +3,10 @@
 import hashlib
 from dataclasses import replace
 
+import numpy as np
+
 from kaname.errors import KanameError, RecordError
+from kaname.explain.life.frame import window_of
 from kaname.explain.themes import THEME_NAMES
 from kaname.games.points import WHITE
 from kaname.records import Record, parse
@@ -20,6 +23,7 @@ from kaname.serve.web.reviews import Reviews, ReviewSoFar
 from kaname.serve.web.routes import MAX_RECORD_BYTES, Route, json_route
 
 _NAME = "the record"  # in messages
+_LARGEST_LOCAL_SHARE = 0.75  # of the board, for a problem's stones and their margin
 
 
 class RecordActions:
@@ -49,7 +53,7 @@ class RecordActions:
         choices = messages.Choices(games=[], problems=[])
         for record in parse_all(file, _NAME, Overrides()):
             if isinstance(record, RecordError):
-                choices.problems.append(str(record))
+                choices.problems.append(str(record).removeprefix(f"{_NAME}: "))
             else:
                 choices.games += [_choice(each) for each in _readings(record)]
         if not choices.games:
@@ -64,7 +68,8 @@ class RecordActions:
             tree=viewed_tree(record),
             themes=THEME_NAMES,
             review=ViewerData.of(Review(record, "", list(record.positions()))),
-            is_problem=bool((record.start.stones == WHITE).any()),
+            is_problem=_is_problem(record),
+            crop=_local_crop(record),
         )
 
     def review(self, request: messages.ReviewRequest) -> ReviewSoFar:
@@ -79,6 +84,24 @@ class RecordActions:
         """The report, with the user's variations and comments. This waits for the review."""
         review = self._reviews.finished(_reviewable(request.sgf))
         return messages.File(replace(review, record=_with_own(request)).to_html())
+
+
+def _is_problem(record: Record) -> bool:
+    return bool((record.start.stones == WHITE).any())
+
+
+def _local_crop(record: Record) -> messages.Crop | None:
+    """Where a local problem lies. A review would fault its answer, for the empty corners' sake."""
+    if not _is_problem(record):
+        return None
+    start = record.start
+    rows, columns = window_of(start)
+    is_inside = np.zeros_like(start.stones, dtype=bool)
+    is_inside[rows, columns] = True
+    played = [move for _, move in record.moves if move != start.pass_move]
+    if is_inside.mean() > _LARGEST_LOCAL_SHARE or not is_inside.ravel()[played].all():
+        return None
+    return messages.Crop(rows.start, columns.start, rows.stop - 1, columns.stop - 1)
 
 
 def _reviewable(text: str) -> Record:

@@ -12,6 +12,7 @@ import { lastOf } from "tree";
 
 /**
  * @import { Color, ReviewData } from "review-data"
+ * @import { TreeNode } from "tree"
  * @import { Viewer } from "viewer"
  */
 
@@ -77,7 +78,7 @@ export class Frame {
     refill(this.#caution, data.caution);
     refill(this.#controls, this.#controlsContent());
     refill(this.#tools, viewer.tools());
-    refill(this.#graphKeys, graphKeys(data, number));
+    refill(this.#graphKeys, graphKeys(data, node));
     refill(this.#lists, lists);
     this.#drawTab();
     this.#graph.draw(data, number, quiz ? number : Infinity);
@@ -118,7 +119,7 @@ export class Frame {
     const overview = overviewContent(data, themes, (number) => viewer.pickMistake(number));
     refill(this.#overview, overview);
     refill(this.#help, helpContent(viewer));
-    this.#moveList.draw(data, node, quiz !== null);
+    this.#moveList.draw(data, node, viewer.hidesAnswers);
   }
 
   #tourButton() {
@@ -178,12 +179,12 @@ function playersAndFacts({ players, ranks, facts }) {
 
 /**
  * @param {ReviewData} data
- * @param {number} number
+ * @param {TreeNode} node
  */
-function graphKeys({ positions, unfinished, share, stage }, number) {
+function graphKeys({ positions, unfinished, share, stage }, node) {
   if (unfinished)
     return legend(`${stage}…`, html("progress", { value: share, "aria-label": stage }));
-  const { winrate } = positions[number];
+  const winrate = node.source === "game" ? positions[node.id].winrate : undefined;
   const chance = winrate === undefined ? "" : ` ${percent(winrate)}`;
   return legend(
     legendKey("lead", "lead"),

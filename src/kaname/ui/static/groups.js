@@ -139,7 +139,8 @@ function stonesOf(groups, status) {
  */
 function statusText({ status, ko, weak, summary }) {
   if (!summary) return `looks ${status}`;
-  const said = weak ? `likely ${status}` : status;
+  const hedged = status === "unsettled" ? "in a fight" : `likely ${status}`;
+  const said = weak ? hedged : status;
   return ko ? `${said}, by ko` : said;
 }
 
@@ -151,8 +152,8 @@ function linesOf({ color, stones, summary, kill = [], save = [] }) {
   const attacker = otherColor(color);
   const told = { text: summary, stakes: stones };
   const lines = [
-    { ...told, title: `${COLOR_NAMES[attacker]} kills`, color: attacker, moves: kill },
-    { ...told, title: `${COLOR_NAMES[color]} lives`, color, moves: save },
+    { ...told, title: `${COLOR_NAMES[attacker]} attacks`, color: attacker, moves: kill },
+    { ...told, title: `${COLOR_NAMES[color]} defends`, color, moves: save },
   ];
   return lines.filter(({ moves }) => moves.length > 0);
 }

@@ -123,14 +123,14 @@ export class MoveLens {
     const { data } = viewer;
     const onPick = (/** @type {number} */ number) => viewer.pickMistake(number);
     const welcome = viewer.welcome().map((words) => html("p", {}, words));
-    return [recordNotes(data), welcome, !data.unfinished && story(data, viewer.themes, onPick)];
+    return [welcome, !data.unfinished && story(data, viewer.themes, onPick), recordNotes(data)];
   }
 
   #verdict() {
     const { data } = this.#viewer;
     const node = this.#node;
     if (!node.parent) return this.#opening();
-    if (!this.#weight) return null;
+    if (!this.#weight) return html("p", {}, `${COLOR_NAMES[node.toMove]} to play.`);
     const { move, best, loss, grade } = this.#weight;
     const find = data.finds.find(({ number }) => number === node.id);
     if (find) {

@@ -21,6 +21,7 @@ const GRADE_HEADINGS = [
  * @param {(number: number) => void} onPick
  */
 export function overviewContent(data, themes, onPick) {
+  if (reviewedColors(data).length === 0) return html("p", {}, "There is no review to sum up.");
   const gradeHeadings = GRADE_HEADINGS.map(([, heading]) => heading);
   return [
     playerTable(data, "Points lost per move", PHASE_HEADINGS, lossesByPhase),

@@ -171,7 +171,7 @@ export class Quiz {
     const skip = button("Skip", () => this.#nextLesson());
     const hint = this.isAsking && this.#reason && button("Hint", () => this.hint());
     return {
-      heading: [stoneIcon(color), `${COLOR_NAMES[color]} to play`],
+      heading: [stoneIcon(color), this.isAsking ? `${COLOR_NAMES[color]} to play` : "The answer"],
       body: [this.#counter(), this.isAsking ? this.#question() : this.#answer()],
       foot: [this.#sides(), html("div", { class: "tabs" }, skip, hint, onward)],
     };

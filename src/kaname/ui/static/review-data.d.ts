@@ -159,6 +159,8 @@ export interface Background {
   tree: ViewedNode[];
   /** Their names. */
   themes: Record<string, string>;
+  /** The part of the board to show, if not all. */
+  crop?: import("board").Crop | null;
 }
 
 export interface ReportData extends ReviewData, Background {

@@ -46,11 +46,11 @@ export class Viewer {
    * @param {Background} background
    * @param {Advisor} advisor
    */
-  constructor(root, data, { tree, themes }, advisor) {
+  constructor(root, data, { tree, themes, crop }, advisor) {
     this.data = data;
     this.themes = themes;
     this.advisor = advisor;
-    this.board = new Board(data);
+    this.board = new Board(data, crop);
     this.tree = new GameTree(this.board, tree, data.played.length);
     /** The move that is being looked at. */
     this.node = this.tree.main[0];
@@ -70,6 +70,11 @@ export class Viewer {
 
   get hasTour() {
     return this.data.lessons.length > 0 && !this.data.unfinished;
+  }
+
+  /** Whether the move list stops at the position on the board. */
+  get hidesAnswers() {
+    return this.quiz !== null;
   }
 
   // Moving about.

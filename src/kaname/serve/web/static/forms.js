@@ -55,6 +55,7 @@ export function fileInput(accept, onOpen) {
   const input = html("input", { type: "file", accept });
   input.addEventListener("change", () => {
     const file = input.files?.[0];
+    input.value = ""; // so that the same file, once mended, can be chosen again
     if (file) onOpen(file);
   });
   return input;

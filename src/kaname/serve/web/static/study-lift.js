@@ -65,7 +65,9 @@ export class LiftLens {
         rows.length > 0 && html("table", {}, lines),
       ],
       foot: [
-        legend("Pick more stones to lift them, or a lifted one to put it back."),
+        legend(
+          "Blue moves gain by it, and orange ones lose. Pick a stone to lift it or put it back.",
+        ),
         html("div", { class: "tabs" }, back),
       ],
     };

@@ -2,7 +2,7 @@
 import { ask, post } from "api";
 import { fill, html } from "dom";
 import { recall, remember } from "storage";
-import { forgetStudy, Study } from "study";
+import { forgetStudy, isGame, Study } from "study";
 import { choiceForm, studyForm } from "study-form";
 import { Latest, pause } from "timing";
 
@@ -137,16 +137,15 @@ function choose({ sgf, warnings }, number) {
 }
 
 /**
- * The record's tree, and its review so far. A problem with no moves gets no review.
+ * The record's tree, and its review so far. A local problem, or a record with no moves, gets none.
  * @param {Upload} record
  * @returns {Promise<[Opened, ReviewData]>}
  */
 async function open(record) {
   /** @type {Opened} */
   const opened = await ask("study/open", { sgf: record.sgf });
-  const hasMoves = opened.review.played.length > 0;
   const unreviewed = { ...opened.review, summary: {}, note: "", warnings: record.warnings };
-  return [opened, hasMoves ? await reviewSoFar(record) : unreviewed];
+  return [opened, isGame(opened) ? await reviewSoFar(record) : unreviewed];
 }
 
 /**

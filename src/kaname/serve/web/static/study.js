@@ -1,6 +1,6 @@
 // The report's viewer with an engine behind it: the user's variations, candidates, "why?", lifting
 // stones and solving problems.
-import { otherColor } from "colors";
+import { COLOR_NAMES, otherColor } from "colors";
 import { button, html, toggle } from "dom";
 import { EMPTY } from "stones";
 import { recall, remember } from "storage";
@@ -35,8 +35,20 @@ export function forgetStudy(number = 0) {
   remember(STORAGE_KEY, { id: number, view: "reason" });
 }
 
+/**
+ * Is there anything to review?
+ * @param {Opened} opened
+ */
+export function isGame({ review, crop }) {
+  return review.played.length > 0 && !crop;
+}
+
 export class Study extends Viewer {
+  #isGame;
   #isProblem;
+  /** Then the rest of the board does not count, and no move is weighed against it. */
+  #isLocal;
+  #hasLeftStart = false;
   #onOpenAnother;
   #notebook;
   #candidates = new Candidates(this);
@@ -62,18 +74,26 @@ export class Study extends Viewer {
     const engine = new EngineAdvisor(sgf);
     super(root, opened.review, opened, engine);
     this.engine = engine;
+    this.#isGame = isGame(opened);
     this.#isProblem = opened.is_problem;
+    this.#isLocal = Boolean(opened.crop);
     this.#onOpenAnother = onOpenAnother;
     this.#notebook = new Notebook(this, opened.key);
     this.frame.editor.append(this.#notebook.box);
     root.classList.add("study");
+    root.classList.toggle("unreviewed", !this.#isGame);
+  }
+
+  /** @override */
+  get hidesAnswers() {
+    return super.hidesAnswers || (this.#isLocal && !this.#hasLeftStart);
   }
 
   /** Goes on from where this tab's study was left. */
   resume() {
     const { id, view, lifted, quiz, candidates, territory } = recall(STORAGE_KEY) ?? {};
     const isMistake = (/** @type {number} */ number) => number in this.data.explanations;
-    this.#showsCandidates = Boolean(candidates);
+    this.#showsCandidates = Boolean(candidates) && !this.#isLocal;
     this.showsTerritory = Boolean(territory);
     this.visit(this.tree.nodes.get(id) ?? this.tree.main[0], view);
     if (quiz?.lessons.every(isMistake)) this.beginQuiz(quiz);
@@ -90,6 +110,7 @@ export class Study extends Viewer {
   /** @override */
   draw() {
     if (this.#isClosed) return;
+    if (this.node.parent) this.#hasLeftStart = true;
     super.draw();
     this.#notebook.draw();
     const lacksTerritory = this.showsTerritory && !super.estimateOf(this.node)?.ownership;
@@ -184,7 +205,7 @@ export class Study extends Viewer {
     return [
       this.#isProblem &&
         button(solve, () => this.#solve(), { class: "primary", "data-key": "solve" }),
-      node.move && button(why, () => this.#askWhy(), { "data-key": "why" }),
+      node.move && !this.#isLocal && button(why, () => this.#askWhy(), { "data-key": "why" }),
       node.source !== "game" && button("Pass", () => this.#tryMove(node, "pass")),
       node.source === "own" && button("Delete", () => this.#notebook.delete(node)),
       this.#notebook.undoable && button("Undo", () => this.#notebook.undo()),
@@ -199,11 +220,12 @@ export class Study extends Viewer {
 
   /** @override */
   tools() {
-    const hasReport = this.data.played.length > 0 && !this.data.unfinished;
+    const hasReport = this.#isGame && !this.data.unfinished;
     const inLesson = { disabled: this.quiz !== null };
     return [
       super.tools(),
-      toggle("Best moves", this.#showsCandidates, () => this.#toggleCandidates(), inLesson),
+      !this.#isLocal &&
+        toggle("Best moves", this.#showsCandidates, () => this.#toggleCandidates(), inLesson),
       html("span", { class: "gap" }),
       button("Save SGF", () => this.#notebook.saveRecord()),
       button("Save report", () => this.#notebook.saveReport(), { disabled: !hasReport }),
@@ -214,10 +236,10 @@ export class Study extends Viewer {
   /** @override */
   keys() {
     if (this.quiz) return super.keys();
+    const weighing = { w: () => this.#askWhy(), a: () => this.#toggleCandidates() };
     return {
       ...super.keys(),
-      w: () => this.#askWhy(),
-      a: () => this.#toggleCandidates(),
+      ...(!this.#isLocal && weighing),
       c: () => this.#writeComment(),
       Delete: () => this.#notebook.delete(this.node),
     };
@@ -230,7 +252,10 @@ export class Study extends Viewer {
 
   /** @override */
   welcome() {
-    if (this.#isProblem) return ["Try a move on the board, or have Kaname solve the position."];
+    if (this.#isProblem) {
+      const turn = `${COLOR_NAMES[this.node.toMove]} to play.`;
+      return [`${turn} Try a move on the board, or have Kaname solve the position.`];
+    }
     if (this.data.played.length === 0) return ["The record has no moves. Try one on the board."];
     return [...super.welcome(), "Pick any empty point to try a move of your own."];
   }
