@@ -163,3 +163,5 @@ def test_the_groups_switch_words_each_status_as_an_estimate(report):
     assert points_of(report, ".patch.unsettled rect") == ["E5", "E6"]
     assert points_of(report, ".patch.dead rect") == ["D5"]
     expect(report.locator(".card")).to_contain_text("An estimate")
+    press_keys(report, "Escape")
+    expect(report.locator(".groups")).to_have_count(0)

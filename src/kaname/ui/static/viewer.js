@@ -116,12 +116,14 @@ export class Viewer {
     }
   }
 
-  /** One step out: of a line, of the lessons, or of a variation. */
+  /** One step out: of a line, of the lessons, of the groups, or of a variation. */
   leave() {
     if (this.line) {
       this.showView(this.view);
     } else if (this.quiz) {
       this.endQuiz();
+    } else if (this.groups) {
+      this.toggleGroups();
     } else {
       this.visit(lastOf(this.node, ["game"]));
     }
