@@ -1,12 +1,13 @@
 """The status of groups, on shapes whose status is in every textbook, and against GNU Go."""
 
+import msgspec
 import pytest
 
 import kaname
-from kaname import BLACK, WHITE, KanameError, Position, group_statuses
+from kaname import BLACK, WHITE, GroupStatus, KanameError, Position, group_statuses, solve
 from kaname.arena.gtp_client import GtpClient
 
-from support import EXAMPLE, endings, names, played, program, shapes
+from support import EXAMPLE, endings, names, played, program, random_game, shapes
 from support.shapes import in_corner
 
 VISITS = 48
@@ -101,9 +102,29 @@ def test_a_finished_game_has_the_dead_stones_that_gnu_go_finds(engine):
         expected = set(gnugo.ask("final_status_list dead").split())
 
     groups = group_statuses(engine, position, visits=VISITS)
+    assert {stone for g in groups if g.status == "dead" for stone in g.stones} == expected
+
+
+def test_no_line_starts_with_a_retake_that_the_ko_forbids(engine):
+    position = played(in_corner(shapes.BENT_FOUR_IN_THE_CORNER), "B9 A9 A8")
+    for group in group_statuses(engine, position, visits=VISITS):
+        whites_line = group.save if group.color == "W" else group.kill
+        assert whites_line[:1] != ["A9"]
+    assert solve(engine, position, visits=VISITS).move != "A9"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_in_any_position_each_stone_has_one_status_and_each_line_can_be_played(engine, seed):
+    position = random_game(Position(6), seed, 24 + 6 * seed)[-1]
+    groups = group_statuses(engine, position, visits=8)
+    assert msgspec.json.decode(msgspec.json.encode(groups), type=list[GroupStatus]) == groups
     stones = [stone for group in groups for stone in group.stones]
     assert sorted(stones) == sorted(names(position, position.stones.ravel().nonzero()[0]))
-    assert {stone for g in groups if g.status == "dead" for stone in g.stones} == expected
+    for group in groups:
+        owner = BLACK if group.color == "B" else WHITE
+        played(position.with_turn(owner), " ".join(group.save))
+        played(position.with_turn(-owner), " ".join(group.kill))
+    played(position, " ".join(solve(engine, position, visits=16).line))
 
 
 def test_at_gives_that_group_alone_and_the_same_on_any_threads(engine):

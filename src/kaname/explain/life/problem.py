@@ -29,11 +29,8 @@ class Problem:
         self._frame = survey.frame
         self._prover = survey.prover
         self._proof = self._prover.proof(stone)
-        self._winning_moves = []
-        if self._proof and self._proof.is_unsettled:
-            self._winning_moves = self._prover.winning_moves(self._proof, fight.position.to_move)
-        allowed = [move for move in fight.first_moves if move in self._winning_moves]
-        self._fight = replace(fight, first_moves=allowed or fight.first_moves)
+        self._winning_moves = survey.winning_moves(self._proof, fight.position.to_move)
+        self._fight = replace(fight, first_moves=self._winning_moves or fight.first_moves)
 
     def answer(self, visits: int, stop: Callable[[], bool]) -> Finding:
         """The best clean move, or else the best that needs a ko."""
@@ -88,9 +85,9 @@ class Problem:
         result = attempt(
             self._engine, self._frame, target, position.to_move, visits=visits, first_moves=[move]
         )
-        is_proven = self._proof and self._proof.fight.stones[0] in target.chain
-        if self._proof and is_proven and move in self._winning_moves:
-            result = confirmed(result, self._proof, position.to_move)
+        proof = self._proof
+        if proof and move in self._winning_moves and proof.fight.stones[0] in target.chain:
+            result = confirmed(result, proof, position.to_move)
         return Finding(move, chains, result)
 
     def _is_settled(self, chain: list[int]) -> bool:

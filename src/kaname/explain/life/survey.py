@@ -16,7 +16,8 @@ from kaname.explain.life.effort import scaled_visits
 from kaname.explain.life.frame import Frame
 from kaname.explain.life.proofs import Proof, Prover, ends_in_seki
 from kaname.explain.life.results import LETTERS, GroupStatus, Status
-from kaname.explain.life.verdicts import Verdict, estimated, proven, sharing_fate
+from kaname.explain.life.verdicts import Verdict, confirmed, estimated, proven, sharing_fate
+from kaname.explain.life.zones import zone_of
 from kaname.games.points import BLACK, WHITE
 from kaname.jit import Array
 from kaname.play.counting.impression import chain_health
@@ -28,6 +29,7 @@ _MOST_VISITS = 200  # for each of those
 
 _GLANCES = (0, 3, 5, 6)  # symmetries
 _SURE = 0.9  # the health, either way, from which a chain is not read
+_DOUBTFUL = 0.6  # and below which a glance has told little
 
 
 class Survey:
@@ -99,6 +101,14 @@ class Survey:
         )
         return wording.with_summary(found, endings)
 
+    def winning_moves(self, proof: Proof | None, mover: int) -> list[int]:
+        """Those shown to decide an unsettled chain, less any that a ko forbids just now."""
+        if proof is None or not proof.is_unsettled:
+            return []
+        moves = zone_of(self._position, self.prover.winning_moves(proof, mover))
+        *points, _ = self.frame.first_moves(mover, moves)
+        return points
+
     def _parted_by_seki(self, group: Group) -> list[Group]:
         """A network that takes one side of a seki for dead joins the other to its walls."""
         inside = [chain for chain in group.chains if self.prover.is_in_proven_seki(chain[0])]
@@ -135,22 +145,27 @@ class Survey:
         kill = self._attempt(target, -group.color, proof, visits)
         if not kill.works and kill.is_clear and not (proof and proof.can_be_killed):
             group = sharing_fate(group, [self._health(kill.ownership)])
-            return Verdict(group, self._living_status(target.chain))
+            is_weak = proof is None and self._may_yet_work(kill, target)
+            return Verdict(group, self._living_status(target.chain), is_weak=is_weak)
         save = self._attempt(target, group.color, proof, visits)
         group = sharing_fate(group, [self._health(kill.ownership), self._health(save.ownership)])
         verdict = proven(group, proof, kill, save) or estimated(group, kill, save)
         if verdict.status == "alive":
             return replace(verdict, status=self._living_status(target.chain))
+        if verdict.status == "dead" and proof is None and self._may_yet_work(save, target):
+            return replace(verdict, is_weak=True)
         return verdict
+
+    def _may_yet_work(self, failed: Attempt, target: Target) -> bool:
+        """A short reading that is less than sure does not outweigh a doubtful glance."""
+        glance = float(np.abs(self._health_by_turn[:, target.chain[0]]).min())
+        return failed.value > -_SURE and glance < _DOUBTFUL
 
     def _attempt(self, target: Target, mover: int, proof: Proof | None, visits: int) -> Attempt:
         """Where the rules show that moving first decides it, they also choose the move."""
-        first_moves = None
-        if proof and proof.is_unsettled:
-            first_moves = self.prover.winning_moves(proof, mover)
-        return attempt(
-            self.engine, self.frame, target, mover, visits=visits, first_moves=first_moves
-        )
+        moves = self.winning_moves(proof, mover)
+        result = attempt(self.engine, self.frame, target, mover, visits=visits, first_moves=moves)
+        return confirmed(result, proof, mover) if proof and moves else result
 
     def _living_status(self, chain: list[int]) -> Status:
         return "seki" if chain[0] in self._in_seki else "alive"

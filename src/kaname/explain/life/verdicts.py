@@ -35,9 +35,9 @@ def proven(group: Group, proof: Proof | None, kill: Attempt, save: Attempt) -> V
     if proof.can_be_saved:
         if kill.is_pass or save.is_pass:
             return None
-        kill = confirmed(kill, proof, -group.color)
-        save = confirmed(save, proof, group.color)
-        return Verdict(group, "unsettled", kill, save, is_ko=kill.is_ko or save.is_ko)
+        is_ko = proof.needs_ko or save.is_ko
+        is_weak = not (kill.works and save.works)
+        return Verdict(group, "unsettled", kill, save, is_ko=is_ko, is_weak=is_weak)
     # In a bent four only the attacker can start the ko, and waits until there are no threats.
     can_start_ko = proof.needs_ko and save.works and save.line[0] in proof.fight.points
     if can_start_ko:
