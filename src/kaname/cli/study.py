@@ -113,8 +113,8 @@ def reasons(
         str, typer.Option(metavar="NAME|FILE|none", help="A stronger network to test the claims.")
     ] = "none",
     notes: Annotated[int, typer.Option(min=1, help="Of each theme, at most.")] = 100,
-    marked: Annotated[int, typer.Option(min=0, help="Notes that mark stones, at most.")] = 400,
-    reviews: Annotated[int, typer.Option(min=0, help="Games to review.")] = 8,
+    marked: Annotated[int, typer.Option(min=0, help="Notes that mark stones, at most.")] = 300,
+    reviews: Annotated[int, typer.Option(min=0, help="Games to review.")] = 6,
     fit: Annotated[
         bool, typer.Option("--fit", help="Measure nothing, but fit the order of reasons.")
     ] = False,

@@ -14,7 +14,7 @@ from kaname.explain.result import Reason, point_names
 
 _FIGHTS = ("life", "safety", "cut")  # whose lines should stay where the stones are
 _SECOND_SHARE = 0.5  # of the points, for a second reason to be in the summary
-_MOST_WORDS = 44  # of the reasons in a summary, unless the first alone has more
+_MOST_WORDS = 48  # of the reasons in a summary, unless the first alone has more
 
 
 @dataclass(frozen=True)
@@ -83,9 +83,7 @@ def _worth_telling(trial: Trial, findings: list[Finding], reasons: list[Reason])
 
 
 def _repeats(first: Finding, second: Finding) -> bool:
-    """Does the second only name the first one's place or stones again?"""
-    if first.names("region") and second.names("region"):
-        return True
+    """Does the second only give the gain, or name the first one's stones again?"""
     is_only_bigger = second.kind in ("bigger", "big point")
     has_same_stones = bool(second.stones) and set(second.stones) <= set(first.stones)
     return first.is_about_the_move and (is_only_bigger or (has_same_stones and not second.claims))

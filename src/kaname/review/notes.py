@@ -58,7 +58,8 @@ def _blanks() -> dict[str, str]:
     blanks |= dict.fromkeys(["point", "best", "obvious", "reply"], _POINT)
     blanks["places"] = _list_of(_any_of([_POINT]))
     names = _any_of(map(re.escape, [*wording.NAMES.values(), *former_words.REGIONS]))
-    blanks |= dict.fromkeys(["side", "mover", "region", "owner", "mine", "theirs", "kind"], names)
+    blanks |= dict.fromkeys(["side", "mover", "owner", "mine", "theirs", "kind"], names)
+    blanks["region"] = _any_of([names, words.THERE])
     blanks["rules"] = _WORD
     blanks["network"] = _FILE_NAME
     blanks["count"] = _any_of([_NUMBER, *wording.NUMBERS])

@@ -18,6 +18,7 @@ from kaname.explain.reasons.words import (
     IT,
     SELF_NAMING,
     THEM,
+    THERE,
     WITHOUT_ALSO,
     Say,
 )
@@ -64,10 +65,6 @@ class Finding:
         template, _ = self.said[0]
         return template.value.startswith("{move} ")
 
-    def names(self, blank: str) -> bool:
-        """Has one of its sentences been given that blank?"""
-        return any(blank in blanks for _, blanks in self.said)
-
 
 class Teller:
     """Puts findings into words. With `you`, it speaks to the mover."""
@@ -87,6 +84,7 @@ class Teller:
     def texts(self, findings: list[Finding]) -> list[str]:
         """The first calls the move by its name, and a later one says what it "also" does."""
         texts = []
+        regions: set[object] = set()
         for index, finding in enumerate(findings):
             template, _ = finding.said[0]
             move: object = self._move_name(self._trial.move)
@@ -95,11 +93,12 @@ class Teller:
                 move = self._named_move()
             if finding.is_about_the_move and says_more and template not in WITHOUT_ALSO:
                 move = st.MoveAgain(str(move))
-            texts.append(self._text(finding, move))
+            texts.append(self._text(finding, move, regions))
+            regions.update(blanks.get("region") for _, blanks in finding.said)
         return texts
 
-    def _text(self, finding: Finding, opening_move: object) -> str:
-        """Stones that the sentence before was about are "it" or "them"."""
+    def _text(self, finding: Finding, opening_move: object, regions: set[object]) -> str:
+        """Stones that the sentence before was about are "it"; one of the `regions`, "there"."""
         sentences: list[str] = []
         last_group = None
         against = self._against(self._trial.other if finding.other is None else finding.other)
@@ -107,6 +106,8 @@ class Teller:
             group = blanks.get("group")
             is_known = group is not None and group == last_group
             given = against | blanks
+            if template.value.endswith("{region}.") and blanks["region"] in regions:
+                given["region"] = THERE
             if not sentences:
                 given["move"] = opening_move
             sentences.append(self.sentence(template, is_known=is_known, **given))

@@ -142,7 +142,9 @@ def ordered(trial: Trial, findings: list[Finding]) -> list[Finding]:
 
     best: dict[str, Finding] = {}
     for finding in sorted(findings, key=weight, reverse=True):
-        best.setdefault(finding.theme, finding)
+        says_who_is_first = any(each.kind == "bigger" for each in best.values())
+        if not (finding.kind == "gote" and says_who_is_first):
+            best.setdefault(finding.theme, finding)
     given = list(best.values())[:MOST_REASONS]
     if len(given) > 1 and given[0].kind == "big point":  # which is true of almost any move
         given.insert(1, given.pop(0))

@@ -17,6 +17,7 @@ AFTER_A_PASS = "if {mover} plays elsewhere"
 AFTER_YOUR_PASS = "if you play elsewhere"
 IT = "it"
 THEM = "them"
+THERE = "there"  # a region that has been named
 
 
 class Say(Enum):
@@ -147,7 +148,6 @@ class Say(Enum):
     KEEPS_SENTE = "{move} should keep sente, as {side} is likely to answer at {reply}."
     IS_GOTE = "{other} should end in gote: {side} is free to turn to {reply}."
     LOSES_THE_TURN = "{other} should end in gote, so {side} gets to {reply} first."
-    ENDS_IN_GOTE = "{other} should end in gote."
     NEEDED_NO_ANSWER = "{theirs} {point} needed no answer yet."
     GAVE_UP_SENTE = "{theirs} {point} needed no answer, so {other} gives up the initiative."
     BAD_EXCHANGE = "{other} should get an answer, at {reply}, but that exchange helps {side}."
@@ -192,7 +192,6 @@ ECHOES: dict[Say, Say | None] = {
     Say.CAPTURED_AT: Say.OTHERWISE_CAPTURED,
     Say.REPLY_DOES: Say.REPLY_ALSO_DOES,
     Say.IGNORES_THREAT: Say.NEEDED_AN_ANSWER,
-    Say.LOSES_THE_TURN: Say.ENDS_IN_GOTE,
     Say.HEAD_OF_TWO: Say.REPLY_AT_HEAD,
     Say.ENDANGERED_AT: None,
     Say.ATTACKED_AT: None,
