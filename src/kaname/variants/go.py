@@ -31,12 +31,33 @@ class Go(Variant[Position]):
     most_opening_moves = 100
     hint_visits = 128
     manners = GoManners()
+    measured_network = BUNDLED
     levels = (
-        Level("Beginner", temperature=2.4, about="Plays wildly. For your very first games."),
-        Level("Novice", temperature=1.5, about="Knows some shapes, and blunders often."),
-        Level("Casual", temperature=0.9, about="Plays sensible moves, but never reads ahead."),
-        Level("Club", visits=4, about="Picks its best idea, with a little reading."),
-        Level("Strong", visits=40, about="Reads ahead."),
+        Level(
+            "Beginner",
+            temperature=2.4,
+            about="Plays wildly. For your very first games.",
+            measured="Far weaker than GNU Go.",
+        ),
+        Level(
+            "Novice",
+            temperature=1.5,
+            about="Knows some shapes, and blunders often.",
+            measured="Far weaker than GNU Go.",
+        ),
+        Level(
+            "Casual",
+            temperature=0.9,
+            about="Plays sensible moves, but never reads ahead.",
+            measured="Won most games against GNU Go.",
+        ),
+        Level(
+            "Club",
+            visits=4,
+            about="Picks its best idea, with a little reading.",
+            measured="Won every game against GNU Go.",
+        ),
+        Level("Strong", visits=40, about="Reads ahead. For when Club is too easy."),
         Level("Full strength", visits=400, about="Reads the most, for up to 8 seconds a move."),
     )
 

@@ -281,8 +281,13 @@ def test_the_form_fits_a_laptop_and_says_what_to_expect_of_each_level(address, p
     page.set_viewport_size(LAPTOP)
     page.goto(address)
     expect(page.locator(".play-level small")).to_have_text(GO.level_notes(BUNDLED))
+    expect(page.locator(".play-level").first).to_contain_text("GNU Go")
     assert page_height(page) <= LAPTOP["height"]
     assert_accessible(page)
+
+
+def test_results_against_gnu_go_are_not_quoted_for_another_network():
+    assert "GNU Go" not in " ".join(GO.level_notes("b10c128"))
 
 
 def test_resigning_asks_first_and_escape_plays_on(address, page):

@@ -38,7 +38,8 @@ const SIZE_LIMITS = { min: 2, max: 19, step: 1 };
 const KOMI_LIMITS = { min: -150, max: 150, step: 0.5 };
 const HANDICAPS = [0, 2, 3, 4, 5, 6, 7, 8, 9];
 const HANDICAP_KOMI = 0.5;
-const YARDSTICK = "GNU Go is a classic Go program. The games against it were on 19×19.";
+const YARDSTICK =
+  "GNU Go is a classic Go program; it played on 19×19, at its level 1. If one level is too easy and the next too hard, take a handicap.";
 const TEACH_ME = "Teach me: offer to take back a blunder, and say why";
 
 /** @type {Record<string, string>} */
