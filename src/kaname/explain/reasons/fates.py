@@ -85,6 +85,9 @@ def _help(stake: Stake) -> Say:
     _, high = stake.fates
     before = stake.trial.position.liberties()[stake.stones]
     after = stake.trial.chosen.position.liberties()[stake.stones]
+    is_laddered = not set(stake.stones).isdisjoint(stake.trial.chosen.position.laddered())
+    if before.max() == 1 and after.min() > 1 and not is_laddered:
+        return Say.ESCAPES
     if stake.is_short_of_breath and after.min() > before.min():
         return Say.GAINS_LIBERTIES
     return Say.PROTECTS if high > SURE_AT_FIRST else Say.GIVES_A_CHANCE
@@ -122,11 +125,17 @@ def _their_life(stake: Stake) -> Finding:
         finding.line = death
         is_inside = stake.is_shut_in([]) and stake.has_base_at_stake
         _say_eyes(finding, stake)
-        finding.say(Say.KILLS_FROM_INSIDE if is_inside else Say.KILLS, group=group)
+        template = Say.KILLS_FROM_INSIDE if is_inside else Say.KILLS
+        finding.say(Say.CAPTURES if _is_taken(stake) else template, group=group)
         finding.claims.append(Claim("dies", [trial.move], group))
     else:
         finding.say(Say.THREATENS_LIFE if low < SURE_AT_FIRST else Say.ATTACKS, group=group)
     return _say_escape(finding, stake, Say.LIVES_AT)
+
+
+def _is_taken(stake: Stake) -> bool:
+    """Does the move itself take all the stones off the board?"""
+    return not stake.trial.chosen.position.stones.ravel()[stake.stones].any()
 
 
 def _say_escape(finding: Finding, stake: Stake, if_sure: Say | None) -> Finding:
@@ -173,10 +182,10 @@ def _stones_won(stake: Stake) -> Finding:
     death = stake.death_in(trial.chosen)
     if death is not None:
         finding.line = death
-        finding.say(Say.TRAPS, group=stake.stones)
+        finding.say(Say.CAPTURES if _is_taken(stake) else Say.TRAPS, group=stake.stones)
         finding.claims.append(Claim("captured", [trial.move], stake.stones))
     else:
-        finding.say(Say.GOES_AFTER, group=stake.stones)
+        finding.say(Say.CAPTURES if _is_taken(stake) else Say.GOES_AFTER, group=stake.stones)
     return _say_escape(finding, stake, Say.RESCUED_AT)
 
 

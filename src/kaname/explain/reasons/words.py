@@ -46,6 +46,7 @@ class Say(Enum):
     MAKES_LIFE = "{move} should let {group} live."
     SAVES = "{move} should save {group}."
     GIVES_A_CHANCE = "{move} gives {group} a fighting chance."
+    ESCAPES = "{move} gets {group} out of atari."
     GAINS_LIBERTIES = "{move} gains liberties for {group}."
     MAKES_EYE_SPACE = "{move} makes eye space for {group}."
     MAKES_ROOM = "{move} makes room for {group} to live."
@@ -56,7 +57,7 @@ class Say(Enum):
     STRENGTHENS = "{move} strengthens {group}."
     PROTECTS = "{move} protects {group}."
     WINS_THE_RACE = "{move} should win the capturing race between {group} and {rest}."
-    TIPS_THE_FIGHT = "{group} is in a fight for life with {rest}, and {move} tips it {mine} way."
+    TIPS_THE_FIGHT = "{move} helps {group} in its fight for life against {rest}."
     SEALED_AND_KILLED = "{after}, {side} seals {group} in at {reply} and should kill {it}."
     KILLED_AT = "{after}, {side} plays {reply} and should kill {group}."
     KILLED = "{after}, {side} should be able to kill {group}."
@@ -75,6 +76,7 @@ class Say(Enum):
     # The opponent's stones
     KILLS = "{move} should kill {group}."
     KILLS_FROM_INSIDE = "{move} takes away the eye space of {group}, and should kill {it}."
+    CAPTURES = "{move} captures {group}."
     TRAPS = "{move} should capture {group}."
     NARROWS_EYE_SPACE = "{move} narrows the eye space of {group}, which cannot run."
     TAKES_ROOM = "{move} leaves {group} less room to live."
@@ -182,7 +184,14 @@ class Say(Enum):
 
 
 # These say what kind of move it is, so that its name would say it twice.
-SELF_NAMING = {Say.DOES, Say.HANE_AT_HEAD, Say.TIGERS_MOUTH, Say.BAMBOO_JOINT, Say.INVADES}
+SELF_NAMING = {
+    Say.DOES,
+    Say.CAPTURES,
+    Say.HANE_AT_HEAD,
+    Say.TIGERS_MOUTH,
+    Say.BAMBOO_JOINT,
+    Say.INVADES,
+}
 WITHOUT_ALSO = {each for each in Say if each.value.startswith(("{move} should", "{move} is"))}
 
 # What becomes of a sentence if an earlier reason has named the opponent's reply. None drops it.
