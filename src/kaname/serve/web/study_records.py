@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from kaname.errors import KanameError, RecordError
-from kaname.explain.life.frame import window_of
 from kaname.explain.themes import THEME_NAMES
 from kaname.games.points import WHITE
+from kaname.jit import Array
 from kaname.records import Record, parse
 from kaname.records.branches import find_stub
 from kaname.records.overrides import Overrides
@@ -23,6 +23,7 @@ from kaname.serve.web.reviews import Reviews, ReviewSoFar
 from kaname.serve.web.routes import MAX_RECORD_BYTES, Route, json_route
 
 _NAME = "the record"  # in messages
+_MARGIN = 3  # empty lines shown around a problem's stones
 _LARGEST_LOCAL_SHARE = 0.75  # of the board, for a problem's stones and their margin
 
 
@@ -95,13 +96,21 @@ def _local_crop(record: Record) -> messages.Crop | None:
     if not _is_problem(record):
         return None
     start = record.start
-    rows, columns = window_of(start)
+    stone_rows, stone_columns = np.nonzero(start.stones)
+    rows = _lines_shown(stone_rows, start.height)
+    columns = _lines_shown(stone_columns, start.width)
     is_inside = np.zeros_like(start.stones, dtype=bool)
     is_inside[rows, columns] = True
     played = [move for _, move in record.moves if move != start.pass_move]
     if is_inside.mean() > _LARGEST_LOCAL_SHARE or not is_inside.ravel()[played].all():
         return None
     return messages.Crop(rows.start, columns.start, rows.stop - 1, columns.stop - 1)
+
+
+def _lines_shown(occupied: Array, size: int) -> slice:
+    first = max(int(occupied.min()) - _MARGIN, 0)
+    last = min(int(occupied.max()) + _MARGIN, size - 1)
+    return slice(first, last + 1)
 
 
 def _reviewable(text: str) -> Record:
