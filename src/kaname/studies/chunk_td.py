@@ -150,6 +150,7 @@ def run(study: Study, plan: Plan) -> Results:
     mends = [against("mends", name, _RANDOM) for name in agents]
     learning = [against("learning", name, agents[twin]) for name, twin in _UNTAUGHT.items()]
     players = [program, agents[_MENDED], agents[_PAPERS], _RANDOM]
+    match = round_robin(study, "agents", players, conditions, plan.games)
     shares = [
         _blacks_share(study, program, 0, plan.komi_0_games),
         _blacks_share(study, program, _KOMI, plan.komi_games),
@@ -158,7 +159,7 @@ def run(study: Study, plan: Plan) -> Results:
         **study.header(plan),
         "black": {"pairs": shares},
         "chunks": {name: len(variations[name].tables["chunks"]) for name in (_MENDED, _PAPERS)},
-        "match": round_robin(study, "agents", players, conditions, plan.games),
+        "match": match,
         "mends": {"pairs": mends},
         "learning": {"pairs": learning},
     }
