@@ -106,6 +106,7 @@ def test_a_download_shows_its_progress_and_then_judges_the_open_review(offering_
     expect(page.get_by_role("dialog")).to_contain_text("Downloading: 50%")
     mirror.gate.set()
     expect(page.locator("#notes")).to_contain_text("Stronger judge in use")
+    press(page, "Summary")
     expect(page.locator("main")).to_contain_text("Judged by the network b10c384")
     expect(page.get_by_role("button", name=OFFER)).to_have_count(0)
     expect(page.locator("progress")).to_have_count(0)
