@@ -44,7 +44,7 @@ class Plan:
 PLANS = {
     "quick": Plan(level=0, komi_0_games=2, komi_games=4, training_games=6, trials=5, games=2),
     "default": Plan(
-        level=1, komi_0_games=100, komi_games=300, training_games=400, trials=50, games=40
+        level=1, komi_0_games=100, komi_games=100, training_games=400, trials=50, games=40
     ),
     "full": Plan(
         level=1, komi_0_games=1000, komi_games=1000, training_games=5000, trials=50, games=100
