@@ -213,6 +213,8 @@ def run(study: Study, plan: Plan) -> Results:
         "ladder": ladder,
         "points": np.sum(points, axis=0).tolist(),
     }
+    # The budget is in visits, but readers of version 1 expect what a run costs in minutes here.
+    results["plan"]["minutes"] = rows[0]["seconds"] / 60
     study.plot("katago-ablation", 1, lambda axes: _draw_ratings(axes, rows))
     study.report(results)
     return results

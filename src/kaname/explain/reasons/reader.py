@@ -12,11 +12,15 @@ _VISITS = 5  # at Depth.QUICK
 
 
 class Reader:
-    """Asks the `judge` if there is one, or else the `engine`."""
+    """The `engine` plays lines on. The `judge`, if there is one, says how they stand.
+
+    A strong judge is slow, above all when it is asked about one position at a time.
+    """
 
     def __init__(self, engine: Engine, judge: Engine | None = None) -> None:
         self._assessor = assessor_for(engine, judge, _VISITS)
-        self._looks = Looks(judge or engine)
+        self._looks = Looks(engine)
+        self._judging_looks = Looks(judge) if judge else self._looks
 
     def weigh(self, positions: Sequence[Position]) -> list[Analysis]:
         """By a short search of each, or two looks of a strong judge."""
@@ -25,3 +29,8 @@ class Reader:
     def glance(self, positions: Sequence[Position]) -> list[Analysis]:
         """By one look at each, which is enough to play a line on."""
         return self._looks.analyses(positions, 1)
+
+    def verdict(self, position: Position) -> Analysis:
+        """By one look of the network that has the last word."""
+        (analysis,) = self._judging_looks.analyses([position], 1)
+        return analysis

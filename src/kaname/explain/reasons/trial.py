@@ -189,20 +189,17 @@ class Trial:
 
     def policy(self, scene: Scene) -> Array:
         """[moves]: the network's first thoughts there, with -1 for an illegal move."""
-        return self._glance(scene.position).policy
+        return self._reader.verdict(scene.position).policy
 
     def ending(self, scene: Scene) -> Scene:
         """Where the scene's line stands once it has been played on to its full length."""
         if scene not in self._endings:
             moves = scene.line[:LINE_LENGTH]
             position = self._reached(moves)
-            analysis = self._glance(position)
             while len(moves) < LINE_LENGTH and not position.is_over:
-                moves.append(analysis.best.index)
-                position = position.play(analysis.best.index)
-                analysis = self._glance(position)
-            outcome = Outcome(analysis.lead, analysis.ownership.ravel(), ())
-            self._endings[scene] = self._scene(moves, outcome)
+                moves.append(self._glance(position).best.index)
+                position = position.play(moves[-1])
+            self._endings[scene] = self._judged(moves, position)
         return self._endings[scene]
 
     def local_line(self, scene: Scene, points: Sequence[int] = ()) -> list[int]:
@@ -237,17 +234,19 @@ class Trial:
         owner = self.colors[stones[0]]
         moves = list(scene.moves)
         position = scene.position
-        analysis = self._glance(position)
         while len(moves) < LINE_LENGTH and position.stones.flat[stones[0]] == owner:
             is_owners_turn = position.to_move == owner
             reach = 1 if is_owners_turn else 2
             is_local = self.distances([*stones, *moves[len(scene.moves) :]]) <= reach
-            chances = np.where(is_local, analysis.policy, -1)
+            chances = np.where(is_local, self._glance(position).policy, -1)
             if chances.max() < (0 if is_owners_turn else _WORTH_ANSWERING):
                 break
             moves.append(int(chances.argmax()))
             position = position.play(moves[-1])
-            analysis = self._glance(position)
+        return self._judged(moves, position)
+
+    def _judged(self, moves: list[int], position: Position) -> Scene:
+        analysis = self._reader.verdict(position)
         return self._scene(moves, Outcome(analysis.lead, analysis.ownership.ravel(), ()))
 
     def _glance(self, position: Position) -> Analysis:
