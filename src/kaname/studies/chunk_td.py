@@ -47,7 +47,7 @@ PLANS = {
         level=1, komi_0_games=100, komi_games=100, training_games=400, trials=50, games=40
     ),
     "full": Plan(
-        level=1, komi_0_games=1000, komi_games=1000, training_games=5000, trials=50, games=100
+        level=1, komi_0_games=200, komi_games=400, training_games=5000, trials=50, games=100
     ),
 }
 _KOMI = 5.5
