@@ -42,6 +42,13 @@ def gradients(model, planes, features):
     return [parameter.grad for parameter in model.parameters()]
 
 
+def assert_gradients_agree(network, planes, features):
+    expected = gradients(TorchNetwork(network), planes, features)
+    found = gradients(TorchNetwork(network, fast=True), planes, features)
+    for wanted, gradient in zip(expected, found, strict=True):
+        assert (wanted - gradient).norm() <= 2e-3 * wanted.norm()
+
+
 @pytest.mark.parametrize(
     ("width", "height", "channels", "threads"), [(19, 19, 64, 1), (7, 4, 64, 2), (5, 5, 48, 1)]
 )
@@ -51,7 +58,13 @@ def test_the_training_kernels_give_torchs_gradients(width, height, channels, thr
     network = architectures.residual(Position().shape, 2, channels, [2])
     planes = torch.rand(5, height, width, 22)
     features = torch.rand(5, 19)
-    expected = gradients(TorchNetwork(network), planes, features)
-    found = gradients(TorchNetwork(network, fast=True), planes, features)
-    for wanted, gradient in zip(expected, found, strict=True):
-        assert (wanted - gradient).norm() <= 2e-3 * wanted.norm()
+    assert_gradients_agree(network, planes, features)
+
+
+@pytest.mark.parametrize(("size", "threads"), [(19, 1), (9, 2), (5, 1)])
+def test_the_training_kernels_give_torchs_gradients_for_5x5_kernels(size, threads):
+    torch.manual_seed(0)
+    torch.set_num_threads(threads)
+    layers = [(7, 64, 2), (5, 32, 2), (5, 64, 2)]
+    network = architectures.plain(Position(size).shape, layers)
+    assert_gradients_agree(network, torch.rand(7, size, size, 22), torch.rand(7, 19))

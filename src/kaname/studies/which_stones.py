@@ -31,16 +31,19 @@ from kaname.variants import GO
 class Plan:
     """The size of a run."""
 
-    steps: int  # of 64 positions
+    steps: int
     test_positions: int
     filter_positions: int
     filters: int
+    batch: int = 64
 
 
 PLANS = {
     "quick": Plan(steps=40, test_positions=300, filter_positions=100, filters=4),
     "default": Plan(steps=4000, test_positions=10_000, filter_positions=3000, filters=32),
-    "full": Plan(steps=78_125, test_positions=40_000, filter_positions=60_000, filters=32),
+    "full": Plan(
+        steps=20_000, test_positions=40_000, filter_positions=60_000, filters=32, batch=250
+    ),
 }
 _PAPER = Tops(top1=0.35, top3=0.55, top5=0.64)
 _HELD_OUT_SHARE = 0.12
@@ -142,6 +145,7 @@ def run(study: Study, plan: Plan, games: GameSet) -> Results:
     settings = {
         "run.minutes": 0,
         "run.steps": plan.steps,
+        "run.batch": plan.batch,
         "run.reports": reports,
         "run.checkpoint_seconds": _CHECKPOINT_SECONDS,
         "data.validation_positions": plan.test_positions // _TESTED_FOR_EACH_VALIDATED,

@@ -14,6 +14,7 @@ from kaname.jit import Array
 
 TILE = 5
 PATCH = TILE + 2
+WIDE_TILE = PATCH - 4  # what a 5x5 kernel makes of the same patch
 PLACES = PATCH * PATCH
 _ROOTS = (0.0, 1.0, -1.0, 0.5, -0.5, 2.0)  # and infinity. Small dyadic roots round the least.
 
@@ -24,7 +25,7 @@ def _evaluation(terms: int) -> Array:
     return np.vstack([np.vander(_ROOTS, terms, increasing=True), at_infinity])
 
 
-def _toom_cook() -> tuple[Array, Array, Array]:
+def _toom_cook(tile: int) -> tuple[Array, Array, Array]:
     """Matrices for which outputs = OUTPUT @ ((KERNEL @ kernel) * (INPUT @ patch))."""
     basis = []
     scales = []
@@ -34,11 +35,14 @@ def _toom_cook() -> tuple[Array, Array, Array]:
         scales.append(np.prod(root - others))
     basis.append(np.poly(_ROOTS)[::-1])
     scales.append(1.0)
-    return np.array(basis), _evaluation(3) / np.array(scales)[:, None], _evaluation(TILE).T
+    kernel = _evaluation(PATCH - tile + 1) / np.array(scales)[:, None]
+    return np.array(basis), kernel, _evaluation(tile).T
 
 
-_INPUT, _KERNEL, _OUTPUT = _toom_cook()
+_INPUT, _KERNEL, _OUTPUT = _toom_cook(TILE)
+_, _WIDE_KERNEL, _WIDE_OUTPUT = _toom_cook(WIDE_TILE)
 KERNEL_TRANSFORM = np.kron(_KERNEL, _KERNEL).astype(np.float32)  # [49, 9]
+WIDE_KERNEL_TRANSFORM = np.kron(_WIDE_KERNEL, _WIDE_KERNEL).astype(np.float32)  # [49, 25]
 
 
 def transform_kernels(weight: Array) -> Array:
@@ -94,6 +98,7 @@ def _gathering(matrix: Array) -> Callable[..., None]:
 
 transform_patch = _gathering(_INPUT)
 transform_tile_gradient = _gathering(_OUTPUT.T)
+transform_wide_tile_gradient = _gathering(_WIDE_OUTPUT.T)
 
 
 @instruction(NOTHING, ADDRESS, INTEGER, ADDRESS)
@@ -102,10 +107,17 @@ def note_address(out: Emitter, table: Value, index: Value, address: Value) -> No
     out.builder.store(address, out.at(_address_table(out, table), index))
 
 
-@instruction(NOTHING, ADDRESS, INTEGER, ADDRESS, INTEGER)
-def restore_tile(
-    out: Emitter, source: Value, stride: Value, target: Value, target_stride: Value
-) -> None:
-    """49 products `stride` apart, to 25 outputs `target_stride` apart."""
-    sources = [out.at(out.pointer(source), stride, index) for index in range(PLACES)]
-    _transform(out, _OUTPUT, sources, target, target_stride)
+def _restoring(matrix: Array) -> Callable[..., None]:
+    @instruction(NOTHING, ADDRESS, INTEGER, ADDRESS, INTEGER)
+    def restore(
+        out: Emitter, source: Value, stride: Value, target: Value, target_stride: Value
+    ) -> None:
+        """49 products `stride` apart, to a tile's outputs `target_stride` apart."""
+        sources = [out.at(out.pointer(source), stride, index) for index in range(PLACES)]
+        _transform(out, matrix, sources, target, target_stride)
+
+    return restore
+
+
+restore_tile = _restoring(_OUTPUT)
+restore_wide_tile = _restoring(_WIDE_OUTPUT)
