@@ -2,11 +2,12 @@
 
 import threading
 import time
+from collections import Counter
 from contextlib import contextmanager
 
 import pytest
 
-from kaname import Engine, Position, Record, parse
+from kaname import Position, Record, parse
 from kaname.coach.database import StoreError
 from kaname.coach.reviewer import Reviewer
 from kaname.coach.reviews import Reviews
@@ -47,6 +48,7 @@ class Held:
         self.names = set()
         self.begun = []
         self.ended = []
+        self.batches = Counter()
         self._review_game = review_job.review_game
         monkeypatch.setattr(review_job, "review_game", self._review)
 
@@ -55,6 +57,7 @@ class Held:
         self.begun.append(name)
         while name in self.names:
             engine.evaluate([record.start])
+            self.batches[name] += 1
         review = self._review_game(engine, record, **options)
         self.ended.append(name)
         return review
@@ -192,24 +195,19 @@ def test_a_patient_engine_stands_still_while_the_right_of_way_is_claimed(engine)
 
 
 def test_no_review_evaluates_while_a_move_is_being_found(engine, store, held, monkeypatch):
-    evaluate = Engine.evaluate
-    batches = []
+    name = "Patience"  # which no review that outlives another test has
     during_move = []
 
-    def counted(self, *arguments):
-        batches.append(evaluate(self, *arguments))
-        return batches[-1]
-
     def slow_move(*arguments):
-        before = len(batches)
+        before = held.batches[name]
         time.sleep(A_MOMENT)
-        during_move.extend(batches[before:])
+        during_move.append(held.batches[name] - before)
         return level_move(*arguments)
 
-    monkeypatch.setattr(Engine, "evaluate", counted)
     monkeypatch.setattr("kaname.serve.web.actions.level_move", slow_move)
-    held.names = {"Ann"}
+    held.names = {name}
+    sgf = short_game(name).to_sgf()
     api = Api(paused_app(engine, store))
-    api.until(lambda _: batches, "review", sgf=short_game().to_sgf())
-    api("reply", game={"sgf": short_game().to_sgf()}, level=1)
-    assert len(during_move) <= 1  # the one that had begun
+    api.until(lambda _: held.batches[name], "review", sgf=sgf)
+    api("reply", game={"sgf": sgf}, level=1)
+    assert max(during_move) <= 1  # the one that had begun
