@@ -237,14 +237,26 @@ class Engine:
         self, shape: Shape, leaves: Leaves, symmetry: int | None = None, *, bare: bool = False
     ) -> None:
         """Evaluate a batch's rows on all threads. `bare` asks the network's layers alone."""
+        self.fill_each(shape, {symmetry: leaves}, bare=bare)
+
+    def fill_each(
+        self, shape: Shape, by_symmetry: dict[int | None, Leaves], *, bare: bool = False
+    ) -> None:
+        """As `fill`, for several batches at once, so that small ones keep every thread busy."""
         evaluator = self.backend if bare and self.network.layers else self._evaluator
         batch = self._evaluator.batch(shape)
+        parts = [
+            (symmetry, start)
+            for symmetry, leaves in by_symmetry.items()
+            for start in range(0, len(leaves.facts), batch)
+        ]
 
-        def fill_part(start: int) -> None:
-            part = leaves.rows(start, start + batch)
+        def fill_part(place: tuple[int | None, int]) -> None:
+            symmetry, start = place
+            part = by_symmetry[symmetry].rows(start, start + batch)
             evaluator.evaluate(shape, part, len(part.facts), symmetry)
 
-        self._driver.crew.share(range(0, len(leaves.facts), batch), fill_part)
+        self._driver.crew.share(parts, fill_part)
 
     def _as_expected(self, position: Game) -> Game:
         options = self.network.input_options

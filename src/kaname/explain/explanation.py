@@ -6,6 +6,7 @@ from kaname.engine import Engine
 from kaname.errors import IllegalMoveError
 from kaname.explain.highlights import Highlights, dependable_shares, supporter, without_strangers
 from kaname.explain.judging import Choice, Depth, assessor_for, open_judge
+from kaname.explain.looks import Looks
 from kaname.explain.outlook import Outcome, Outlook, search_outcomes
 from kaname.explain.plain import MOST_DEEDS, about_move
 from kaname.explain.reasons.reader import Reader
@@ -107,10 +108,12 @@ def explain_outcomes(
     judge: Engine | None = None,
     you: bool = False,
     ranking: Ranking | None = None,
+    seen: Looks | None = None,
 ) -> Explanation:
     """As `explain_move`, for a caller that has searched already.
 
     `outcomes` are those of `move` and of `versus` or a pass, or none, to leave the reasons out.
+    `seen` has the looks that the judge has had already.
     """
     facts = tactical_facts(position, move)[:MOST_DEEDS]
     removals = remove_each(engine, position)
@@ -126,7 +129,7 @@ def explain_outcomes(
     named = {fact.thanks_to for fact in facts if fact.thanks_to is not None}
     if outcomes:
         other = position.pass_move if versus is None else versus
-        trial = Trial(Reader(engine, judge), position, move, other, outcomes)
+        trial = Trial(Reader(engine, judge, seen), position, move, other, outcomes)
         support = [] if named else supporter(position, chains, move, shares)
         account = account_of(trial, is_asked=versus is not None, you=you, supporter=support)
         for points in account.mentions.values():

@@ -126,9 +126,11 @@ class ByJudge(Assessor):
 
     has_cheap_second_look = True
 
-    def __init__(self, engine: Engine, visits: int, judge: Engine) -> None:
+    def __init__(
+        self, engine: Engine, visits: int, judge: Engine, seen: Looks | None = None
+    ) -> None:
         super().__init__(engine, visits)
-        self._looks = Looks(judge)
+        self._looks = seen or Looks(judge)
 
     def assess(self, positions: Sequence[Position], depth: Depth) -> list[Analysis]:
         """By the mean of the judge's looks, each with the board turned another way."""
@@ -232,11 +234,16 @@ def open_judge(judge: Engine | PathLike | None, engine: Engine) -> Engine | None
     return Engine(judge, threads=engine.threads, precision=JUDGE_PRECISION)
 
 
-def assessor_for(engine: Engine, judge: Engine | None, visits: int) -> Assessor:
-    """By the judge if there is one. Raises NetworkError if that network cannot score."""
+def assessor_for(
+    engine: Engine, judge: Engine | None, visits: int, seen: Looks | None = None
+) -> Assessor:
+    """By the judge if there is one, which need not repeat the looks in `seen`.
+
+    Raises NetworkError if that network cannot score.
+    """
     network = (judge or engine).network
     if "score" not in network.outputs:
         raise NetworkError(f"{network.name} predicts moves but not the score, so it cannot review")
     if judge and network.parameters >= LARGE_NETWORK:
-        return ByJudge(engine, visits, judge)
+        return ByJudge(engine, visits, judge, seen)
     return BySearch(judge or engine, visits)

@@ -6,7 +6,7 @@ import numpy as np
 
 from kaname.engine import Engine
 from kaname.games.go import Position
-from kaname.games.leaves import LEAD, LOSS, SCORE, SCORE_SQUARED, WIN, Leaves
+from kaname.games.leaves import LEAD, LOSS, SCORE, SCORE_SQUARED, WIN, Leaves, Shape
 from kaname.jit import Array
 from kaname.search.analysis import Analysis, Candidate, Estimate
 
@@ -31,23 +31,31 @@ class Looks:
         """The mean of so many looks at each, with the likeliest move as its best."""
         if not positions:
             return []
-        count = len(positions[0].shape.layout.places)
+        shape = positions[0].shape
+        count = len(shape.layout.places)
         symmetries = [symmetry for symmetry in _SYMMETRY_ORDER if symmetry < count][:looks]
         identities = [_identity(position) for position in positions]
-        for symmetry in symmetries:
-            self._look(dict(zip(identities, positions, strict=True)), symmetry)
+        self._look(shape, dict(zip(identities, positions, strict=True)), symmetries)
         return [
             _mean(position, [self._seen[identity, symmetry] for symmetry in symmetries])
             for position, identity in zip(positions, identities, strict=True)
         ]
 
-    def _look(self, positions: dict[Hashable, Position], symmetry: int) -> None:
-        unseen = [identity for identity in positions if (identity, symmetry) not in self._seen]
-        if not unseen:
-            return
-        leaves = self._engine.evaluate([positions[identity] for identity in unseen], symmetry)
-        for row, identity in enumerate(unseen):
-            self._seen[identity, symmetry] = leaves.rows(row, row + 1)
+    def _look(
+        self, shape: Shape, positions: dict[Hashable, Position], symmetries: list[int]
+    ) -> None:
+        batches: dict[int | None, Leaves] = {}
+        rows = {}
+        for symmetry in symmetries:
+            unseen = [identity for identity in positions if (identity, symmetry) not in self._seen]
+            if not unseen:
+                continue
+            leaves = self._engine.describe([positions[identity] for identity in unseen])
+            batches[symmetry] = leaves
+            for row, identity in enumerate(unseen):
+                rows[identity, symmetry] = leaves.rows(row, row + 1)
+        self._engine.fill_each(shape, batches)
+        self._seen |= rows
 
 
 def _mean(position: Position, looks: list[Leaves]) -> Analysis:

@@ -8,6 +8,7 @@ from kaname.engine import Engine
 from kaname.errors import KanameError
 from kaname.explain.explanation import explain_outcomes
 from kaname.explain.judging import Assessor, Choice, Depth, assessor_for, open_judge
+from kaname.explain.looks import Looks
 from kaname.explain.outlook import Outcome
 from kaname.explain.result import ColorLetter
 from kaname.files import PathLike
@@ -71,15 +72,15 @@ def review_game(
     each position gets a search of `visits`, and those around a suspect move eight times as many.
 
     `player` keeps to one side: "black", "white" or a name in the record, and speaks to that player.
-    `progress` hears of the
-    review so far, the stage under way and the share done. The result is the same on any number of
-    threads.
+    `progress` hears of the review so far, the stage under way and the share done. The result is the
+    same on any number of threads.
     """
     if visits < 1 or mistakes < 0:
         raise KanameError("a review needs at least one visit, and no fewer than zero mistakes")
     colors = colors_of(record, player)
     judge = open_judge(judge, engine)
-    assessor = assessor_for(engine, judge, visits)
+    seen = Looks(judge) if judge else None
+    assessor = assessor_for(engine, judge, visits, seen)
     review = Review(record, engine.network.name, list(record.positions()), colors=colors)
     review.judge = judge.network.name if judge else None
     review.network_keys = tuple(network_key(each.network) for each in (engine, judge) if each)
@@ -90,7 +91,7 @@ def review_game(
         reviewer.look_again_at_large_losses()
     episodes = reviewer.check_suspects(mistakes)
     reviewer.read_ahead(episodes)
-    reviewer.explain(episodes, judge, you=len(colors) == 1)
+    reviewer.explain(episodes, judge, seen, you=len(colors) == 1)
     reviewer.find_good_moves()
     review.turning_point = story.turning_point(review.moves, record.start.shape.points)
     progress(review, "Done", 1.0)
@@ -157,7 +158,9 @@ class _Reviewer:
             self._add_lines(numbers, Depth.QUICK)
         self._add_lines(mistakes, Depth.FULL)
 
-    def explain(self, episodes: list[Episode], judge: Engine | None, *, you: bool) -> None:
+    def explain(
+        self, episodes: list[Episode], judge: Engine | None, seen: Looks | None, *, you: bool
+    ) -> None:
         review = self.review
         for done, episode in enumerate(episodes):
             self._report(_EXPLAINING, done / len(episodes))
@@ -173,6 +176,7 @@ class _Reviewer:
                 outcomes,
                 judge=judge,
                 you=you,
+                seen=seen,
             )
             review.episodes.append(episode)
 

@@ -14,13 +14,18 @@ _VISITS = 5  # at Depth.QUICK
 class Reader:
     """The `engine` plays lines on. The `judge`, if there is one, says how they stand.
 
-    A strong judge is slow, above all when it is asked about one position at a time.
+    A strong judge is slow, above all when it is asked about one position at a time. `seen` has
+    the looks that it has had already.
     """
 
-    def __init__(self, engine: Engine, judge: Engine | None = None) -> None:
-        self._assessor = assessor_for(engine, judge, _VISITS)
+    def __init__(
+        self, engine: Engine, judge: Engine | None = None, seen: Looks | None = None
+    ) -> None:
         self._looks = Looks(engine)
-        self._judging_looks = Looks(judge) if judge else self._looks
+        self._judging_looks = self._looks
+        if judge:
+            self._judging_looks = seen or Looks(judge)
+        self._assessor = assessor_for(engine, judge, _VISITS, self._judging_looks)
 
     def weigh(self, positions: Sequence[Position]) -> list[Analysis]:
         """By a short search of each, or two looks of a strong judge."""
