@@ -141,6 +141,8 @@ def test_every_kind_of_sentence_about_go_is_known():
         st.PromptedBy(st.Passing(), stones),
         st.NoStoneStandsOut("D4"),
         st.MissedAgain([12, 14, 140]),
+        st.MissedOften(7, 140),
+        st.MissedOften(25, 178),
         st.FirstMissed(10),
         st.TurnsTheGame(),
         st.IsAFind(3.5, "pass"),

@@ -45,6 +45,13 @@ def test_the_story_comes_before_the_mistakes(review):
     assert sorted(parts, key=text.index) == parts
 
 
+def test_many_later_misses_are_counted_and_not_listed(review):
+    episode = Episode(BLUNDER, "B", list(range(20, 32, 2)))
+    text = printed(replace(review, episodes=[episode]))
+    assert "missed six more times, up to move 30." in text
+    assert "22, 24" not in text
+
+
 def test_mistakes_are_in_the_order_of_the_lessons_and_not_of_their_losses(review):
     explanations = dict.fromkeys([1, BLUNDER], review.explanations[BLUNDER])
     episodes = [Episode(1, "B", []), Episode(BLUNDER, "B", [])]

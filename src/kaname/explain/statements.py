@@ -263,6 +263,13 @@ class MissedAgain(Statement, frozen=True):
     numbers: list[int]
 
 
+class MissedOften(Statement, frozen=True):
+    """As `MissedAgain`, for more moves than anyone would read through. `number` is the last."""
+
+    count: int
+    number: int
+
+
 class FirstMissed(Statement, frozen=True):
     """A later miss points back to the mistake with which its episode began."""
 

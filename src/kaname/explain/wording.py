@@ -80,6 +80,7 @@ TEMPLATES: dict[type[st.Statement], str] = {
     st.Leads: "{side} leads by {points:tenths}; Black wins {winrate:.0%}.",
     st.Loses: "{move} loses {points:tenths} points; {best} is better.",
     st.MissedAgain: "Later moves that miss the same spot: {numbers}.",
+    st.MissedOften: "The same spot is missed {count:spelled} more times, up to move {number}.",
     st.FirstMissed: "The same spot was first missed at move {number}.",
     st.TurnsTheGame: "This is the turning point of the game.",
     st.IsAFind: "A good find: it is {points:tenths} points better than the obvious {obvious}.",

@@ -12,7 +12,7 @@ from kaname.records import sgf
 from kaname.records.sgf import Node
 from kaname.review import trust
 from kaname.review.conditions import state_conditions
-from kaname.review.findings import Findings
+from kaname.review.findings import Findings, later_misses
 from kaname.review.moves import GRADES, MoveReview
 from kaname.review.unannotated import (
     BAD_MOVE,
@@ -95,7 +95,7 @@ def _remarks(review: Findings, move: MoveReview) -> list[str]:
         lines.append(review.explanations[move.number].summary)
     repeats = review.repeats(move)
     if repeats:
-        lines.append(phrase(st.MissedAgain(repeats)))
+        lines.append(phrase(later_misses(repeats)))
     first_miss = _first_miss(review, move)
     if first_miss is not None:
         lines.append(phrase(st.FirstMissed(first_miss)))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from kaname.explain import Explanation, wording
 from kaname.explain.result import COLOR_LETTER, ColorLetter
 from kaname.explain.sentences import POINT_DECIMALS
-from kaname.explain.statements import Side
+from kaname.explain.statements import MissedAgain, MissedOften, Side
 from kaname.games.go import Position
 from kaname.records import Record
 from kaname.review.moves import MoveReview, PlayerSummary, grade_of, summarise
@@ -15,6 +15,7 @@ from kaname.search.analysis import Analysis
 
 VARIATION_LENGTH = 8
 _WINRATE_DECIMALS = 4
+_MOST_LISTED_MISSES = 5
 
 
 class Episode(Struct, frozen=True):
@@ -23,6 +24,13 @@ class Episode(Struct, frozen=True):
     number: int
     color: ColorLetter
     repeats: list[int]
+
+
+def later_misses(repeats: list[int]) -> MissedAgain | MissedOften:
+    """What to say of an episode's repeats: a few are listed, and many are counted."""
+    if len(repeats) > _MOST_LISTED_MISSES:
+        return MissedOften(len(repeats), repeats[-1])
+    return MissedAgain(repeats)
 
 
 class Find(Struct, frozen=True):

@@ -5,9 +5,8 @@ from rich.table import Table
 
 from kaname.explain import wording
 from kaname.explain.sentences import fill, phrase, points_text
-from kaname.explain.statements import MissedAgain
 from kaname.review import trust
-from kaname.review.findings import Find, Findings
+from kaname.review.findings import Find, Findings, later_misses
 from kaname.review.moves import GRADES, PHASES, MoveReview
 from kaname.review.trust import download_offer
 from kaname.terminal import new_table, printable
@@ -96,7 +95,7 @@ def _mistakes(review: Findings) -> Table:
         why = review.explanations[move.number].summary
         repeats = review.repeats(move)
         if repeats:
-            why += " " + phrase(MissedAgain(repeats))
+            why += " " + phrase(later_misses(repeats))
         played = f"{move.color} {move.move}"
         table.add_row(str(move.number), played, points_text(move.loss), move.best, why)
     return table
