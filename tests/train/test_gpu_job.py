@@ -24,6 +24,7 @@ TOY_SIZE = [
     "optimizer.rate=0.01",
     "run.batch=16",
     "run.reports=2",
+    "run.compiled_sizes=[]",
     "data.validation_share=0.2",
     "data.validation_positions=8",
 ]
@@ -43,7 +44,7 @@ def job(records, tmp_path_factory):
         f"--device={TORCH_CPU}",
         f"--output={folder / 'run'}",
         f"--steps={STEPS}",
-        "--threads=2",  # so that one size has a process to find its positions, and one has none
+        "--threads=2",  # so that other processes find the positions
         *as_flags(TOY_SIZE),
     ]
     paused = kaname_here(*command, "--pause-after=0")

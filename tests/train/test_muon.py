@@ -30,3 +30,18 @@ def test_a_gradient_of_low_rank_is_not_blown_up(rank, near_one):
     assert (values < 1.25).all()
     assert (values[:near_one] > 0.65).all()
     assert (values[rank:] < 0.01).all()
+
+
+def test_matrices_of_one_shape_move_as_each_would_alone():
+    torch.manual_seed(0)
+    gradients = [torch.randn(16, 48), 100 * torch.randn(16, 48), torch.randn(48, 16)]
+
+    def moved(gradients):
+        matrices = [torch.nn.Parameter(torch.zeros_like(each)) for each in gradients]
+        for matrix, gradient in zip(matrices, gradients, strict=True):
+            matrix.grad = gradient
+        Muon(matrices, rate=0.1, weight_decay=0, momentum=0.9).step()
+        return matrices
+
+    alone = [moved([gradient])[0] for gradient in gradients]
+    torch.testing.assert_close(moved(gradients), alone, atol=1e-4, rtol=0)

@@ -7,7 +7,10 @@ from kaname import Engine, Position
 from kaname.backends.choice import BackendChoice
 from kaname.games.leaves import LEAD
 from kaname.games.protocol import describe_all
+from kaname.train.batches import from_records, turned
 from kaname.train.games import GameSet
+from kaname.train.labels import turned_afresh
+from kaname.train.losses import as_tensors
 from kaname.train.recipe import load_recipe
 from kaname.train.teacher import Teacher, TeacherSource
 from kaname.train.trainer import Trainer
@@ -73,6 +76,30 @@ def test_distillation_draws_the_student_to_the_teacher(games, tmp_path):
     first, _, last = trainer.progress.reports
     assert last["loss/hints"] < 0.8 * first["loss/hints"]
     assert last["loss/policy"] < first["loss/policy"]
+
+
+def test_labels_turn_on_a_device_as_records_do_in_numpy(games):
+    batch = from_records(games, games.draw(np.random.default_rng(0), 40))
+    expected = turned(batch, np.random.default_rng(1))
+    found = turned_afresh(as_tensors(batch, TORCH_CPU), np.random.default_rng(1))
+    np.testing.assert_equal({name: each.numpy() for name, each in found.items()}, expected)
+    assert (expected["planes"] != batch["planes"]).any()
+
+
+@pytest.mark.parametrize(("fades", "weight"), [("false", 8), ("true", 8 / 4)])
+def test_fading_hints_lose_weight_as_the_rate_falls(games, tmp_path, fades, weight):
+    recipe = tiny_training(
+        "teacher.network=bundled",
+        "teacher.hints=[[1,2]]",
+        "optimizer.decay_share=1",
+        "loss.hints=8",
+        f"loss.hints_fade={fades}",
+    )
+    losses = Trainer(recipe, games, tmp_path, threads=1).step(share_done=3 / 4)
+    hints = losses.pop("hints")
+    total = losses.pop("total")
+    others = sum(getattr(recipe.loss, name) * loss for name, loss in losses.items())
+    assert total - others == pytest.approx(weight * hints, rel=1e-4)
 
 
 @pytest.fixture(scope="module")

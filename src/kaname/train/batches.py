@@ -51,11 +51,9 @@ def inputs_of(leaves: Leaves, size: Size) -> Batch:
     return {"planes": planes, "features": leaves.features, "legal": leaves.legal}
 
 
-def turned(batch: Batch, random: np.random.Generator, layout: Layout | None = None) -> Batch:
-    """Each position under a symmetry of its own. By default, a move is taken to be one point."""
-    count, height, width, _ = batch["planes"].shape
-    layout = layout or stone_layout(width, height, batch["features"].shape[1])
-    tables = {
+def symmetry_tables(layout: Layout) -> dict[str, Array]:
+    """For each part of a batch that turns with the board, its order under each symmetry."""
+    return {
         "planes": layout.places,
         "ownership": layout.places,
         "features": layout.features,
@@ -63,6 +61,13 @@ def turned(batch: Batch, random: np.random.Generator, layout: Layout | None = No
         "policy": layout.moves,
         "reply": layout.moves,
     }
+
+
+def turned(batch: Batch, random: np.random.Generator, layout: Layout | None = None) -> Batch:
+    """Each position under a symmetry of its own. By default, a move is taken to be one point."""
+    count, height, width, _ = batch["planes"].shape
+    layout = layout or stone_layout(width, height, batch["features"].shape[1])
+    tables = symmetry_tables(layout)
     symmetries = random.integers(len(layout.places), size=count)
     result = dict(batch)
     for name in batch.keys() & tables.keys():

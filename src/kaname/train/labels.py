@@ -2,7 +2,7 @@
 
 The file is an SQLite database, whose `user_version` is its format. Table `teacher` has the name of
 the one network that labelled it. Table `labels` has a row a position, whose `data` is a record of
-`_record_type`, compressed by zlib. Hints are too large to be kept there.
+`_record_type`, compressed by zlib.
 """
 
 import sqlite3
@@ -19,7 +19,9 @@ import torch
 from kaname.errors import KanameError
 from kaname.files import cause
 from kaname.games.go.planes import FEATURES, PLANES
+from kaname.games.leaves import stone_layout
 from kaname.jit import Array
+from kaname.train.batches import symmetry_tables
 from kaname.train.games import Size
 from kaname.train.losses import Tensors, as_tensors
 
@@ -40,7 +42,7 @@ _LATEST = "SELECT id, surprise FROM labels WHERE width = ? AND height = ? ORDER 
 
 
 class Window(Protocol):
-    """The latest labelled positions of one size."""
+    """The latest labelled positions of one size. Hints are too large to keep, and do not turn."""
 
     @property
     def surprises(self) -> Array:
@@ -51,6 +53,21 @@ class Window(Protocol):
 
     def take(self, rows: Array) -> Tensors:
         """A batch of these rows."""
+
+
+def turned_afresh(batch: Tensors, random: np.random.Generator) -> Tensors:
+    """As `batches.turned`, for labels that stay on their device."""
+    count, height, width, _ = batch["planes"].shape
+    device = batch["planes"].device
+    layout = stone_layout(width, height, batch["features"].shape[1])
+    tables = symmetry_tables(layout)
+    symmetries = torch.as_tensor(random.integers(len(layout.places), size=count), device=device)
+    result = dict(batch)
+    for name in batch.keys() & tables.keys():
+        orders = torch.tensor(tables[name], dtype=torch.long, device=device)[symmetries]
+        items = batch[name].reshape(*orders.shape, -1)
+        result[name] = items.take_along_dim(orders[:, :, None], 1).reshape_as(batch[name])
+    return result
 
 
 class MemoryWindow:
@@ -109,7 +126,7 @@ class LabelFile:
         return ids.astype(np.int64), surprises
 
     def append(self, size: Size, batch: Tensors, surprises: Array) -> list[int | None]:
-        """Keep a batch, less its hints. Returns the ids of its rows."""
+        """Keep a batch. Returns the ids of its rows."""
         records = np.zeros(len(surprises), _record_type(size))
         for name in records.dtype.names or ():
             records[name] = batch[name].cpu().numpy()
@@ -164,7 +181,7 @@ class LabelFile:
 
 
 class FileWindow:
-    """A `Window` on a file, which keeps the older labels too. It gives no hints back."""
+    """A `Window` on a file, which keeps the older labels too."""
 
     def __init__(self, file: LabelFile, size: Size, capacity: int, device: torch.device) -> None:
         self._file = file

@@ -2,10 +2,13 @@
 
 import copy
 import math
+from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
+from torch.optim.swa_utils import get_ema_multi_avg_fn
 
+from kaname.backends.torch.compiling import CompiledNetwork
 from kaname.backends.torch.module import TorchNetwork
 from kaname.errors import KanameError
 from kaname.net.graph import Network
@@ -61,7 +64,10 @@ class Learner:
         self._slots = policy_slots(network, device)
         keep_freed_memory()
         torch.manual_seed(recipe.run.seed)
-        self.model = TorchNetwork(network, list(hints), fast=True).to(device)
+        compiled_sizes = recipe.run.compiled_sizes
+        # Torch's compiler cannot see into our own kernels.
+        self.model = TorchNetwork(network, list(hints), fast=not compiled_sizes).to(device)
+        self._compiled_model = CompiledNetwork(self.model, compiled_sizes)
         self.average = copy.deepcopy(self.model).requires_grad_(False)
         self._heads = {
             name: HintHead(channels[name], theirs, fitted=trained).to(device)
@@ -71,7 +77,9 @@ class Learner:
         self._parameters = [each for each in self._modules.parameters() if each.requires_grad]
         self._optimizers = Optimizers(self._parameters, recipe.optimizer)
 
-    def forward(self, model: TorchNetwork, batch: AnyBatch) -> tuple[Tensors, Tensors]:
+    def forward(
+        self, model: Callable[[Tensor, Tensor], Tensors], batch: AnyBatch
+    ) -> tuple[Tensors, Tensors]:
         """The outputs, and the batch as tensors."""
         tensors = as_tensors(batch, self.device)
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.device.type == "cuda"):
@@ -90,7 +98,7 @@ class Learner:
         Returns each term of the loss before its weight, and the weighted "total".
         """
         terms = self._terms(batch)
-        weighted = [self._weight(name) * term for name, term in terms.items()]
+        weighted = [self._weight(name, rate_factor) * term for name, term in terms.items()]
         total = torch.stack(weighted).sum()
         self._find_gradients(total)
         self.steps += 1
@@ -99,8 +107,9 @@ class Learner:
             rate_factor *= self.steps / settings.warmup_steps
         self._optimizers.step(settings.rate * rate_factor)
         self._update_average()
-        losses = {name: term.item() for name, term in terms.items()}
-        return losses | {"total": total.item()}
+        losses = terms | {"total": total}
+        values = torch.stack(list(losses.values())).tolist()  # a GPU is waited for only once
+        return dict(zip(losses, values, strict=True))
 
     def state(self) -> Tensors:
         """The weights, their average and the optimisers' memory, for a checkpoint."""
@@ -113,12 +122,14 @@ class Learner:
         self._modules.load_state_dict(weights)
         self._optimizers.restore(state)
 
-    def _weight(self, term: str) -> float:
-        return getattr(self.recipe.loss, term)
+    def _weight(self, term: str, rate_factor: float = 1.0) -> float:
+        weight = getattr(self.recipe.loss, term)
+        fades = term == "hints" and self.recipe.loss.hints_fade
+        return weight * rate_factor if fades else weight
 
     def _terms(self, batch: AnyBatch) -> Tensors:
         """The terms that have a weight, and always the policy's."""
-        outputs, targets = self.forward(self.model, batch)
+        outputs, targets = self.forward(self._compiled_model, batch)
         terms = loss_terms(outputs, targets, self.recipe.loss.kind, self._slots)
         if self.recipe.loss.l2:
             squares = [each.square().sum() for each in self.model.parameters()]
@@ -141,6 +152,5 @@ class Learner:
         earlier_steps = self.steps - 1
         early_memory = earlier_steps / (earlier_steps + _AVERAGED_PART)
         memory = min(self.recipe.optimizer.averaging, early_memory)
-        pairs = zip(self.average.parameters(), self.model.parameters(), strict=True)
-        for averaged, current in pairs:
-            averaged.lerp_(current, 1 - memory)
+        update = get_ema_multi_avg_fn(memory)
+        update(list(self.average.parameters()), list(self.model.parameters()), None)

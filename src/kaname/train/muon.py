@@ -3,6 +3,8 @@
 Torch's own works in bfloat16, which is ten times slower on a processor without it.
 """
 
+from collections import defaultdict
+
 import torch
 from torch import Tensor, nn
 
@@ -19,19 +21,29 @@ def orthogonalised(matrix: Tensor) -> Tensor:
     """`matrix` with its singular values brought near 1, by Newton-Schulz iteration.
 
     The iteration runs on the small Gram matrix, and the wide matrix is multiplied only once.
+    A stack of matrices is taken one by one.
     """
-    rows, columns = matrix.shape
+    rows, columns = matrix.shape[-2:]
     if rows > columns:
-        return orthogonalised(matrix.T).T
-    matrix = matrix / matrix.norm().clamp(min=_LEAST_NORM)
-    gram = matrix @ matrix.T
+        return orthogonalised(matrix.mT).mT
+    matrix = matrix / torch.linalg.matrix_norm(matrix, keepdim=True).clamp(min=_LEAST_NORM)
+    gram = matrix @ matrix.mT
     product = torch.eye(rows, device=gram.device)
     for _ in range(_ITERATIONS):
-        factor = torch.addmm(gram, gram, gram, beta=_LINEAR, alpha=_SQUARE)
-        factor.diagonal().add_(_CONSTANT)
+        factor = _LINEAR * gram + _SQUARE * (gram @ gram)
+        factor.diagonal(dim1=-2, dim2=-1).add_(_CONSTANT)
         product = factor @ product
         gram = factor @ gram @ factor
     return product @ matrix
+
+
+def _by_shape(matrices: list[Tensor]) -> list[list[Tensor]]:
+    """Those that have a gradient. A GPU takes as long over one of a shape as over all of them."""
+    groups = defaultdict(list)
+    for matrix in matrices:
+        if matrix.grad is not None:
+            groups[matrix.shape].append(matrix)
+    return list(groups.values())
 
 
 class Muon(torch.optim.Optimizer):
@@ -47,12 +59,11 @@ class Muon(torch.optim.Optimizer):
         """Move every matrix that has a gradient."""
         for group in self.param_groups:
             rate = group["lr"]
-            for matrix in group["params"]:
-                if matrix.grad is None:
-                    continue
-                direction = orthogonalised(self._ahead(matrix, group["momentum"]))
-                matrix.mul_(1 - rate * group["weight_decay"])
-                matrix.sub_(direction, alpha=rate * _ADAMW_SIZE * max(matrix.shape) ** 0.5)
+            for alike in _by_shape(group["params"]):
+                aheads = torch.stack([self._ahead(matrix, group["momentum"]) for matrix in alike])
+                for matrix, direction in zip(alike, orthogonalised(aheads), strict=True):
+                    matrix.mul_(1 - rate * group["weight_decay"])
+                    matrix.sub_(direction, alpha=rate * _ADAMW_SIZE * max(matrix.shape) ** 0.5)
 
     def _ahead(self, matrix: Tensor, momentum: float) -> Tensor:
         """Add the gradient to its running mean, and look one step further along that."""

@@ -101,6 +101,7 @@ class LossRecipe:
     belief_cdf: _Amount = 0.02
     ownership: _Amount = 1.5
     hints: _Amount = 24.0
+    hints_fade: bool = False  # their weight falls with the rate
     l2: _Amount = 0.0
 
 
@@ -128,6 +129,7 @@ class RunRecipe:
     seed: _Count = 0
     checkpoint_seconds: _Amount = 60.0
     reports: _Positive = 20
+    compiled_sizes: list[_Side] = field(default_factory=list)  # boards that torch compiles for
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 They are tensors on the teacher's device, since its hints are too large to carry back and forth.
 """
 
+import math
 import uuid
 from collections import deque
 from collections.abc import Callable
@@ -14,16 +15,16 @@ import torch
 
 from kaname.backends.choice import BackendChoice
 from kaname.backends.taps import LayerReader
-from kaname.backends.torch.backend import TorchBackend
+from kaname.backends.torch.backend import NO_COMPILING, Compiling, TorchBackend
 from kaname.cluster import Cluster
 from kaname.errors import KanameError
 from kaname.games.leaves import LEAD, LOSS, SCORE, SCORE_SQUARED, WIN, Leaves
 from kaname.games.points import BLACK, check_size
 from kaname.jit import Array
 from kaname.net.graph import Network
-from kaname.train.batches import HINT, Batch, inputs_of, turned
+from kaname.train.batches import HINT, Batch, inputs_of
 from kaname.train.games import GameSet, Size
-from kaname.train.labels import FileWindow, LabelFile, MemoryWindow, Window
+from kaname.train.labels import FileWindow, LabelFile, MemoryWindow, Window, turned_afresh
 from kaname.train.losses import Tensors, as_tensors
 from kaname.train.networks import layer_channels
 from kaname.train.recipe import TeacherRecipe
@@ -42,7 +43,12 @@ class Teacher:
     """
 
     def __init__(
-        self, network: Network, hints: list[list[int]], threads: int, backend: BackendChoice
+        self,
+        network: Network,
+        hints: list[list[int]],
+        threads: int,
+        backend: BackendChoice,
+        compiling: Compiling = NO_COMPILING,
     ) -> None:
         self.name = network.name
         self.threads = threads
@@ -66,6 +72,7 @@ class Teacher:
                 backend.device,
                 taps=taps,
                 points_a_batch=_POINTS_A_GPU_BATCH,
+                compiling=compiling,
             )
             self.device = self._reader.device
             self.idle_cores = threads - 1
@@ -94,6 +101,11 @@ def _targets_for_mover(leaves: Leaves) -> Batch:
         "deviation": np.sqrt(variance),
         "ownership": leaves.ownership * player[:, None],
     }
+
+
+def fresh_labels(count: int, recipe: TeacherRecipe) -> int:
+    """How many in a batch of `count` are new, once there are enough older ones to reuse."""
+    return max(round(count / recipe.reuse), 1)
 
 
 def _sizes_to_draw(games: GameSet, recipe: TeacherRecipe) -> dict[Size, float]:
@@ -131,7 +143,7 @@ class TeacherSource:
     def batch(self, size: Size, count: int, random: np.random.Generator) -> Tensors:
         """Freshly labelled positions, followed by as many older ones as `reuse` asks for.
 
-        Labels from a file have no hints, so then the hints are fewer than the positions.
+        Only the fresh ones have hints.
         """
         window = self._windows[size]
         reusable = min(count - self._least_fresh(count), len(window.surprises) // _LEAST_CHOICE)
@@ -144,13 +156,14 @@ class TeacherSource:
             old = self._reused(window, reused, random)
             batch = fresh | {name: torch.cat([fresh[name], old[name]]) for name in old}
         if self._recipe.reuse > 1 or self._recipe.labels:
-            window.add(fresh, surprises)
+            kept = {name: values for name, values in fresh.items() if not name.startswith(HINT)}
+            window.add(kept, surprises)
         return batch
 
     def _scout_for(self, games: GameSet, size: Size) -> Scout | ScoutTeam:
-        """The sizes share the idle cores by how often they are drawn."""
+        """The sizes share the idle cores by how often they are drawn. A rare one gets one too."""
         ground = Ground(games, size, self._recipe)
-        cores = round(self._teacher.idle_cores * self.sizes[size] / sum(self.sizes.values()))
+        cores = math.ceil(self._teacher.idle_cores * self.sizes[size] / sum(self.sizes.values()))
         return ScoutTeam(ground, cores) if cores else Scout(ground)
 
     def _window_for(self, size: Size) -> Window:
@@ -160,7 +173,7 @@ class TeacherSource:
 
     def _least_fresh(self, count: int) -> int:
         is_full = self._file is not None and 0 < self._recipe.most_labels <= len(self._file)
-        return 0 if is_full else max(round(count / self._recipe.reuse), 1)
+        return 0 if is_full else fresh_labels(count, self._recipe)
 
     def _fresh(self, size: Size, count: int, random: np.random.Generator) -> tuple[Tensors, Array]:
         """A batch, and how surprising each of its rows is."""
@@ -174,10 +187,7 @@ class TeacherSource:
 
     def _reused(self, window: Window, count: int, random: np.random.Generator) -> Tensors:
         old = window.take(favoured_rows(window.surprises, count, self._recipe.surprise, random))
-        if any(name.startswith(HINT) for name in old):  # these do not turn with the board
-            return old
-        arrays = {name: values.cpu().numpy() for name, values in old.items()}
-        return as_tensors(turned(arrays, random), self._teacher.device)
+        return turned_afresh(old, random)
 
 
 class _Order(NamedTuple):

@@ -11,6 +11,7 @@ import numpy as np
 import torch
 
 from kaname.backends.choice import BackendChoice
+from kaname.backends.torch.backend import Compiling
 from kaname.backends.torch.devices import open_device
 from kaname.cluster import Cluster
 from kaname.engine import Engine
@@ -28,7 +29,7 @@ from kaname.train.learner import Learner
 from kaname.train.networks import new_network, sample_board
 from kaname.train.recipe import Recipe
 from kaname.train.reviving import revived
-from kaname.train.teacher import ClusterSource, Teacher, TeacherSource
+from kaname.train.teacher import ClusterSource, Teacher, TeacherSource, fresh_labels
 from kaname.variants import GO
 
 # In a run's folder:
@@ -234,7 +235,9 @@ class Trainer:
         if not teaching.network:
             return RecordSource(games, self.recipe.data.symmetries)
         network = read_network(find_network(teaching.network))
-        teacher = Teacher(network, teaching.hints, self._threads, self._backend)
+        run = self.recipe.run
+        compiling = Compiling(run.compiled_sizes, fresh_labels(run.batch, teaching))
+        teacher = Teacher(network, teaching.hints, self._threads, self._backend, compiling)
         self._hints = teacher.hint_channels
         if cluster:
             return ClusterSource(cluster, network, games, teaching, self._backend.precision)

@@ -10,6 +10,7 @@ from torch import Tensor
 from kaname.backends.batching import BatchedBackend, playing_outputs, ports_for
 from kaname.backends.cpu.kernels.exchange import Ports
 from kaname.backends.cpu.kernels.interpreter import read_batch, write_batch
+from kaname.backends.torch.compiling import CompiledNetwork
 from kaname.backends.torch.devices import open_device
 from kaname.backends.torch.module import TorchNetwork
 from kaname.backends.torch.turns import Outputs, Turns
@@ -21,6 +22,16 @@ from kaname.net.surgery import with_outputs
 _POINTS_A_BATCH = 128 * 19 * 19
 _MOST_BOARDS = 512
 _SCORE_CHANNELS = 6  # the most that any model version has, and all are read
+
+
+class Compiling(NamedTuple):
+    """Which square boards a network is compiled for, and the one size of their batches."""
+
+    sides: Sequence[int] = ()
+    batch: int = 1
+
+
+NO_COMPILING = Compiling()
 
 
 class _Bench(NamedTuple):
@@ -42,6 +53,7 @@ class TorchBackend(BatchedBackend[_Bench]):
         *,
         taps: Sequence[str] = (),
         points_a_batch: int = _POINTS_A_BATCH,
+        compiling: Compiling = NO_COMPILING,
     ) -> None:
         super().__init__(network)
         self.precision = "float32" if precision == "float32" else "float16"
@@ -49,15 +61,18 @@ class TorchBackend(BatchedBackend[_Bench]):
         self.hardware = f"torch on {self.device}"
         self._taps = list(taps)
         self._points_a_batch = points_a_batch
+        self._compiled_batch = compiling.batch
         self._outputs = playing_outputs(network)
         model = TorchNetwork(with_outputs(network, self._outputs), taps)
-        self._model = model.to(self.device).eval()
+        self._model = CompiledNetwork(model.to(self.device).eval(), compiling.sides)
         self._turns = Turns(self._forward)
         if self.precision == "float32":
             torch.backends.cudnn.allow_tf32 = False  # it would round products as float16 does
 
     def batch(self, shape: Shape) -> int:
         """A large power of two, since a GPU takes as long over a few positions as a hundred."""
+        if self._model.compiles(shape.width, shape.height):
+            return self._compiled_batch
         fitting = min(self._points_a_batch // shape.points, _MOST_BOARDS)
         return 1 << (fitting.bit_length() - 1)
 
@@ -100,14 +115,21 @@ class TorchBackend(BatchedBackend[_Bench]):
     def _forward(self, planes: Array, features: Array) -> Outputs:
         """Each as [boards, points, channels]. The taps stay on the device, for they are large."""
         is_half = self.precision == "float16"
+        boards = self._padded_count(planes)
         with torch.no_grad(), torch.autocast(self.device.type, torch.float16, enabled=is_half):
-            found = self._model(self._padded(planes), self._padded(features))
+            found = self._model(self._padded(planes, boards), self._padded(features, boards))
         outputs = {name: each.flatten(1, 2) for name, each in found.items()}
         return outputs | {role: outputs[role].float().cpu() for role in self._outputs}
 
-    def _padded(self, rows: Array) -> Tensor:
-        """On the device, filled up to a power of two: a GPU plans anew for each size of batch."""
-        count = 1 << (len(rows) - 1).bit_length()
+    def _padded_count(self, planes: Array) -> int:
+        """One of only a few, since a GPU plans anew for each size of batch."""
+        boards, height, width, _ = planes.shape
+        if self._model.compiles(width, height):
+            return self._compiled_batch
+        return 1 << (boards - 1).bit_length()
+
+    def _padded(self, rows: Array, count: int) -> Tensor:
+        """On the device, and filled up with zeros."""
         padded = torch.zeros(count, *rows.shape[1:], device=self.device)
         padded[: len(rows)] = torch.from_numpy(rows)
         return padded

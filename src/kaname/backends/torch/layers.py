@@ -24,7 +24,7 @@ def convolve(x: Tensor, kernel: Tensor, pad: int) -> Tensor:
 
 def pool(x: Tensor, third: str) -> Tensor:
     """Each channel's mean, its mean by size, and its "max" or its mean by "size" squared."""
-    mean = x.mean((2, 3), keepdim=True).float()
+    mean = x.mean((2, 3), keepdim=True, dtype=torch.float32)
     size = ((x.shape[2] * x.shape[3]) ** 0.5 - MIDDLE_SIDE) / SIDE_SCALE
     if third == "max":
         last = x.amax((2, 3), keepdim=True).float()
@@ -36,7 +36,7 @@ def pool(x: Tensor, third: str) -> Tensor:
 def rms_norm(x: Tensor, *, epsilon: float, spatial: bool) -> Tensor:
     """Divide by the root mean square of each point, or if `spatial` of the board."""
     axes = (1, 2, 3) if spatial else (1,)
-    count = math.prod(x.shape[axis] for axis in axes)
+    count = math.prod([x.shape[axis] for axis in axes])
     # Summed in 32 bits, as squares soon overflow half precision.
     norm = torch.linalg.vector_norm(x, dim=axes, keepdim=True, dtype=torch.float32)
     return x * torch.rsqrt(norm.square() / count + epsilon).to(x.dtype)

@@ -28,7 +28,8 @@ class TorchNetwork(nn.Module):
         self.layers = network.layers_for(list(self.wanted.values()))
         self.fast = fast
         self._before_relu = self._affines_read_only_by_relu()
-        self._last_readers = {name: layer for layer in self.layers for name in layer.inputs}
+        self._last_read_by = self._inputs_read_last()
+        self._kernel_shapes: dict[str, tuple[int, ...]] = {}  # rows, columns and input channels
         self.weights = nn.ParameterDict()
         for layer in network.layers:
             for part in WEIGHT_NAMES.get(layer.op, ()):
@@ -42,9 +43,8 @@ class TorchNetwork(nn.Module):
         for layer in self.layers:
             tensors[layer.name] = compute(layer, *(tensors[name] for name in layer.inputs))
             # A large batch's layers would not all fit in a GPU's memory.
-            for name in set(layer.inputs).difference(self.wanted.values()):
-                if self._last_readers[name] is layer:
-                    del tensors[name]
+            for name in self._last_read_by[layer.name]:
+                del tensors[name]
         return {role: tensors[name].permute(0, 2, 3, 1) for role, name in self.wanted.items()}
 
     def to_network(self) -> Network:
@@ -55,6 +55,15 @@ class TorchNetwork(nn.Module):
                 weights[f"{layer.name}/weight"] = self._kernel(layer).detach().permute(2, 3, 1, 0)
         arrays = {name: weight.cpu().numpy().copy() for name, weight in weights.items()}
         return replace(self.network, weights=arrays)
+
+    def _inputs_read_last(self) -> dict[str, list[str]]:
+        """By layer, those of its inputs that are not needed after it."""
+        last_readers = {name: layer.name for layer in self.layers for name in layer.inputs}
+        found: dict[str, list[str]] = {layer.name: [] for layer in self.layers}
+        for name, reader in last_readers.items():
+            if name not in self.wanted.values():
+                found[reader].append(name)
+        return found
 
     def _affines_read_only_by_relu(self) -> set[str]:
         readers = Counter(self.wanted.values())
@@ -72,6 +81,7 @@ class TorchNetwork(nn.Module):
     def _add_parameter(self, layer: Layer, part: str) -> None:
         weight = torch.tensor(self.network.weight(layer, part))
         if layer.op == "conv":
+            self._kernel_shapes[layer.name] = tuple(weight.shape[:3])
             if layer.options.get("masked"):
                 taps = weight.shape[0] * weight.shape[1]
                 kept = (weight != 0).any(0).any(0).T.repeat(1, taps)
@@ -86,8 +96,7 @@ class TorchNetwork(nn.Module):
         matrix = self.weights[f"{layer.name}/weight"]
         if layer.options.get("masked"):
             matrix = matrix * self.get_buffer(f"mask_{layer.name}")
-        rows, columns, channels, _ = self.network.weight(layer, "weight").shape
-        return matrix.view(-1, rows, columns, channels).permute(0, 3, 1, 2)
+        return matrix.view(-1, *self._kernel_shapes[layer.name]).permute(0, 3, 1, 2)
 
     def _scale_and_bias(self, name: str) -> tuple[Tensor, Tensor]:
         return self.weights[f"{name}/scale"], self.weights[f"{name}/bias"]
