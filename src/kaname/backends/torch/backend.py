@@ -70,7 +70,7 @@ class TorchBackend(BatchedBackend[_Bench]):
             torch.backends.cudnn.allow_tf32 = False  # it would round products as float16 does
 
     def batch(self, shape: Shape) -> int:
-        """A large power of two, since a GPU takes as long over a few positions as a hundred."""
+        """The compiled size, or a large power of two: a GPU takes as long over few as many."""
         if self._model.compiles(shape.width, shape.height):
             return self._compiled_batch
         fitting = min(self._points_a_batch // shape.points, _MOST_BOARDS)

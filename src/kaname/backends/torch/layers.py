@@ -36,7 +36,7 @@ def pool(x: Tensor, third: str) -> Tensor:
 def rms_norm(x: Tensor, *, epsilon: float, spatial: bool) -> Tensor:
     """Divide by the root mean square of each point, or if `spatial` of the board."""
     axes = (1, 2, 3) if spatial else (1,)
-    count = math.prod([x.shape[axis] for axis in axes])
+    count = math.prod([x.shape[axis] for axis in axes])  # torch cannot compile a generator
     # Summed in 32 bits, as squares soon overflow half precision.
     norm = torch.linalg.vector_norm(x, dim=axes, keepdim=True, dtype=torch.float32)
     return x * torch.rsqrt(norm.square() / count + epsilon).to(x.dtype)
