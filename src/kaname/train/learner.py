@@ -11,6 +11,7 @@ from torch.optim.swa_utils import get_ema_multi_avg_fn
 from kaname.backends.torch.compiling import CompiledNetwork
 from kaname.backends.torch.module import TorchNetwork
 from kaname.errors import KanameError
+from kaname.jit.internals import processor_features
 from kaname.net.graph import Network
 from kaname.train import processes
 from kaname.train.allocator import keep_freed_memory
@@ -34,6 +35,12 @@ def policy_slots(network: Network, device: torch.device) -> Tensor | None:
     channels = extents[network.outputs["policy"]].channels
     slots = shape.layout.cells * channels + network.move_channels(shape)
     return torch.from_numpy(slots).long().to(device)
+
+
+def _takes_bfloat16(device: torch.device, recipe: Recipe) -> bool:
+    if device.type == "cpu":
+        return recipe.run.bfloat16 and "+avx512bf16" in processor_features()
+    return device.type == "cuda"
 
 
 class Learner:
@@ -65,8 +72,10 @@ class Learner:
         keep_freed_memory()
         torch.manual_seed(recipe.run.seed)
         compiled_sizes = recipe.run.compiled_sizes
-        # Torch's compiler cannot see into our own kernels.
-        self.model = TorchNetwork(network, list(hints), fast=not compiled_sizes).to(device)
+        self._in_bfloat16 = _takes_bfloat16(device, recipe)
+        # Our own kernels are in float32, and torch's compiler cannot see into them.
+        fast = not (self._in_bfloat16 or compiled_sizes)
+        self.model = TorchNetwork(network, list(hints), fast=fast).to(device)
         self._compiled_model = CompiledNetwork(self.model, compiled_sizes)
         self.average = copy.deepcopy(self.model).requires_grad_(False)
         self._heads = {
@@ -82,7 +91,7 @@ class Learner:
     ) -> tuple[Tensors, Tensors]:
         """The outputs, and the batch as tensors."""
         tensors = as_tensors(batch, self.device)
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.device.type == "cuda"):
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self._in_bfloat16):
             outputs = model(tensors["planes"].float(), tensors["features"])
         for layer, head in self._heads.items():
             hint = HINT + layer

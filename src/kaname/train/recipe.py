@@ -130,6 +130,7 @@ class RunRecipe:
     checkpoint_seconds: _Amount = 60.0
     reports: _Positive = 20
     compiled_sizes: list[_Side] = field(default_factory=list)  # boards that torch compiles for
+    bfloat16: bool = False  # on a CPU that has it, as a GPU always does
 
 
 @dataclass(frozen=True)

@@ -9,17 +9,20 @@ from torch.nn import functional
 from kaname.backends.cpu.kernels.small_layers import MEAN_SQUARED_SIZE, MIDDLE_SIDE, SIDE_SCALE
 
 _RING = (1, 1, 1, 1)
+_LARGE_DENSE = 1_000_000  # weights
 
 
 def convolve(x: Tensor, kernel: Tensor, pad: int) -> Tensor:
     """A convolution, which is a dense layer if its kernel covers the whole input."""
     if kernel.shape[2:] != x.shape[2:] or pad:
         return functional.conv2d(x, kernel, padding=pad)
-    # A dense layer is too small to gain from low precision, which would cost the lead whole points.
-    with torch.autocast(x.device.type, enabled=False):
-        inputs = x.permute(0, 2, 3, 1).flatten(1).float()
-        matrix = kernel.permute(0, 2, 3, 1).flatten(1)
+    inputs = x.permute(0, 2, 3, 1).flatten(1)
+    matrix = kernel.permute(0, 2, 3, 1).flatten(1)
+    if matrix.numel() > _LARGE_DENSE:
         return functional.linear(inputs, matrix)[:, :, None, None]
+    # A small one gains nothing from low precision, which would cost the lead whole points.
+    with torch.autocast(x.device.type, enabled=False):
+        return functional.linear(inputs.float(), matrix)[:, :, None, None]
 
 
 def pool(x: Tensor, third: str) -> Tensor:
