@@ -180,6 +180,7 @@ def _draw_curve(axes: Axes, curve: list[CurvePoint]) -> None:
         color = f"C{index}"
         axes.plot(positions, [100 * point[top] for point in curve], ".-", color=color, label=top)
         axes.axhline(100 * _PAPER[top], color=color, linestyle=":")
+    axes.set_ymargin(0.15)  # or the highest dotted line may lie on the frame
     axes.set(
         title="Validation games; dotted is the paper's end",
         xlabel="positions trained on",
