@@ -177,6 +177,27 @@ def prune(
 
 
 @app.command()
+def average(
+    first: Annotated[str, typer.Argument(metavar="NAME|FILE", help="A network.")],
+    second: Annotated[str, typer.Argument(metavar="NAME|FILE", help="One trained on from it.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .safetensors file.")],
+    force: Force = False,
+) -> None:
+    """Write the network whose weights are halfway between two others'."""
+    from kaname.net.catalogue import find_network
+    from kaname.net.loading import read_network
+    from kaname.net.native_file import SUFFIX, save_network
+    from kaname.net.surgery import averaged
+
+    if output.suffix != SUFFIX:
+        raise KanameError(f"{output}: the name must end in {SUFFIX}")
+    sources = [find_network(first), find_network(second)]
+    Outputs(sources, force=force).file(output)
+    save_network(averaged(*map(read_network, sources)), output)
+    common.note(f"Wrote {output}")
+
+
+@app.command()
 def export(
     net: NetArgument,
     output: Annotated[Path, typer.Option("--output", "-o", help="An .onnx or .safetensors file.")],

@@ -38,6 +38,19 @@ def joined(first: Network, second: Network, roles: Iterable[str]) -> Network:
     )
 
 
+def averaged(first: Network, second: Network) -> Network:
+    """Halfway between the two, with the story of the second's training.
+
+    That is a sound network only if one was trained on from the other, and not far.
+    """
+    shapes = [{name: each.shape for name, each in one.weights.items()} for one in (first, second)]
+    if not first.layers or first.layers != second.layers or shapes[0] != shapes[1]:
+        raise NetworkError("only two networks with the same layers can be averaged")
+    weights = {name: (first.weights[name] + each) / 2 for name, each in second.weights.items()}
+    training = second.training | {"averaged_with": first.name}
+    return replace(second, weights=weights, training=training)
+
+
 def transferred(fresh: Network, donor: Network, planes: Mapping[int, int]) -> Network:
     """`fresh` with the blocks of a `donor` that has the same blocks but other inputs and outputs.
 
