@@ -119,6 +119,13 @@ def filters(
     common.deliver(gallery, page)
 
 
+def _require_native_suffix(output: Path) -> None:
+    from kaname.net.native_file import SUFFIX
+
+    if output.suffix != SUFFIX:
+        raise KanameError(f"{output}: the name must end in {SUFFIX}")
+
+
 @app.command()
 def prune(
     net: NetArgument,
@@ -143,14 +150,13 @@ def prune(
     """Make a network smaller, and fine-tune it on the original's view of the games."""
     common.require_extra("train", "torch", "matplotlib", "tensorboard")
     from kaname.net.catalogue import find_network
-    from kaname.net.native_file import SUFFIX, save_network
+    from kaname.net.native_file import save_network
     from kaname.train.fine_tune import pruning_trainer
     from kaname.train.recipe import load_recipe
 
     if not channels and not kernels:
         raise KanameError("say how much to remove, with --channels or --kernels")
-    if output.suffix != SUFFIX:
-        raise KanameError(f"{output}: the name must end in {SUFFIX}")
+    _require_native_suffix(output)
     source = find_network(net)
     outputs = Outputs([source, *games], force=force)
     outputs.file(output, updates=source if force else None)
@@ -186,11 +192,10 @@ def average(
     """Write the network whose weights are halfway between two others'."""
     from kaname.net.catalogue import find_network
     from kaname.net.loading import read_network
-    from kaname.net.native_file import SUFFIX, save_network
+    from kaname.net.native_file import save_network
     from kaname.net.surgery import averaged
 
-    if output.suffix != SUFFIX:
-        raise KanameError(f"{output}: the name must end in {SUFFIX}")
+    _require_native_suffix(output)
     sources = [find_network(first), find_network(second)]
     Outputs(sources, force=force).file(output)
     save_network(averaged(*map(read_network, sources)), output)

@@ -43,8 +43,8 @@ def averaged(first: Network, second: Network) -> Network:
 
     That is a sound network only if one was trained on from the other, and not far.
     """
-    shapes = [{name: each.shape for name, each in one.weights.items()} for one in (first, second)]
-    if not first.layers or first.layers != second.layers or shapes[0] != shapes[1]:
+    are_alike = first.layers == second.layers and _weight_shapes(first) == _weight_shapes(second)
+    if not first.layers or not are_alike:
         raise NetworkError("only two networks with the same layers can be averaged")
     weights = {name: (first.weights[name] + each) / 2 for name, each in second.weights.items()}
     training = second.training | {"averaged_with": first.name}
@@ -100,6 +100,10 @@ def with_fresh_channels(
     for relu, is_silent in silent.items():
         _stop_listening(fresh, relu, is_silent, readers)
     return fresh
+
+
+def _weight_shapes(network: Network) -> dict[str, tuple[int, ...]]:
+    return {name: weight.shape for name, weight in network.weights.items()}
 
 
 def _own_convolutions(
