@@ -12,7 +12,7 @@ from kaname.outputs import Outputs
 from kaname.terminal import printable
 
 app = typer.Typer(
-    no_args_is_help=True, help="List, fetch, choose, inspect, prune and export networks."
+    no_args_is_help=True, help="List, fetch, choose, inspect, prune, average and export networks."
 )
 NetArgument = Annotated[str, typer.Argument(metavar="NAME|FILE")]
 Force = Annotated[bool, typer.Option("--force", help="Let the output replace the original.")]
@@ -187,7 +187,7 @@ def average(
     first: Annotated[str, typer.Argument(metavar="NAME|FILE", help="A network.")],
     second: Annotated[str, typer.Argument(metavar="NAME|FILE", help="One trained on from it.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="A .safetensors file.")],
-    force: Force = False,
+    force: common.Force = False,
 ) -> None:
     """Write the network whose weights are halfway between two others'."""
     from kaname.net.catalogue import find_network
