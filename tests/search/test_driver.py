@@ -84,6 +84,41 @@ def test_the_cache_saves_evaluations_and_changes_no_result():
     assert again.analysis() == first.analysis()
 
 
+def after_moves(*moves):
+    position = Position(9)
+    for move in moves:
+        position = position.play(move)
+    return position
+
+
+def searched_repeatably(engine, position):
+    search = Search(position, 40)
+    search.is_repeatable = True
+    engine.run_all(position.shape, [search])
+    analysis = search.analysis()
+    return analysis.lead, analysis.policy.tolist()
+
+
+def test_a_repeatable_search_reuses_the_evaluations_of_another():
+    position = after_moves("C3", "G7", "C7")
+    engine = Engine("bundled", threads=1)
+    first = searched_repeatably(engine, position)
+    spent = engine.evaluations
+    assert searched_repeatably(engine, position) == first
+    assert engine.evaluations < 1.1 * spent  # two positions may want one slot
+
+
+def test_a_repeatable_search_reuses_nothing_that_was_reached_by_other_moves():
+    position = after_moves("C3", "G7", "C7")
+    transposed = after_moves("C7", "G7", "C3")
+    assert transposed.key == position.key
+    fresh = searched_repeatably(Engine("bundled", threads=1), position)
+    engine = Engine("bundled", threads=1)
+    engine.analyze(transposed, 40)
+    assert searched_repeatably(engine, transposed) != fresh
+    assert searched_repeatably(engine, position) == fresh
+
+
 def test_no_thread_takes_all_the_leaves_that_a_young_search_allows():
     """It allows a leaf a thread, although each batch has room for four."""
     sizes = []

@@ -15,6 +15,7 @@ DEFAULT_MEGABYTES = 64
 _KEY_BYTES = np.dtype(np.uint64).itemsize
 _NUMBER_BYTES = np.dtype(np.float32).itemsize
 _NO_ENTRY = 0
+_FNV_PRIME = np.uint64(0x100000001B3)
 
 
 class _Table(NamedTuple):
@@ -33,16 +34,29 @@ def _copy(source: Array, target: Array) -> None:
         target[index] = source[index]
 
 
+@helper
+def _key(leaves: Leaves, row: int, is_exact: bool) -> np.uint64:
+    """The position's key, which an exact one extends by hashing all that a network is shown."""
+    key = leaves.facts[row].key
+    if is_exact:
+        for mark in leaves.planes[row].flat:
+            key = (key ^ np.uint64(mark)) * _FNV_PRIME
+        for bits in leaves.features[row].view(np.uint32):
+            key = (key ^ np.uint64(bits)) * _FNV_PRIME
+    return key
+
+
 @unchecked
 @kernel
-def _fetch(table: _Table, leaves: Leaves, start: int, stop: int) -> int:
+def _fetch(table: _Table, leaves: Leaves, start: int, stop: int, is_exact: bool) -> int:
     missing = 0
     for row in range(start, stop):
         facts = leaves.facts[row]
         if not facts.wanted:
             continue
-        slot = facts.key % np.uint64(len(table.keys))
-        if table.keys[slot] != facts.key:
+        key = _key(leaves, row, is_exact)
+        slot = key % np.uint64(len(table.keys))
+        if table.keys[slot] != key:
             missing += 1
             continue
         rest = table.entries[table.entry_of[slot]]
@@ -55,13 +69,14 @@ def _fetch(table: _Table, leaves: Leaves, start: int, stop: int) -> int:
 
 @unchecked
 @kernel
-def _store(table: _Table, leaves: Leaves, rows: int) -> None:
-    for row in range(rows):
+def _store(table: _Table, leaves: Leaves, start: int, stop: int, is_exact: bool) -> None:
+    for row in range(start, stop):
         facts = leaves.facts[row]
         if not facts.wanted:
             continue
-        slot = facts.key % np.uint64(len(table.keys))
-        table.keys[slot] = facts.key
+        key = _key(leaves, row, is_exact)
+        slot = key % np.uint64(len(table.keys))
+        table.keys[slot] = key
         if table.entry_of[slot] == _NO_ENTRY:
             table.last_entry[0] += 1
             table.entry_of[slot] = table.last_entry[0]
@@ -73,7 +88,11 @@ def _store(table: _Table, leaves: Leaves, rows: int) -> None:
 
 
 class EvaluationCache:
-    """Priors, values and ownership by position key, for one shape. Threads may share it."""
+    """Priors, values and ownership by position key, for one shape. Threads may share it.
+
+    A position may be held as reached by other moves, which a network sees. With `is_exact` only
+    the very same inputs match, so an answer is what the evaluator would have given.
+    """
 
     def __init__(self, shape: Shape, megabytes: float = DEFAULT_MEGABYTES) -> None:
         self.shape = shape
@@ -87,10 +106,10 @@ class EvaluationCache:
             entries=np.zeros((1 + slots, numbers), np.float32),
         )
 
-    def fetch(self, leaves: Leaves, start: int, stop: int) -> int:
+    def fetch(self, leaves: Leaves, start: int, stop: int, *, is_exact: bool) -> int:
         """Fill in the rows that are known. Returns how many are still wanted."""
-        return _fetch(self._table, leaves, start, stop)
+        return _fetch(self._table, leaves, start, stop, is_exact)
 
-    def store(self, leaves: Leaves, rows: int) -> None:
-        """Keep what has just been evaluated in the first `rows` rows, which stop being wanted."""
-        _store(self._table, leaves, rows)
+    def store(self, leaves: Leaves, start: int, stop: int, *, is_exact: bool) -> None:
+        """Keep what has just been evaluated in these rows, which stop being wanted."""
+        _store(self._table, leaves, start, stop, is_exact)

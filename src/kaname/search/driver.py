@@ -68,7 +68,7 @@ class _Batch:
                 taken[search] = held + found
                 stop = rows + found
                 search.game.describe(paths.moves, paths.lengths, leaves, rows, stop)
-                wanted += self._still_wanted(search, rows, stop)
+                wanted += self.cache.fetch(leaves, rows, stop, is_exact=search.is_repeatable)
                 spans.append((search, rows, stop))
                 rows = stop
                 room = min(self.size - wanted, capacity - rows)
@@ -78,13 +78,6 @@ class _Batch:
                     may_give_more.append(search)
             searches = may_give_more
         return spans, wanted
-
-    def _still_wanted(self, search: Search, start: int, stop: int) -> int:
-        """Fill in what the cache knows of these rows, and count those that need evaluating."""
-        if search.is_repeatable:
-            # The cache may hold the position as reached by other moves, which a network sees.
-            return sum(self.leaves.facts["wanted"][start:stop].tolist())
-        return self.cache.fetch(self.leaves, start, stop)
 
     def _allowance(self, search: Search, held: int) -> int:
         """How many more leaves a thread may take, if it has `held` of the search's already."""
@@ -178,9 +171,9 @@ class Driver:
             if wanted:
                 _, _, rows = spans[-1]
                 self.evaluator.evaluate(batch.cache.shape, batch.leaves, rows)
-                batch.cache.store(batch.leaves, rows)
                 self.evaluations += wanted
             for search, start, end in spans:
+                batch.cache.store(batch.leaves, start, end, is_exact=search.is_repeatable)
                 search.add(batch.paths, batch.leaves, start, end)
             if not batch.has_advanced and not any(map(is_finished, searches)):
                 roster.await_change(changes)

@@ -44,8 +44,8 @@ class Search:
         visits: how many the root has.
         pending: how many leaves are out for evaluation.
         is_full: whether the tree has used all the memory that the settings allow.
-        is_repeatable: if set, it has one leaf out at a time and reads no cache, so that its result
-            depends neither on threads nor on other searches.
+        is_repeatable: if set, it has one leaf out at a time and takes only exact matches from the
+            cache, so that its result depends neither on threads nor on other searches.
         disturb: if set, it changes the priors of a new root's legal moves.
     """
 
