@@ -37,6 +37,14 @@ def test_a_corner_of_an_empty_board_is_answered_in_that_corner(engine, shape, si
     played(position, " ".join(solution.line))
 
 
+@pytest.mark.parametrize("turns", range(4))
+def test_a_seki_that_the_rules_show_is_not_left_in_doubt(engine, turns):
+    position = in_corner(shapes.SEKI_IN_THE_MAKING, 19, "B", turns=turns)
+    solution = solve(engine, position, visits=2 * VISITS)
+    assert "makes a seki" in solution.summary
+    assert len(solution.stones) == 2
+
+
 @pytest.mark.parametrize(("turns", "komi", "move"), [(1, 300, "A2"), (2, -300, "S1")])
 def test_it_does_not_matter_who_is_ahead(engine, turns, komi, move):
     position = in_corner(shapes.BULKY_FIVE, 19, "W", swapped=True, turns=turns, komi=komi)

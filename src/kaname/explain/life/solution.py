@@ -1,6 +1,6 @@
 """From what the readings found to a `Solution`, with its sentence."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from kaname.explain.groups import FEW_STONES, Group, group_name
 from kaname.explain.life import wording
 from kaname.explain.life.attempts import Attempt
 from kaname.explain.life.frame import Frame
-from kaname.explain.life.proofs import ends_in_seki
+from kaname.explain.life.proofs import Prover, ends_in_seki
 from kaname.explain.life.results import LETTERS, Solution
 from kaname.explain.life.verdicts import Verdict
 from kaname.games.go import Position
@@ -47,6 +47,7 @@ class Finding:
 def solution_of(frame: Frame, finding: Finding) -> Solution:
     """With its points named as on the original board."""
     color = LETTERS[frame.position.to_move]
+    finding = _with_proven_seki(frame.position, finding)
     result = finding.result
     line = frame.line(result.line if result else [finding.move], frame.position.to_move)
     if result is None:
@@ -80,6 +81,22 @@ def solution_of(frame: Frame, finding: Finding) -> Solution:
         stones=[frame.original.move_name(stone) for stone in stones],
         ko=result.is_ko,
     )
+
+
+def _with_proven_seki(position: Position, finding: Finding) -> Finding:
+    """A small network is unsure of a seki, so the rules overrule it where they show one."""
+    result = finding.result
+    if result is None or result.is_pass:
+        return finding
+    mover = position.to_move
+    prover = Prover(position.play(finding.move), result.ownership)
+    own_stones = np.flatnonzero(position.stones == mover).tolist()
+    saved = [stone for stone in own_stones if prover.is_in_proven_seki(stone)]
+    if finding.chains[0][0] not in saved:
+        return finding
+    ownership = result.ownership.copy()
+    ownership[saved] = mover
+    return replace(finding, result=replace(result, value=1.0, ownership=ownership))
 
 
 def _no_result(frame: Frame, finding: Finding) -> str:
