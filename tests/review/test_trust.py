@@ -56,6 +56,14 @@ def test_the_figures_are_those_of_the_network_with_the_last_word(review):
     assert f"off by {KNOWN['b10c384'].as_judge.lead_error:.1f} points" in note
 
 
+def test_a_stored_review_by_the_first_bundled_network_keeps_its_own_figures(review):
+    stored = replace(review, network_keys=("7e831236af823a2f",))
+    assert trust.warning(stored) is None
+    assert "Kaname's built-in network" in trust.note(stored)
+    assert "off by 2.4 points" in trust.note(stored)
+    assert "kaname net get b10c384" in trust.download_offer(stored)
+
+
 def test_a_large_network_of_katagos_is_called_strong_and_gets_no_warning(review):
     judged = by(review, "bundled", "b28c512")
     assert "b28c512 is strong, but not measured here" in trust.note(judged)

@@ -150,7 +150,7 @@ def _printed_fields(*arguments, check=True):
 
 def _analysis_fields():
     query = {"id": "a", "rules": "chinese", "boardXSize": 9, "boardYSize": 9, "maxVisits": 4}
-    query["moves"] = [["B", "E5"]]
+    query["moves"] = [["B", "E5"], ["W", "E4"]]  # in contact, so that the reply has a key stone
     for wanted in ("Ownership", "Policy", "PVVisits", "Relevance"):
         query[f"include{wanted}"] = True
     done = kaname_process("analysis", "--threads", 1, input=json.dumps(query) + "\n")

@@ -35,18 +35,22 @@ class Known(NamedTuple):
 
 
 # From `kaname study judgement`; docs/research/judging.md has the counts and the commands.
-_BUNDLED = Accuracy(2.44, 0.77, 1.00)
+_BUNDLED = Accuracy(2.01, 0.82, 0.99)
+_FIRST_BUNDLED = Accuracy(2.44, 0.77, 1.00)
 _B6C96 = Accuracy(2.16, 0.81, 0.96)
 _B10C128 = Accuracy(1.20, 0.91, 1.00)
 KNOWN = {
     # A small network searches in the same way in either role.
-    "bundled": Known("7e831236af823a2f", as_judge=_BUNDLED, alone=_BUNDLED),
+    "bundled": Known("c29bbc666125b0ec", as_judge=_BUNDLED, alone=_BUNDLED),
+    # Release b58f7c4's, which may have made a stored review.
+    "first bundled": Known("7e831236af823a2f", as_judge=_FIRST_BUNDLED, alone=_FIRST_BUNDLED),
     "b6c96": Known("8a92c2bf86a6b71d", as_judge=_B6C96, alone=_B6C96),
     "b10c128": Known("162ce5cfc4c64a03", as_judge=_B10C128, alone=_B10C128),
     "b10c384": Known("76dcf2f8a5a69eeb", as_judge=Accuracy(0.71, 0.94, 1.00), is_strong=True),
     "b28c512": Known("4b96a1cc462babe8", is_strong=True),
 }
 _BY_KEY = {known.key: known for known in KNOWN.values()}
+_BUILT_IN = (KNOWN["bundled"], KNOWN["first bundled"])
 _OFFERED = "b10c384"
 
 
@@ -62,7 +66,7 @@ def network_key(network: Network) -> str:
 def note(review: Findings) -> str:
     """Names the networks, and says what is known of the one that had the last word."""
     template = wording.JUDGED_AND_EXPLAINED if review.judge else wording.ONE_NETWORK
-    is_built_in = review.network_keys[:1] == (KNOWN["bundled"].key,)
+    is_built_in = any(review.network_keys[:1] == (known.key,) for known in _BUILT_IN)
     network = wording.BUILT_IN if is_built_in else fill(wording.NAMED_NETWORK, name=review.network)
     names = fill(template, network=network, judge=review.judge)
     known = _last_word(review)
@@ -87,9 +91,9 @@ def warning(review: Findings) -> str | None:
 
 
 def download_offer(review: Findings) -> str | None:
-    """What a download would gain, and its command, if the bundled network had the last word."""
+    """What a download would gain, and its command, if a bundled network had the last word."""
     accuracy = KNOWN[_OFFERED].as_judge
-    if _last_word(review) is not KNOWN["bundled"] or accuracy is None:
+    if _last_word(review) not in _BUILT_IN or accuracy is None:
         return None
     return fill(wording.DOWNLOAD_OFFER, network=_OFFERED, **accuracy._asdict())
 
