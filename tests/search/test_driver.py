@@ -10,7 +10,7 @@ from kaname.search.driver import Driver
 from kaname.search.search import Search
 from kaname.search.settings import SearchSettings
 
-from support import EXAMPLE
+from support import EXAMPLE, played
 from support.noughts import Noughts
 from support.searching import Ignorant, minimax
 
@@ -84,13 +84,6 @@ def test_the_cache_saves_evaluations_and_changes_no_result():
     assert again.analysis() == first.analysis()
 
 
-def after_moves(*moves):
-    position = Position(9)
-    for move in moves:
-        position = position.play(move)
-    return position
-
-
 def searched_repeatably(engine, position):
     search = Search(position, 40)
     search.is_repeatable = True
@@ -100,7 +93,7 @@ def searched_repeatably(engine, position):
 
 
 def test_a_repeatable_search_reuses_the_evaluations_of_another():
-    position = after_moves("C3", "G7", "C7")
+    position = played(Position(9), "C3 G7 C7")
     engine = Engine("bundled", threads=1)
     first = searched_repeatably(engine, position)
     spent = engine.evaluations
@@ -109,8 +102,8 @@ def test_a_repeatable_search_reuses_the_evaluations_of_another():
 
 
 def test_a_repeatable_search_reuses_nothing_that_was_reached_by_other_moves():
-    position = after_moves("C3", "G7", "C7")
-    transposed = after_moves("C7", "G7", "C3")
+    position = played(Position(9), "C3 G7 C7")
+    transposed = played(Position(9), "C7 G7 C3")
     assert transposed.key == position.key
     fresh = searched_repeatably(Engine("bundled", threads=1), position)
     engine = Engine("bundled", threads=1)
