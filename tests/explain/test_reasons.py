@@ -137,7 +137,17 @@ def explained(request, engine):
 def replies_named(explanation):
     subjects = [each.statement.values.get("subject") for each in explanation.sentences]
     replies = [each for each in subjects if each and each.id in ("Name.REPLY", "Name.OTHERWISE")]
-    return {each.values["point"].points[0] for each in replies}
+    answers = [each.statement.values.get("reply") for each in explanation.sentences[1:2]]
+    points = [each.values["point"] for each in replies] + list(filter(None, answers))
+    return {each.points[0] for each in points}
+
+
+def is_an_aim(explanation, sentence):
+    """Does it say what the other move was for, or what shape it makes?"""
+    statement = sentence.statement
+    subject = statement.values.get("subject")
+    versus = explanation.contrast and explanation.contrast.versus
+    return statement.id.startswith("Aim.") or (subject is not None and subject.points == [versus])
 
 
 def test_every_line_can_be_played(explained):
@@ -150,7 +160,9 @@ def test_every_line_can_be_played(explained):
 def test_the_marks_are_the_stones_that_the_words_name(explained):
     on_board = {stone.point for stone in explained.stones}
     for reason in explained.reasons:
-        told = [each for each in reason.sentences if not each.statement.id.startswith("Aim.")]
+        told = (
+            reason.sentences[1:] if is_an_aim(explained, reason.sentences[0]) else reason.sentences
+        )
         spans = [span for sentence in told for span in sentence.spans]
         named = {point for span in spans for point in span.points}
         assert set(reason.stones) == named & on_board
@@ -171,7 +183,7 @@ def test_the_punishment_plays_the_reply_that_the_words_name(explained):
 def test_a_mistake_is_told_from_its_aim_to_a_principle(explained):
     if explained.contrast and explained.contrast.points >= 1.5:
         aim, fault, *_ = explained.reasons[0].sentences
-        assert aim.statement.id.startswith("Aim.")
+        assert is_an_aim(explained, aim)
         assert explained.summary.startswith(f"{aim.text} {fault.text}")
         assert explained.principle in PRINCIPLES or fault.statement.id == "But.JUDGEMENT"
 

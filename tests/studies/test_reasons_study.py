@@ -106,3 +106,13 @@ def test_a_teachers_marks_are_on_stones():
 def test_its_table_shows_no_english_but_the_keys_of_its_results(games, tmp_path, pseudo_language):
     done = kaname_here("study", "reasons", "--games", games, "-o", tmp_path, "--reviews", 0)
     assert english_in(done.stdout, "size") == []
+
+
+@pytest.mark.parametrize(("options", "source"), [((), HELD_OUT), (("--tuning",), TUNED_ON)])
+def test_a_sheet_shows_a_mistake_of_each_game_beside_its_board(games, tmp_path, options, source):
+    kaname_here("study", "sheet", "--games", games, "-o", tmp_path, "--net", "bundled", *options)
+    sheet = (tmp_path / "sheet.txt").read_text()
+    assert f"1. {source}, move 3. B (no rank) played A9." in sheet
+    assert "\n2. " not in sheet
+    assert "\n 9  a  . " in sheet
+    assert "it is on the edge" in sheet

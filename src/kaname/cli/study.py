@@ -8,6 +8,7 @@ import typer
 from kaname.cli import common, exam, life, rank
 from kaname.cli.game_sets import open_games
 from kaname.cli.study_lessons import study_lessons
+from kaname.cli.study_reasons import study_reasons, study_sheet
 from kaname.errors import KanameError
 from kaname.outputs import Outputs
 from kaname.words import gettext
@@ -33,6 +34,12 @@ app.command(
 )(rank.study_rank)
 app.command("lessons", help=gettext("Set a review's first lessons beside human teachers' notes."))(
     study_lessons
+)
+app.command(
+    "reasons", help=gettext("Measure reasons against human teachers', and test their claims.")
+)(study_reasons)
+app.command("sheet", help=gettext("Write explanations of random mistakes beside their boards."))(
+    study_sheet
 )
 
 
@@ -131,46 +138,6 @@ def _study_judgement(
     with common.progress_bar() as update:
         results = run(engine, records, output, update, judge=judging_engine)
     print("\n".join(summary(results)))
-
-
-@app.command(
-    "reasons", help=gettext("Measure reasons against human teachers', and test their claims.")
-)
-def _study_reasons(
-    *,
-    games: Annotated[Path, typer.Option(help=gettext("Games with teachers' notes, as .jsonl.xz."))],
-    output: Output = Path("runs/reasons"),
-    net: common.Net = None,
-    checker: Annotated[
-        str,
-        typer.Option(
-            metavar="NAME|FILE|none", help=gettext("A stronger network to test the claims.")
-        ),
-    ] = "none",
-    notes: Annotated[int, typer.Option(min=1, help=gettext("Of each theme, at most."))] = 100,
-    reviews: Annotated[int, typer.Option(min=0, help=gettext("Games to review."))] = 6,
-    seed: common.Seed = 0,
-    threads: common.Threads = None,
-    precision: common.Precision = "auto",
-    device: common.Device = "cpu",
-) -> None:
-    from kaname.records.teaching import read_taught_games
-    from kaname.studies.reasons import measures
-    from kaname.studies.results import RESULTS
-
-    written = output / RESULTS
-    Outputs().folder(output, holding=[written.name])
-    taught = list(read_taught_games(games))
-    engine = common.open_engine(net, threads, precision=precision, device=device)
-    checking_engine = None
-    if checker != "none":
-        judging = common.judge_precision(precision)
-        checking_engine = common.open_engine(checker, threads, precision=judging, device=device)
-    plan = measures.Plan(notes=notes, reviews=reviews, seed=seed)
-    with common.progress_bar() as update:
-        results = measures.run(engine, checking_engine, taught, plan, output, update)
-    common.print_table(*measures.summary(results))
-    common.note(gettext("Wrote {path}", path=written))
 
 
 @app.command(

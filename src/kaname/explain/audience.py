@@ -9,6 +9,7 @@ from kaname.words.statements import Statement
 
 _STRONGEST_BEGINNER = Rank.parse("13k").value
 _WEAKEST_EXPERT = Rank.parse("2k").value
+_MOST_GLOSSES = 2  # in a reason
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,14 @@ class Audience:
         if not self.needs_glosses:
             return statements
         said: list[Statement] = []
+        given = 0
         for statement in statements:
             said.append(statement)
             glosses = [GLOSSES[each]() for each in _ids_in(statement) if each in GLOSSES]
-            said += [gloss for gloss in glosses if gloss not in said][:1]
+            new = [gloss for gloss in glosses if gloss not in said]
+            if new and given < _MOST_GLOSSES:
+                said.append(new[0])
+                given += 1
         return said
 
 

@@ -9,7 +9,7 @@ from kaname.explain.reasons.finding import Finding
 from kaname.explain.reasons.trial import LEAST_GAIN, Trial
 from kaname.explain.result import Reason, point_names
 from kaname.explain.telling import Teller
-from kaname.words.reasons import Aim, Say
+from kaname.words.reasons import Say
 from kaname.words.statements import Sentence, Statement, mentions_in, paragraph, word
 
 
@@ -102,7 +102,7 @@ def _reason(teller: Teller, finding: Finding, statements: list[Statement]) -> Re
     names = partial(point_names, position)
     sentences = [word(each) for each in statements + _maxim(finding, teller.audience)]
     # What the other move aimed at is not at stake, and a hint must not point there.
-    has_aim = isinstance(finding.said[0][0], Aim)
+    has_aim = finding.said[0] == finding.aim
     spans = [span for sentence in sentences[has_aim:] for span in sentence.spans]
     named = [point for span in spans for point in span.points]
     on_board = set(names(teller.trial.colors.nonzero()[0].tolist()))

@@ -29,7 +29,9 @@ from kaname.words.statements import Message, Statement, Value
 
 _LONGEST_COUNTED = 10  # stones
 _FIRST_EXCHANGE = 2  # moves
-_REMARKS = (Say.HAS_LIBERTIES, Say.CHANGES_HANDS, Say.WIDEST_GAP, Say.IS_THEIR_SENTE)
+_REMARKS = (Say.HAS_LIBERTIES, Say.UNSETTLED, Say.WIDEST_GAP, Say.IS_THEIR_SENTE)
+_SAYING_FIRST = (How.KEEPS_JOINED, How.KEEPS_PARTED, How.CUTS_THERE)
+_NEEDING_A_NAME = (How.CAPTURES, How.EXTENDS_CUT)
 _PLAIN_TO_AN_EXPERT = (Say.IN_ATARI, Say.HAS_LIBERTIES, Say.MUST_STILL_RUN)
 
 
@@ -43,7 +45,8 @@ def _is_aside(message: Message, blanks: Mapping[str, object]) -> bool:
     """A move's second deed, a later move of a line, or a remark that the story can do without."""
     line = blanks.get("by")
     is_later = isinstance(line, list) and len(line) > _FIRST_EXCHANGE
-    return bool(blanks.get("again")) or is_later or message in _REMARKS
+    is_second = bool(blanks.get("again")) and message is not How.ATARI
+    return is_second or (is_later and not blanks.get("is_the_point")) or message in _REMARKS
 
 
 def _pronoun(message: Message, stones: object, count: Value) -> Statement:
@@ -73,7 +76,7 @@ class Teller:
         actor = None  # the move that the last sentence of `How` was about
         for message, blanks in self._worth_saying(finding.said):
             values = self._values(blanks)
-            is_named_again = message is How.CAPTURES and "by" not in blanks
+            is_named_again = message in _NEEDING_A_NAME and "by" not in blanks
             if _is_clear_from(last, blanks.get("group")) and not is_named_again:
                 values["group"] = _pronoun(message, blanks["group"], values["count"])
             is_just_named = "region" in blanks and blanks["region"] == last.get("region")
@@ -81,7 +84,10 @@ class Teller:
                 values["region"] = Place.THERE()
             if isinstance(message, How):
                 values["subject"] = self._subject(message, blanks, actor, is_against_a_pass)
-                actor = blanks.get("by", [self.trial.move])
+                is_aim = blanks.get("by") == [self.trial.other]
+                actor = None if is_aim else blanks.get("by", [self.trial.move])
+                if blanks.get("by") == [self.trial.other, last.get("reply")]:
+                    values["subject"] = Name.THAT_MOVE()
             elif message is Say.STARTS_AT:
                 actor = [self.trial.other, blanks["reply"]]
             elif is_against_a_pass and message.name in Otherwise.__members__:
@@ -112,9 +118,13 @@ class Teller:
             return Name.SAME_MOVE()
         line = blanks.get("by")
         follows_the_move = isinstance(actor, list) and actor[0] == trial.move
+        if line == [trial.other]:
+            return move_phrase(trial.position, trial.other)
         if isinstance(line, list):
             return self._last_of(line, needs_start=follows_the_move and not is_against_a_pass)
         move = move_phrase(trial.position, trial.move)
+        if actor == [trial.other, trial.move] and how not in _SAYING_FIRST:
+            return Name.FIRST(move=move)
         kind = kind_of_move(trial.position, trial.move)
         is_atari = kind is MoveKind.ATARI  # which has a sentence of its own
         is_plain = is_atari or how in WITH_PLAIN_MOVE or self.audience.needs_glosses
@@ -156,8 +166,6 @@ class Teller:
                     values[name] = self._stones(stones)
                 case "move" | "other" | "reply" | "point", int(move):
                     values[name] = move_phrase(position, move)
-                case "spots", tuple(points):
-                    values[name] = listed([move_phrase(position, each) for each in points])
                 case "points" | "more", int(points) | float(points):
                     values[name] = whole_points(points)
                 case "liberties" | "their_liberties", int(count):
@@ -168,7 +176,7 @@ class Teller:
                     values[name] = self._place(value)
                 case "shape", NamedShape() as shape:
                     values[name] = ShapeName[shape.name]()
-                case "by" | "again", _:
+                case "by" | "again" | "is_the_point", _:
                     pass
                 case _:
                     raise TypeError(f"no phrase for {name}={value!r}")

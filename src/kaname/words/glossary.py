@@ -30,11 +30,11 @@ class Gloss(Message):
 _USERS: dict[Gloss, tuple[Message, ...]] = {
     Gloss.ATARI: (
         *(Aim.ESCAPES, Aim.ATARI, But.SELF_ATARI, But.WRONG_ATARI, Say.IN_ATARI),
-        *(How.ATARI, How.DRIVES, How.DOUBLE_ATARI, How.ESCAPES),
+        *(But.LEFT_IN_ATARI, How.ATARI, How.DRIVES, How.DOUBLE_ATARI, How.ESCAPES),
     ),
     Gloss.LIBERTY: (Aim.TAKES_LIBERTY, Name.ONE_LIBERTY, Name.LIBERTIES, How.SHORTAGE_OF_LIBERTIES),
     Gloss.EYE: (
-        *(Say.NO_EYES, Say.FAR_FROM_AN_EYE, Say.HAS_ONE_EYE, How.MAKES_TWO_EYES),
+        *(Say.NO_EYES, Say.FAR_FROM_AN_EYE, Say.HAS_ONE_EYE, Say.CRAMPED, How.MAKES_TWO_EYES),
         *(How.MAKES_ONE_EYE, How.MAKES_EYE_SPACE, How.MAKES_A_BASE, How.STOPS_AN_EYE),
         *(How.STOPS_SECOND_EYE, How.VITAL_POINT, How.TAKES_EYE_SPACE),
     ),
@@ -42,8 +42,11 @@ _USERS: dict[Gloss, tuple[Message, ...]] = {
     Gloss.CUT: (How.CUTS, How.CROSSCUTS, How.EXTENDS_CUT, How.GUARDS_CUT, Say.ARE_CUTTING),
     Gloss.LADDER: (How.LADDER, How.BREAKS_LADDER, But.RUNS_IN_LADDER, But.LADDER_FAILS),
     Gloss.RACE: (Say.RACE, Say.COUNTED_RACE),
-    Gloss.KO: (Aim.TAKES_KO, How.TAKES_KO, How.ENDS_KO, Say.KO_THREAT),
-    Gloss.SENTE: (Say.IS_SENTE, Say.SENTE_AGAINST_GOTE, Say.GETS_BOTH, Say.IS_THEIR_SENTE),
+    Gloss.KO: (Aim.TAKES_KO, How.TAKES_KO, How.STARTS_KO, How.ENDS_KO, Say.KO_THREAT),
+    Gloss.SENTE: (
+        *(Say.IS_SENTE, Say.SENTE_AGAINST_GOTE, Say.GETS_BOTH),
+        *(Say.FORCES, Say.IS_THEIR_SENTE),
+    ),
     Gloss.FRAMEWORK: (How.BUILDS_AND_REDUCES, How.INVADES, How.REDUCES, How.BUILDS),
     Gloss.HANE: (How.HEAD_OF_TWO,),
     Gloss.THROW_IN: (How.THROW_IN,),

@@ -75,8 +75,10 @@ class Name(Message):
     THAT_GROUP = N_("that group")
     # Translators: a few stones that have been named, as the object of a verb.
     THEM = N_("them")
-    # Translators: the subject of a sentence. It is the opponent's move at that point.
-    REPLY = N_("{side}'s {point}")
+    # Translators: the subject of a sentence.
+    THAT_MOVE = N_("that move")
+    # Translators: the subject of a sentence. It is a move that the opponent could play next.
+    REPLY = N_("{side} can now play {point}, which")
     # Translators: the subject of a sentence, with a condition before it.
     OTHERWISE = N_("otherwise {side}'s {point}")
     # Translators: the subject of a sentence, with a condition before it. {moves} is a list.
@@ -89,6 +91,8 @@ class Name(Message):
     SAME_MOVE = N_("the same move")
     # Translators: the subject of a sentence.
     INSTEAD = N_("playing {move} instead")
+    # Translators: the subject of a sentence. The opponent would play at the same point.
+    FIRST = N_("taking {move} first")
     # Translators: one of a list of moves, as in "Black D4".
     MOVE_BY = N_("{side} {point}")
     A_PASS = N_("a pass")
@@ -137,7 +141,12 @@ def listed(items: Sequence[Statement]) -> Statement:
 
 def whole_points(points: float) -> Statement:
     """Such as "9 points". An estimate in a sentence claims no more."""
-    return Name.POINTS(count=max(math.floor(shown_points(points) + 0.5), 1))
+    return Name.POINTS(count=rounded_points(points))
+
+
+def rounded_points(points: float) -> int:
+    """The number in `whole_points`."""
+    return max(math.floor(shown_points(points) + 0.5), 1)
 
 
 def point_or_pass(move: str) -> Statement:

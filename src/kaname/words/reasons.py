@@ -7,7 +7,7 @@
     group           stones, by name, or "it" and "them" if the sentence before named them
     rest, first, second     stones, always by name
     count           chooses the plural: of things that `group` speaks of
-    reply, point    a move of the opponent's, and any other point; `spots` lists a few
+    reply, point    a move of the opponent's, and any other point
     region          a place: "at the top", or "there" once it has been named
     points, more    "9 points"; `liberties` is "two liberties"
 
@@ -43,10 +43,13 @@ class But(Message):
 
     # It does harm, or does not work
     HURTS_OWN = N_("But it backfires, and only weakens {group}.")
+    IS_PUNISHED = N_("But it gains nothing there.")
+    BACKFIRES = N_("But it does more harm than good there.")
     HELPS_THEIRS = N_("But it backfires, and only helps {side} to strengthen {group}.")
     FILLS_OWN_LIBERTY = N_("But it takes a liberty from {group}, leaving {liberties}.")
     DEAD_ALREADY = N_("But it comes too late: {side} should capture {group} anyway.")
     DIES_ITSELF = N_("But it does not work, and the new stone should simply be lost.")
+    LEFT_IN_ATARI = N_("But it leaves {group} in atari.")
     BAD_ATARI = N_("But {side} simply gets out at {reply}, and is stronger than before.")
     WRONG_ATARI = N_("But it is the atari from the wrong side: {side} gets out at {reply}.")
     SELF_ATARI = N_("But it puts itself in atari, and {side} can capture at {reply}.")
@@ -77,7 +80,7 @@ class But(Message):
     NEAR_THICKNESS = N_("But it is too close to {first}, which is strong already.")
 
     # It gives up the turn, or uses up a threat
-    NEEDLESS_ANSWER = N_("But that move could have been ignored for now.")
+    NEEDLESS_ANSWER = N_("But that move put no stones in danger, so it needed no answer yet.")
     BAD_EXCHANGE = N_("But {side} answers at {reply}, and gains more from that exchange.")
     STILL_NEEDED = N_("But it does not finish the job: {move} is still needed afterwards.")
     WRONG_ORDER = N_(
@@ -98,10 +101,11 @@ class But(Message):
 
     # It neglects some ground
     SMALLER = N_("But that is worth about {points}, and about {more} are at stake {region}.")
+    WORTH_LITTLE = N_("But that is worth about {points}, and there is more to gain {region}.")
     MISSES_GROUND = N_("But there is a bigger move {region}.")
     LEAVES_THE_FIGHT = N_("But the fight {region} is more urgent.")
     LEAVES_THE_POINT = N_("But it leaves the key point, {move}, to {side}.")
-    HAS_AN_ANSWER = N_("But {side} has a good answer.")
+    HAS_AN_ANSWER = N_("But {side} has a good answer at {reply}.")
     WRONG_DIRECTION = N_("But it faces the wrong way: there is more to gain {region}.")
     BETTER_WAY = N_("But there is a better way to play here.")
     JUDGEMENT = N_("Kaname prefers {move}, as a matter of judgement: it can show no one reason.")
@@ -120,6 +124,7 @@ class Besides(Message):
     MISSES_ATTACK = N_("It also misses the chance to attack {group}.")
     WEAKER_ATTACK = N_("There is a stronger way to attack {group}.")
     SMALLER = N_("{other} is worth about {points}, and about {more} are at stake {region}.")
+    WORTH_LITTLE = N_("{other} is worth about {points}, and there is more to gain {region}.")
     MISSES_GROUND = N_("There is a bigger move {region}.")
     LEAVES_THE_FIGHT = N_("The fight {region} is more urgent.")
 
@@ -176,13 +181,21 @@ class Say(Message):
         "{their_liberties}, so {mover} wins it by playing first."
     )
     UNSETTLED = N_("The life of {group} is not yet certain.")
+    CRAMPED = N_plural(
+        "It is weak, as it has little room for eyes.",
+        "They are weak, as they have little room for eyes.",
+    )
 
     # What becomes of them
     STARTS_AT = N_("{side} can start the attack at {reply}.")
     THAT_HELPS = N_("That helps {group}.")
     THAT_WEAKENS = N_("That weakens {group}.")
+    SETTLES = N_("That should settle {group}.")
+    KEEPS_WEAK = N_("That keeps {group} weak, and a target for later attacks.")
+    TWO_JOBS = N_("So {move} does two jobs: it strengthens {first}, and weakens {second}.")
     THEN_LIVES = N_("That should make {group} safe.")
     THEN_DIES = N_("That should kill {group}.")
+    THEN_KO = N_("The life of {group} then depends on that ko.")
     THEN_IN_DANGER = N_("That puts {group} in real danger.")
     STILL_NOT_SAFE = N_("That gives {group} a fighting chance.")
     TWO_WEAK_PARTS = N_("Neither part is settled, so {side} has both to look after.")
@@ -193,11 +206,15 @@ class Say(Message):
     AT_STAKE = N_("The fate of {group} also turns on this fight.")
 
     # Ground
-    CHANGES_HANDS = N_("Points such as {spots} go to whoever plays there first.")
+    MAKES_TERRITORY = N_("The points {region} should then become {mine} territory.")
+    DENIES = N_("That leaves {side} less territory {region}.")
+    TAKES_OVER = N_("The points {region} should then become {mine} territory, not {opposing}.")
+    GETS_THERE_FIRST = N_("Otherwise {side} gets there first, with {reply}.")
     IS_THEIR_SENTE = N_("That would be sente, so {side} would get it for free.")
     WIDEST_GAP = N_("{move} is in the widest gap left on any side.")
 
     # Sente
+    FORCES = N_("{side} needs to answer at {reply}, so {move} keeps sente.")
     IS_SENTE = N_("{move} should be sente: {side} needs to answer at {reply}.")
     SENTE_AGAINST_GOTE = N_(
         "{move} should also keep sente, as {side} needs to answer at {reply}. {other} needs no "
@@ -220,6 +237,7 @@ class How(Message):
     LINKS_UP = N_("{subject} links {group} up with {rest}.")
     ESCAPES = N_("{subject} gets {group} out of atari, with {liberties}.")
     RESCUES = N_("{subject} saves {group} from being caught at {point}.")
+    SAVES = N_("{subject} keeps {group} from being captured.")
     EXTENDS_CUT = N_plural(
         "{subject} strengthens {group}, a cutting stone that keeps {first} apart from {second}.",
         "{subject} strengthens {group}, cutting stones that keep {first} apart from {second}.",
@@ -238,6 +256,7 @@ class How(Message):
     # Against the other side's
     CAPTURES = N_("{subject} captures {group}.")
     TAKES_KO = N_("{subject} takes the ko.")
+    STARTS_KO = N_("{subject} starts a ko.")
     TRAPS = N_("{subject} catches {group}, leaving {liberties} and no way to escape.")
     LADDER = N_("{subject} catches {group} in a ladder.")
     NET = N_("{subject} catches {group} with a net, which blocks every way out.")
@@ -271,6 +290,22 @@ class How(Message):
     SEALS_IN = N_("{subject} seals {group} in.")
     BLOCKS_WAY_OUT = N_("{subject} stands between {group} and the open centre.")
     ATTACKS = N_("{subject} attacks {group}.")
+
+    # By its shape alone
+    PUSHES_BETWEEN = N_("{subject} pushes in between {group} and {rest}.")
+    STOPS = N_("{subject} blocks {group}.")
+    BENDS_AROUND = N_("{subject} bends around {group} with a hane.")
+    ATTACHES = N_("{subject} attaches to {group}.")
+    BUMPS = N_("{subject} bumps into {group}.")
+    PUSHES_ALONG = N_("{subject} pushes along the side of {group}.")
+    CRAWLS = N_("{subject} crawls underneath {group}.")
+    STRETCHES = N_("{subject} extends solidly from {group}.")
+    DESCENDS = N_("{subject} goes down from {group} towards the edge.")
+    MOVES_OUT = N_("{subject} heads out from {group} towards the centre.")
+    REACHES = N_("{subject} develops from {group}.")
+    PRESSES = N_("{subject} presses down on {group}.")
+    GOES_UNDER = N_("{subject} slips in underneath {group}.")
+    CLOSES_IN = N_("{subject} closes in on {group}.")
 
     # For ground
     EMPTY_CORNER = N_("{subject} takes an empty corner, where territory is easiest to make.")
@@ -316,4 +351,9 @@ WITH_PLAIN_MOVE = {
     How.KEEPS_PARTED,
     How.GUARDS,
     How.BLOCKS,
+    How.PUSHES_BETWEEN,
+    How.BENDS_AROUND,
+    How.ATTACHES,
+    How.DESCENDS,
+    How.STARTS_KO,
 }

@@ -23,6 +23,7 @@ LAB = (
     *("arena/", "backends/", "patterns/", "search/", "serve/", "studies/", "train/", "cluster.py"),
     *("cli/analysis.py", "cli/bench.py", "cli/evaluate.py", "cli/exam.py", "cli/gtp.py"),
     *("cli/match.py", "cli/papers.py", "cli/selfplay.py", "cli/study.py", "cli/train.py"),
+    *("cli/study_lessons.py", "cli/study_reasons.py"),
     *("net/graph.py", "net/layers.py", "net/pruning.py", "net/surgery.py"),
 )
 

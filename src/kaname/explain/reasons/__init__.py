@@ -9,6 +9,7 @@ Reading route:
     finding     a reason as data
     stakes      what differs: the stones that fare better with one move, and whose doing that is
     deeds       what one of a line's `steps` does by the rules: `captures`, `cuts`, `patterns`
+    contacts    how it stands to the stones beside it, where it has no deed
     means       how a move helps or harms the stones at stake
     areas       what it does to a framework or a territory, with `openings` for the usual moves
     narration   deeds and means as a finding's sentences
@@ -19,6 +20,7 @@ These find the story's parts:
     faults      why it achieves little where it is
     fights      the stones at stake, and `lessons` the principle that they teach
     ground      the story where no stones' fate turns on the move, from the moves' `purposes`
+    spoils      what the move comes to, in strength and in territory
     sente       who keeps the turn
 """
 
@@ -27,6 +29,7 @@ from dataclasses import replace
 from kaname.explain.reasons import faults, fights, ground, sente
 from kaname.explain.reasons.finding import Finding
 from kaname.explain.reasons.intent import intent_of
+from kaname.explain.reasons.stakes import largest_stakes
 from kaname.explain.reasons.trial import Trial
 
 
@@ -41,24 +44,34 @@ def findings_of(trial: Trial) -> list[Finding]:
         alone = findings_of(trial.against_a_pass())
         return [replace(each, is_against_a_pass=True) for each in alone[:1]] + _fault_alone(trial)
 
-    blame, of_stones = fights.find(trial)
+    stakes = largest_stakes(trial)
+    blame, of_stones = fights.find(trial, stakes)
     fault = blame or faults.find(trial, of_stones)
     if fault and fault.punishment and trial.is_same_fight:  # one refutation is enough
         of_stones = None
-    gain = of_stones or ground.find(trial, fault)
+    gain = of_stones or ground.find(trial, fault, stakes)
     story = fault.followed_by(gain) if fault and gain else fault or gain
-    is_won = story is not None and story.theme in ("capture", "ladder")  # so sente is no news
-    of_sente = None if is_won else sente.find(trial, story.points if story else 0)
-    if story is None or (of_sente and of_sente.theme == "ko"):
-        story, of_sente = ground.or_judgement(trial, of_sente), None
+    is_no_news = story is not None and (story.theme in ("capture", "ladder") or story.says_sente)
+    of_sente = None if is_no_news else sente.find(trial, story.points if story else 0)
+    if of_sente and of_sente.theme == "ko":  # whatever else a ko threat does is beside the point
+        story = fault.followed_by(of_sente) if fault else of_sente
+        of_sente = None
+    elif story is None:
+        story = ground.or_judgement(trial, of_sente)
+        of_sente = None
     if story is None:
         return []
     if trial.has_other:
-        story.said.insert(0, story.aim or intent_of(trial))
+        story = _after_its_aim(trial, story)
     findings = [story, of_sente] if of_sente and of_sente.theme != story.theme else [story]
     return [replace(each, points=min(each.points, max(trial.gain, 0))) for each in findings]
 
 
 def _fault_alone(trial: Trial) -> list[Finding]:
     fault = faults.find(trial, None)
-    return [replace(fault, said=[fault.aim or intent_of(trial), *fault.said])] if fault else []
+    return [_after_its_aim(trial, fault)] if fault else []
+
+
+def _after_its_aim(trial: Trial, finding: Finding) -> Finding:
+    aim = finding.aim or intent_of(trial)
+    return replace(finding, aim=aim, said=[aim, *finding.said])

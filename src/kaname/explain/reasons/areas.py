@@ -23,7 +23,6 @@ _LEANING = 0.15  # of ownership, for ground to be somebody's
 _LEAST_PART = 0.3  # of an area, for each side to have a framework in it
 _MOST_PART = 0.6  # for it to be one side's
 _HIGHEST_INVASION = 3  # line
-_MOST_SPOTS = 3
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,6 @@ class Area:
     blacks_share: float
     whites_share: float
     is_framework: bool
-    spots: list[int]  # a few that are the mover's after the move, and else the opponent's
 
     def share_of(self, color: int) -> float:
         """Of the shift, on ground that leans to that colour."""
@@ -44,7 +42,8 @@ class Area:
     def means(self, start: Position, position: Position, move: int) -> Means:
         """What either side's move does to it. Only stones of the `start` are named."""
         is_low = position.is_contact(move) and position.line_of(move) < _HIGHEST_INVASION
-        if self.is_framework and not is_low:
+        is_touching = -position.to_move in position.stones.ravel()[position.neighbours(move)]
+        if self.is_framework and not is_low and not is_touching:
             means = opening_move(start, position, move) or _framework(start, position, move, self)
             return replace(means, theme=means.theme or "framework")
         return _territory(start, position, move, self)
@@ -67,19 +66,7 @@ def area_of(trial: Trial, worse: Future) -> Area | None:
         blacks_share=float(np.average(leaning > _LEANING, weights=weights)),
         whites_share=float(np.average(leaning < -_LEANING, weights=weights)),
         is_framework=bool(len(points) >= _ROOMY and is_clear.mean() >= 1 / 3),
-        spots=_spots(trial, worse, points[np.argsort(-weights, kind="stable")].tolist()),
     )
-
-
-def _spots(trial: Trial, worse: Future, points: list[int]) -> list[int]:
-    """The first few that change hands, if there are two besides the moves themselves."""
-    spots = [
-        point
-        for point in points
-        if min(trial.chosen.ownership[point], -worse.ownership[point]) > _LEANING
-        and point not in (trial.move, trial.other)
-    ]
-    return sorted(spots[:_MOST_SPOTS]) if len(spots) > 1 else []
 
 
 def _territory(start: Position, position: Position, move: int, area: Area) -> Means:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from kaname.explain.reasons.steps import FEW_LIBERTIES, Means, Step
 from kaname.games.go import Position
 from kaname.reading import tactical
+from kaname.reading.groups import FEW_STONES
 from kaname.reading.ownership import LIKELY
 from kaname.reading.tactical import TacticalAnswer, Technique
 from kaname.reading.tactics import decisive_stone, tactical_facts
@@ -40,10 +41,28 @@ def takes(step: Step) -> Iterator[Means]:
         yield Means(How.TAKES_KO, theme="ko", terms=("ko",))
     if taken := step.named(*step.facts.get("capture", [])):
         yield Means(How.CAPTURES, {"group": taken}, "capture")
+    if not step.facts.keys() & {"ko", "capture"} and _offers_a_ko(step):
+        yield Means(How.STARTS_KO, theme="ko", terms=("ko",))
     if step.if_theirs is not None:
         their_facts = tactical_facts(step.before.with_turn(-step.color), step.point)
         if any(fact.kind == "ko" for fact in their_facts):
             yield Means(How.ENDS_KO, theme="ko", terms=("ko",))
+
+
+def _offers_a_ko(step: Step) -> bool:
+    """Can the move's stone be taken, but only in a ko?"""
+    liberties = step.after.liberties_of(step.after.chain_at(step.point))
+    if len(liberties) != 1 or not step.after.accepts(list(liberties)):
+        return False
+    return any(fact.kind == "ko" for fact in tactical_facts(step.after, *liberties))
+
+
+def tightens(step: Step) -> Iterator[Means]:
+    """A chain of some size that it leaves with two liberties."""
+    for chain in step.beside(-step.color, 1):
+        before, after = (each.liberties()[chain[0]] for each in (step.before, step.after))
+        if len(chain) >= FEW_STONES and before > after == 2:
+            yield Means(How.TAKES_LIBERTY, {"group": chain, "liberties": 2})
 
 
 def catches(step: Step) -> Iterator[Means]:
@@ -110,4 +129,5 @@ def rescues(step: Step) -> Iterator[Means]:
         caught = proven_capture(step.before, stone)
         is_threatened = caught and caught.move not in (None, step.start.pass_move)
         if caught and is_threatened and not tactical.capture(step.after, stone).works:
-            yield Means(How.RESCUES, {"group": chain, "point": caught.move}, "capture")
+            how = How.SAVES if caught.move == step.point else How.RESCUES
+            yield Means(how, {"group": chain, "point": caught.move}, "capture")

@@ -12,13 +12,14 @@ import numpy as np
 from kaname.explain.reasons.steps import FEW_LIBERTIES, Means, Step
 from kaname.games.go import Position
 from kaname.reading import tactical
-from kaname.reading.groups import find_groups
+from kaname.reading.groups import FEW_STONES, find_groups
 from kaname.reading.ownership import LIKELY
 from kaname.reading.tactical import Technique
 from kaname.reading.tactics import tactical_facts
 from kaname.words.reasons import How
 
 _MOST_CUTTING_STONES = 3
+_LARGEST_SIDE = 20  # stones. A reader cannot see more as one group.
 _LEAST_PRIOR = 0.05
 _LEAST_DIFFERENCE = 0.12  # in an end's ownership, between having the point and not
 
@@ -114,8 +115,26 @@ def are_linked(position: Position, first: int, second: int) -> bool:
 
 def _ends(step: Step, chains: list[list[int]]) -> dict[str, object]:
     """The blanks for two chains, the weaker first, if both can be named."""
-    named = sorted(filter(None, map(step.named, chains)), key=step.future.ownership_of)
+    named = sorted(
+        filter(None, map(step.named, _sides(step, chains))), key=step.future.ownership_of
+    )
     return {"group": named[0], "rest": named[1]} if len(named) > 1 else {}
+
+
+def _sides(step: Step, chains: list[list[int]]) -> list[list[int]]:
+    """In place of a stone or two, the whole group that they lead to once the chains are parted."""
+    if len(chains) < 2:
+        return chains
+    is_cutting = step.before.stones.flat[chains[0][0]] != step.color
+    numbers = step.links[0] if is_cutting else step.links[1]
+    ends = [numbers.get(chain[0]) for chain in chains]
+    if None in ends or len(set(ends)) < len(ends):
+        return chains
+    groups = [[stone for stone, number in numbers.items() if number == end] for end in ends]
+    return [
+        group if len(chain) < FEW_STONES < len(group) <= _LARGEST_SIDE else chain
+        for chain, group in zip(chains, groups, strict=True)
+    ]
 
 
 def _can_connect(position: Position, chains: list[list[int]]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kaname.explain.reasons import captures, cuts
 from kaname.explain.reasons.futures import Future
 from kaname.explain.reasons.patterns import HEAD_OF_TWO, matched
-from kaname.explain.reasons.steps import FEW_LIBERTIES, Means, Step
+from kaname.explain.reasons.steps import FEW_LIBERTIES, PARTING, Means, Step
 from kaname.words.reasons import How
 
 _LOWEST_HEAD = 3  # line. Below it, a hane is about territory.
@@ -30,7 +30,10 @@ def deeds_of(future: Future, moves: list[int]) -> list[Means]:
         captures.threatens,
         cuts.peeps,
     )
-    return [deed for finder in finders if (deed := next(finder(step), None))]
+    deeds = [deed for finder in finders if (deed := next(finder(step), None))]
+    if any(deed.how in PARTING for deed in deeds):  # for which a lack of liberties is the reason
+        deeds += list(captures.tightens(step))[:1]
+    return deeds
 
 
 def decisive_deed(future: Future, moves: list[int]) -> Means | None:
@@ -47,11 +50,12 @@ def decisive_deed(future: Future, moves: list[int]) -> Means | None:
 
 def briefly(deeds: list[Means]) -> list[Means]:
     """The first, and a second only where one of the two is a mere threat or a sealing move."""
-    if len(deeds) < 2 or deeds[0].proof:
+    if len(deeds) < 2 or deeds[0].proof or deeds[0].how is How.STARTS_KO:
         return deeds[:1]
     if deeds[0].how in (How.ATARI, How.THREATENS, How.PEEPS, How.SEALS_IN):
         return deeds[:2]
-    return [deeds[0], *(deed for deed in deeds[1:] if deed.how is How.ATARI)]
+    seconds = [deed for deed in deeds[1:] if deed.how in (How.ATARI, How.TAKES_LIBERTY)]
+    return [deeds[0], *seconds[:1]]
 
 
 def _hanes(step: Step) -> Iterator[Means]:

@@ -2,18 +2,21 @@
 
 from kaname.explain.reasons import lessons
 from kaname.explain.reasons.captures import proven_capture
+from kaname.explain.reasons.contacts import stance_of
 from kaname.explain.reasons.cuts import parted_by
 from kaname.explain.reasons.finding import Claim, Finding
 from kaname.explain.reasons.means import Act
 from kaname.explain.reasons.narration import (
     against,
     tell,
+    tell_answer,
     tell_punishment,
     tell_sacrifice,
     tell_sequel,
 )
-from kaname.explain.reasons.stakes import Stake, largest_stakes
-from kaname.explain.reasons.steps import BESIDE, FEW_LIBERTIES, Means
+from kaname.explain.reasons.spoils import say_strength, say_territory
+from kaname.explain.reasons.stakes import Stake
+from kaname.explain.reasons.steps import BESIDE, FEW_LIBERTIES, Means, Step
 from kaname.explain.reasons.trial import Trial
 from kaname.explain.themes import Theme
 from kaname.games.go import Position
@@ -33,9 +36,9 @@ _LEAST_BLAME = 0.3
 _BARE_COUNTS = (How.GAINS_LIBERTIES, How.TAKES_LIBERTY)
 
 
-def find(trial: Trial) -> tuple[Finding | None, Finding | None]:
+def find(trial: Trial, stakes: list[Stake]) -> tuple[Finding | None, Finding | None]:
     """The harm that the other move does by itself, and the weightiest story of the move's."""
-    stories = [_Story(stake) for stake in largest_stakes(trial)[:_MOST_STAKES]]
+    stories = [_Story(stake) for stake in stakes[:_MOST_STAKES]]
     told = sorted(filter(_Story.is_worth_telling, stories), key=lambda story: -story.weight)
     credited = next((each for each in told if each.stake.credit), None)
     blamed = next((each for each in told if not each.stake.credit), None)
@@ -90,8 +93,8 @@ class _Story:
         stake = self.stake
         if not stake.credit:
             is_shown = stake.swing >= _CLEAR_SWING or any(each.theme for each in self.reply)
-            is_enough = not stake.is_group or stake.points >= _LEAST_BLAME * self.trial.gain
-            return is_shown and is_enough
+            is_enough = stake.points >= _LEAST_BLAME * self.trial.gain
+            return is_shown and (is_enough or (bool(self.reply) and not stake.is_group))
         if _captures(self.remedy + self.reply, self.stones) or (stake.lacks_eyes and self.remedy):
             return True
         is_elsewhere = any(
@@ -105,7 +108,9 @@ class _Story:
         is_about_them = any(each.named & set(self.stones) for each in shown)
         if not stake.is_group:
             is_most_of_it = stake.points >= _LEAST_SHARE * self.trial.gain
-            return is_about_them and is_most_of_it and stake.swing >= _LARGE_SWING
+            if not (is_about_them and is_most_of_it and stake.swing >= _LARGE_SWING):
+                return False
+            return stake.bad.ending.ownership_of(self.stones) < _WEAK  # or they just connect out
         if stake.swing >= _LARGE_SWING:
             return True
         is_only_delayed = self.trial.comes_back and not stake.punishment
@@ -234,6 +239,8 @@ class _Story:
             finding.say(Say.HAS_ONE_EYE if eyes.count else Say.FAR_FROM_AN_EYE, group=self.stones)
         elif self._is_killed and stake.is_in_danger and self._is_shut_in:
             finding.say(Say.SHUT_IN, group=self.stones)
+        elif stake.is_cramped:
+            finding.say(Say.CRAMPED, group=self.stones)
         ends = parted_by(position, self.stones) if len(stake.chains) == 1 else []
         if ends and min(map(stake.good.ownership_of, ends)) < SURE:
             finding.said = [each for each in finding.said if each[0] is not Say.HAS_LIBERTIES]
@@ -274,9 +281,10 @@ class _Story:
         is_beside = len(moves) == 2 and trial.position.is_near(self.stones, moves[-1], BESIDE)
         if not self.reply and not (is_beside and stake.is_ours):
             return
-        if not self.reply:
+        means = self.reply or list(filter(None, [stance_of(Step(trial.rejected, moves))]))
+        if not means:
             finding.say(Say.STARTS_AT, reply=moves[-1])
-        tell_punishment(trial, finding, moves, self.reply, self.stones)
+        tell_punishment(trial, finding, moves, means, self.stones)
 
     def _say_escape(self, finding: Finding) -> None:
         """How the opponent's stones get away after the other move, if that is any news."""
@@ -301,10 +309,14 @@ class _Story:
         if stake.is_ours and trial.has_other and stake.punishment:
             remedy = against(trial, remedy, self.reply, stake.punishment[-1])
         unknown = Means(How.DEFENDS if stake.is_ours else How.ATTACKS, {"group": self.stones})
-        tell(finding, remedy or [unknown])
-        if not stake.is_ours or any(each.how is How.ATARI for each in remedy):
-            tell_sequel(trial, finding, remedy, () if stake.is_ours else stake.group)
+        remedy = remedy or [stance_of(Step(trial.chosen, [trial.move])) or unknown]
+        tell(finding, remedy)
+        is_an_attack = not stake.is_ours or any(each.how is How.ATARI for each in remedy)
+        about = () if stake.is_ours else stake.group
+        has_sequel = is_an_attack and tell_sequel(trial, finding, remedy, about)
         self._say_outcome(finding)
+        if is_an_attack and not has_sequel and not stake.can_die:
+            tell_answer(trial, finding, remedy)
         tell_sacrifice(trial, finding, remedy)
 
     def _say_outcome(self, finding: Finding) -> None:
@@ -315,7 +327,9 @@ class _Story:
             finding.terms.append(stake.shape.value)
         if _captures(self.remedy, self.stones):
             return
-        if stake.is_ours and stake.is_in_danger:
+        if stake.is_group and any(each.how is How.STARTS_KO for each in self.remedy):
+            finding.say(Say.THEN_KO, group=self.stones)
+        elif stake.is_ours and stake.is_in_danger:
             finding.say(Say.THEN_LIVES if stake.can_live else Say.STILL_NOT_SAFE, group=self.stones)
             if stake.can_live:
                 finding.claims.append(Claim("lives", [move], self.stones))
@@ -323,8 +337,9 @@ class _Story:
             finding.say(Say.THEN_DIES if stake.can_die else Say.THEN_IN_DANGER, group=self.stones)
             if stake.can_die:
                 finding.claims.append(Claim("dies", [move], self.stones))
-        elif not finding.names(self.stones):
-            finding.say(Say.THAT_HELPS if stake.is_ours else Say.THAT_WEAKENS, group=self.stones)
+        else:
+            say_strength(finding, stake)
+            say_territory(self.trial, finding, self.stones)
 
 
 def _captures(means: list[Means], stones: list[int]) -> bool:

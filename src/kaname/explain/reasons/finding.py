@@ -7,7 +7,7 @@ from kaname.explain.result import Effect, point_names
 from kaname.explain.themes import Theme
 from kaname.games.go import Position
 from kaname.words.principles import Principle
-from kaname.words.reasons import Besides, But
+from kaname.words.reasons import Besides, But, Say
 from kaname.words.statements import Message
 
 Said = tuple[Message, dict[str, object]]  # a sentence, and its blanks
@@ -73,6 +73,11 @@ class Finding:
         self.said.append((message, blanks))
         return self
 
+    @property
+    def says_sente(self) -> bool:
+        """Has a sentence told that the move must be answered?"""
+        return any(message is Say.FORCES for message, _ in self.said)
+
     def names(self, stones: list[int]) -> bool:
         """Has a sentence called these stones by one name?"""
         groups = (blanks.get("group") for _, blanks in self.said)
@@ -84,7 +89,7 @@ class Finding:
         is_the_lesson = is_only_ground or self.points > other.points
         lead, rest = (self, other) if is_the_lesson else (other, self)
         (verdict, blanks), *said = other.said
-        if self.punishment and "group" not in blanks:
+        if self.punishment and isinstance(verdict, But) and "group" not in blanks:
             pass  # the other move has been refuted, so its size is beside the point
         elif verdict.name in Besides.__members__:
             said.insert(0, (Besides[verdict.name], blanks))

@@ -2,11 +2,13 @@
 
 from kaname.explain.reasons import lessons
 from kaname.explain.reasons.areas import Area
+from kaname.explain.reasons.contacts import QUIET
 from kaname.explain.reasons.cuts import parted_by
 from kaname.explain.reasons.finding import Claim, Finding
 from kaname.explain.reasons.narration import (
     against,
     tell,
+    tell_answer,
     tell_punishment,
     tell_sacrifice,
     tell_sequel,
@@ -14,26 +16,25 @@ from kaname.explain.reasons.narration import (
 from kaname.explain.reasons.openings import is_in_widest_gap
 from kaname.explain.reasons.purposes import (
     FOR_A_BASE,
-    UNSETTLED,
     Purpose,
     Reply,
     is_ground,
     purpose_of,
     reply_to,
 )
-from kaname.explain.reasons.stakes import turning_stones
+from kaname.explain.reasons.spoils import earned, say_stones, say_territory
+from kaname.explain.reasons.stakes import Stake, turning_stones
 from kaname.explain.reasons.steps import CUTTING, PARTING, Means
 from kaname.explain.reasons.trial import LEAST_GAIN, Trial
 from kaname.explain.themes import Theme
 from kaname.games.go.grid import Region
+from kaname.reading.ownership import LIKELY
+from kaname.words.names import rounded_points
 from kaname.words.principles import Principle
 from kaname.words.reasons import Aim, But, How, Say
 
-_PLACE = 6  # lines from a move, in which it wins ground
-_LARGE_GAIN = 8.0  # points
 
-
-def find(trial: Trial, fault: Finding | None) -> Finding | None:
+def find(trial: Trial, fault: Finding | None, stakes: list[Stake]) -> Finding | None:
     """None if the move does nothing that can be named. `fault` is the other move's."""
     purpose = purpose_of(trial)
     reply = Reply() if fault and fault.punishment else reply_to(trial, purpose)
@@ -52,17 +53,21 @@ def find(trial: Trial, fault: Finding | None) -> Finding | None:
     finding.principle = _principle(trial, purpose, means, reply.means)
     if trial.has_other:
         point = reply.moves[-1] if reply.moves else None
-        _say_fault(trial, finding, _place(trial, area), means, reply=point)
-    if purpose.weak and not purpose.weak.is_safe:
-        finding.say(Say.UNSETTLED, group=purpose.weak.stones)
-    if reply.is_threat:
+        _say_fault(trial, finding, purpose, reply=point)
+    weak = purpose.weak
+    if weak and weak.low < LIKELY and not finding.names(weak.stones):
+        finding.say(Say.UNSETTLED, group=weak.stones)
+    comes_first = reply.is_threat or (trial.is_same_fight and bool(reply.means))
+    if comes_first:
         tell_punishment(trial, finding, reply.moves, reply.means)
         finding.line = told[0].proof or finding.punishment
     tell(finding, told)
-    _say_what_it_is_worth(trial, finding, means, None if reply.means else area)
     has_sequel = tell_sequel(trial, finding, told)
     tell_sacrifice(trial, finding, told)
-    if is_ground(reply.means) and not has_sequel:
+    _say_what_it_is_worth(trial, finding, means, earned(trial, stakes, weak))
+    if not has_sequel:
+        tell_answer(trial, finding, told)
+    if reply.means and not comes_first and not has_sequel:
         _say_what_is_left_open(trial, finding, reply)
     return finding
 
@@ -104,10 +109,11 @@ def _place(trial: Trial, area: Area | None) -> Region | int:
     return trial.move if is_shared else region
 
 
-def _say_fault(
-    trial: Trial, finding: Finding, place: Region | int, means: list[Means], *, reply: int | None
-) -> None:
+def _say_fault(trial: Trial, finding: Finding, purpose: Purpose, *, reply: int | None) -> None:
     position = trial.position
+    means = purpose.means
+    weak = purpose.weak
+    place = _place(trial, purpose.area)
     is_contact = position.is_contact(trial.other)
     is_peep = (
         trial.other in position.neighbours(trial.move)
@@ -117,39 +123,44 @@ def _say_fault(
         finding.say(But.ONLY_PEEPS)
         finding.aim = Aim.CUTS, means[0].blanks
         finding.principle = Principle.DO_NOT_PEEP
+    elif weak and weak.is_attempted:
+        finding.say(But.WEAKER_DEFENCE if weak.is_ours else But.WEAKER_ATTACK, group=weak.stones)
     elif not trial.is_same_fight:
-        _say_sizes(trial, finding, place, is_a_fight=not is_ground(means))
+        is_a_fight = weak is not None or finding.theme not in ("size", "framework")
+        _say_sizes(trial, finding, place, is_a_fight=is_a_fight)
     elif reply == trial.move:
         finding.say(But.LEAVES_THE_POINT)
     elif finding.theme == "framework" and isinstance(place, Region) and not is_contact:
         finding.say(But.WRONG_DIRECTION, region=place)
         finding.principle = Principle.WIDER_SIDE
+    elif reply is None:
+        finding.say(But.BETTER_WAY)
     else:
-        finding.say(But.BETTER_WAY if reply is None or is_ground(means) else But.HAS_AN_ANSWER)
+        finding.say(But.HAS_AN_ANSWER, reply=reply)
 
 
 def _say_sizes(trial: Trial, finding: Finding, place: Region | int, *, is_a_fight: bool) -> None:
     """What each move wins where it is, if those two figures add up to the gain."""
-    to_move, to_other = (
-        trial.position.distances([each])[:-1] for each in (trial.move, trial.other)
-    )
-    won = trial.outlook.shift[(to_move < to_other) & (to_move <= _PLACE)].sum()
-    given_up = -trial.outlook.shift[(to_other < to_move) & (to_other <= _PLACE)].sum()
+    won = trial.points_by(trial.move)
+    given_up = -trial.points_by(trial.other)
     adds_up = abs(won - given_up - trial.gain) <= max(1, trial.gain / 2)
     if adds_up and given_up >= LEAST_GAIN:
         points = round(given_up)
-        finding.say(But.SMALLER, points=points, more=points + trial.gain, region=place)
+        finding.say(
+            But.SMALLER, points=points, more=points + rounded_points(trial.gain), region=place
+        )
+    elif given_up >= LEAST_GAIN and won >= given_up + LEAST_GAIN:
+        finding.say(But.WORTH_LITTLE, points=given_up, region=place)
     else:
         finding.say(But.LEAVES_THE_FIGHT if is_a_fight else But.MISSES_GROUND, region=place)
 
 
 def _say_what_it_is_worth(
-    trial: Trial, finding: Finding, means: list[Means], area: Area | None
+    trial: Trial, finding: Finding, means: list[Means], stakes: list[Stake]
 ) -> None:
-    """The stones that a cut or a large gain bears on, or else the points that the move wins."""
+    """The stones that the move bears on, and the territory that it wins."""
     ends = [each for each in (means[0].blanks.values() if means else ()) if isinstance(each, list)]
-    are_unsettled = all(abs(trial.chosen.ownership_of(end)) < UNSETTLED for end in ends)
-    turning = turning_stones(trial) if trial.gain >= _LARGE_GAIN else []
+    are_unsettled = all(abs(trial.chosen.ownership_of(end)) < LIKELY for end in ends)
     is_taken = bool(ends) and (means[0].wins_stones or means[0].how is How.ATARI)
     parted = parted_by(trial.position, ends[0]) if is_taken else []
     are_worth_joining = all(trial.chosen.ownership_of(end) > 0 for end in parted)
@@ -158,17 +169,23 @@ def _say_what_it_is_worth(
         finding.terms.append("cutting stones")
     elif means and means[0].how in PARTING and are_unsettled:
         finding.say(Say.TWO_WEAK_PARTS)
-    elif turning and not finding.names(turning):
+    else:
+        say_stones(finding, stakes)
+    say_territory(trial, finding)
+    turning = turning_stones(trial)
+    if len(turning) > 1 and not finding.effects and not finding.names(turning):
         finding.say(Say.AT_STAKE, group=turning)
     elif finding.theme == "framework" and is_in_widest_gap(trial.position, trial.move):
         finding.say(Say.WIDEST_GAP)
         finding.principle = Principle.WIDER_SIDE
-    elif area and area.spots and is_ground(means) and finding.theme == "size":
-        finding.say(Say.CHANGES_HANDS, spots=tuple(area.spots))
 
 
 def _say_what_is_left_open(trial: Trial, finding: Finding, reply: Reply) -> None:
-    tell_punishment(trial, finding, reply.moves, reply.means)
+    if reply.means[0].how in QUIET:
+        finding.say(Say.GETS_THERE_FIRST, reply=reply.moves[-1])
+        finding.punishment = trial.rejected.local_line([trial.move], reply.moves)
+    else:
+        tell_punishment(trial, finding, reply.moves, reply.means)
     if finding.theme == "size" and trial.lookahead.searched(reply.moves).is_sente:
         finding.claims.append(Claim("sente", reply.moves, []))
         finding.say(Say.IS_THEIR_SENTE)

@@ -5,13 +5,13 @@ from itertools import chain as one_after_another
 
 import numpy as np
 
+from kaname.explain.reasons.contacts import contact_of, stance_of
 from kaname.explain.reasons.finding import Said
 from kaname.explain.reasons.steps import BESIDE, Step
 from kaname.explain.reasons.trial import Trial
 from kaname.games.go.grid import LOCAL
 from kaname.games.points import EMPTY
 from kaname.reading.groups import Group
-from kaname.reading.ownership import BEYOND_DOUBT
 from kaname.words.reasons import Aim
 
 # In ownership.
@@ -24,7 +24,14 @@ _AIMS = {"capture": Aim.CAPTURES, "escape": Aim.ESCAPES, "ladder": Aim.ATARI, "a
 
 def intent_of(trial: Trial) -> Said:
     """By what it does under the rules, or else by the stones or the ground that it is beside."""
-    finders = (_by_the_rules, _against_liberties, _for_stones, _for_ground, _by_its_place)
+    finders = (
+        _by_the_rules,
+        _against_liberties,
+        _by_its_contact,
+        _for_stones,
+        _for_ground,
+        _by_its_place,
+    )
     return next(one_after_another.from_iterable(finder(trial) for finder in finders))
 
 
@@ -53,6 +60,12 @@ def _against_liberties(trial: Trial) -> Iterator[Said]:
     for chain in position.chains_near(trial.other, 1, -trial.mover):
         if len(chain) > 1 and trial.other in position.around(chain) and liberties[chain[0]] == 2:
             yield Aim.TAKES_LIBERTY, {"group": position.nearest_first([chain], trial.other)}
+
+
+def _by_its_contact(trial: Trial) -> Iterator[Said]:
+    """What a move in a close fight was meant for is a guess, and its shape is not."""
+    if contact := contact_of(Step(trial.rejected, [trial.other])):
+        yield contact.how, {**contact.blanks, "by": [trial.other]}
 
 
 def _for_stones(trial: Trial) -> Iterator[Said]:
@@ -99,16 +112,6 @@ def _for_ground(trial: Trial) -> Iterator[Said]:
 
 def _by_its_place(trial: Trial) -> Iterator[Said]:
     position = trial.position
-    away = position.distances([trial.other])
-    touched = [group for group in trial.groups if away[group.stones].min() <= 1]
-    for group in sorted(touched, key=lambda each: abs(trial.idle.ownership_of(each.stones))):
-        is_ours = group.color == trial.mover
-        if is_ours or trial.idle.ownership_of(group.stones) < BEYOND_DOUBT:
-            yield Aim.DEFENDS if is_ours else Aim.ATTACKS, {"group": _part_beside(trial, group)}
-    last = trial.last_move
-    if last is not None and position.is_near([last], trial.other, BESIDE):
-        yield Aim.ANSWERS, {"point": last}
-    region = position.region_of([trial.other])
-    if touched:
-        yield Aim.REDUCES, {"region": region, "owner": -trial.mover}
-    yield Aim.BUILDS, {"region": region}
+    if stance := stance_of(Step(trial.rejected, [trial.other])):
+        yield stance.how, {**stance.blanks, "by": [trial.other]}
+    yield Aim.BUILDS, {"region": position.region_of([trial.other])}

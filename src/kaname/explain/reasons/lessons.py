@@ -1,11 +1,12 @@
 """The principle that a story teaches, from what has been shown in it."""
 
 from kaname.explain.reasons.stakes import Stake
-from kaname.explain.reasons.steps import BESIDE, JOINING, PARTING, Means
+from kaname.explain.reasons.steps import BESIDE, JOINING, PARTING, SAVING, Means
 from kaname.explain.reasons.trial import Trial
 from kaname.words.principles import Principle
 from kaname.words.reasons import How
 
+_RECENT = 4  # moves
 _FOR_EYES = {How.MAKES_TWO_EYES, How.MAKES_ONE_EYE, How.MAKES_EYE_SPACE}
 _AGAINST_EYES = {
     How.STOPS_AN_EYE,
@@ -18,7 +19,6 @@ _OF_GROUND = {
     How.TAKES_KO: Principle.FIGHT_THE_KO,
     How.ENDS_KO: Principle.FIGHT_THE_KO,
     How.ESCAPES: Principle.WATCH_ATARI,
-    How.RESCUES: Principle.WATCH_ATARI,
     How.HEAD_OF_TWO: Principle.HANE_AT_THE_HEAD,
     How.EXTENDS_CUT: Principle.KEEP_CUTTING_STONES,
     How.BUILDS_AND_REDUCES: Principle.WHERE_FRAMEWORKS_MEET,
@@ -31,6 +31,7 @@ _OF_GROUND = {
     How.GUARDS: Principle.CLOSE_BORDERS,
     How.PEEPS: Principle.LOOK_FOR_CUTS,
     How.GUARDS_CUT: Principle.WATCH_CUTS,
+    **dict.fromkeys(SAVING, Principle.WATCH_ATARI),
     **dict.fromkeys(PARTING, Principle.LOOK_FOR_CUTS),
     **dict.fromkeys(JOINING, Principle.WATCH_CUTS),
 }
@@ -83,5 +84,7 @@ def of_ground(trial: Trial, means: list[Means], reply: list[Means]) -> Principle
     is_answer = last is not None and trial.position.is_near([trial.move], last, BESIDE)
     if is_answer:
         return Principle.ANSWER_THREATS
+    recent = [move for _, move in trial.position.moves[-_RECENT:]]
     is_ground = bool(means) and means[0].is_about_ground
-    return Principle.BIGGEST_FIRST if is_ground else Principle.FINISH_THE_FIGHT
+    is_unfinished = trial.position.is_near(recent, trial.move, BESIDE) and not is_ground
+    return Principle.FINISH_THE_FIGHT if is_unfinished else Principle.BIGGEST_FIRST

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from kaname.explain.reasons.deeds import briefly, deeds_of
 from kaname.explain.reasons.futures import Future
 from kaname.explain.reasons.stakes import Stake
-from kaname.explain.reasons.steps import BESIDE, FEW_LIBERTIES, Means
+from kaname.explain.reasons.steps import BESIDE, FEW_LIBERTIES, SAVING, Means
 from kaname.games.go import Position
 from kaname.games.points import EMPTY
 from kaname.lazy import cached_property
@@ -46,6 +46,8 @@ class Act:
         deeds.sort(key=lambda deed: deed.named.isdisjoint(stones) and deed.theme not in _TAKING)
         is_own = self._start.stones.flat[stones[0]] == self._before.to_move
         eyes = list(self._for_eyes() if is_own else self._against_eyes())[:1]
+        if deeds and deeds[0].how is How.STARTS_KO:
+            return deeds[:1]
         taken = [deed for deed in deeds if deed.how is How.CAPTURES]
         is_caught = any(each.proof for each in deeds)
         if eyes and not any(0 < len(each.proof) <= _SHORT_PROOF for each in deeds):
@@ -107,8 +109,7 @@ class Act:
             yield Means(How.GAINS_LIBERTIES, {"liberties": after})
 
     def _presses(self) -> Iterator[Means]:
-        is_sealed = self._is_shut_in(self._after) and not self._is_shut_in(self._before)
-        if is_sealed and len(self.stake.stones) > 1:
+        if self._seals_them_in:
             yield Means(How.SEALS_IN, theme="safety")
         if self._has_base_at_stake:
             yield Means(How.TAKES_EYE_SPACE if self._is_a_group else How.TAKES_THE_BASE)
@@ -146,6 +147,14 @@ class Act:
         return is_shut_in(position, self.stake.stones, self.stake.bad.blacks_ownership)
 
     @property
+    def _seals_them_in(self) -> bool:
+        """With a stone that is not lost itself."""
+        is_lost = self._before.to_move * self.future.blacks_ownership[self._move] < 0
+        if is_lost or not self._is_a_group:
+            return False
+        return self._is_shut_in(self._after) and not self._is_shut_in(self._before)
+
+    @property
     def _is_a_group(self) -> bool:
         """Are there stones enough to surround an eye?"""
         return len(self.stake.stones) >= FEW_STONES
@@ -179,4 +188,4 @@ class Act:
 
 
 def _is_minor_rescue(deed: Means, stones: list[int]) -> bool:
-    return deed.how is How.RESCUES and 2 * len(deed.named) < len(stones)
+    return deed.how in SAVING and 2 * len(deed.named) < len(stones)

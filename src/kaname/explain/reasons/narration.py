@@ -1,18 +1,24 @@
 """Telling a line of play: what each side's moves in it do, as sentences of a finding."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from kaname.explain.reasons.deeds import decisive_deed
-from kaname.explain.reasons.finding import Finding
+from kaname.explain.reasons.cuts import are_linked
+from kaname.explain.reasons.deeds import decisive_deed, deeds_of
+from kaname.explain.reasons.finding import Claim, Finding
 from kaname.explain.reasons.futures import ELSEWHERE
-from kaname.explain.reasons.steps import BESIDE, CUTTING, JOINING, PARTING, Means
+from kaname.explain.reasons.steps import BESIDE, CUTTING, JOINING, PARTING, SAVING, Means
 from kaname.explain.reasons.trial import Trial
+from kaname.reading.ownership import LIKELY
 from kaname.words.reasons import How, Say
 
 _THREATS = (How.ATARI, How.DRIVES, How.THREATENS, How.PEEPS, How.DOUBLE_ATARI)
+_FOLLOW_UPS = (How.ATARI, How.THREATENS, How.KEEPS_APART)
 _LONGEST_TOLD = 4  # moves of a line, for its last to be spoken of
+_SHORTEST_SEQUEL = 3
+_LONGEST_SEQUEL = 7
 
 
 def tell(finding: Finding, means: list[Means], by: list[int] | None = None) -> None:
@@ -63,7 +69,9 @@ def against(trial: Trial, means: list[Means], reply: list[Means], point: int) ->
         if first.how in PARTING and reply[0].how in JOINING:
             how = How.CUTS_THERE if first.how in CUTTING else How.KEEPS_PARTED
             return [Means(how, theme="cut", terms=first.terms), *rest]
-    is_repetition = is_about_the_same and means[0].how is How.RESCUES
+    if point == trial.move and reply[0].how in CUTTING and means and means[0].how in SAVING:
+        return [Means(How.KEEPS_JOINED, theme="cut")]
+    is_repetition = is_about_the_same and means[0].how in SAVING
     is_only_ground = all(each.is_about_ground for each in means)
     is_another_cut = any(
         each.how is How.GUARDS_CUT and each.blanks["point"] != point for each in means
@@ -91,19 +99,15 @@ def tell_sequel(
     """
     if any(each.proof or each.how in (How.CAPTURES, How.TAKES_KO) for each in told):
         return False
-    line = trial.chosen.local_line(about)
-    lines = [line[:3]] if len(line) >= 3 else []
     has_threat = any(each.how in _THREATS for each in told)
-    if not has_threat and trial.position.is_near([trial.move], trial.chosen.reply, BESIDE):
-        lines += filter(None, [ignored(trial)])
-    for moves in lines:
-        deed = decisive_deed(trial.chosen, moves)
-        if not deed or (about and deed.named.isdisjoint(about)) or not _is_news(trial, moves, deed):
+    for moves, deed in _sequels(trial, about, has_threat=has_threat):
+        is_about_them = not about or not deed.named.isdisjoint(about)
+        is_repeated = any(_is_the_same(each, deed) for each in told)
+        if not is_about_them or is_repeated or not _is_won_by_the_move(trial, moves, deed):
             continue
-        if any((each.how, each.named) == (deed.how, deed.named) for each in told):
-            continue
-        tell(finding, [deed], by=moves)
-        if moves != line[:3]:  # where the opponent plays instead is no matter
+        point = replace(deed, blanks={**deed.blanks, "is_the_point": deed.is_decisive})
+        tell(finding, [point], by=moves)
+        if not trial.position.is_near(moves[:1], moves[1]):  # where the opponent plays is no matter
             moves = [trial.move, trial.position.pass_move, moves[-1]]
         shown = moves[:-1] + deed.proof if deed.proof else moves
         finding.line = shown if trial.position.accepts(shown) else finding.line
@@ -111,18 +115,75 @@ def tell_sequel(
     return False
 
 
-def _is_news(trial: Trial, moves: list[int], deed: Means) -> bool:
-    """What works at once needs no preparing, and stones that are lost anyway no catching."""
-    if deed.named and trial.rejected.ownership_of(list(deed.named)) < 0 and deed.wins_stones:
+def tell_answer(trial: Trial, finding: Finding, told: list[Means]) -> None:
+    """Where the opponent must answer, if the move is a threat and has no sequel to tell."""
+    is_threat = any(each.how in (*_THREATS, How.TAKES_LIBERTY) for each in told)
+    if is_threat and trial.has_other and trial.chosen.is_sente:
+        finding.claims.append(Claim("sente", [trial.move], []))
+        finding.say(Say.FORCES, reply=trial.chosen.reply)
+
+
+def _sequels(
+    trial: Trial, about: Sequence[int], *, has_threat: bool
+) -> Iterator[tuple[list[int], Means]]:
+    """The mover's later deeds, each with the line that ends in it, the most telling first."""
+    future = trial.chosen
+    line = future.local_line(about)
+    is_answered = trial.position.is_near([trial.move], future.reply, BESIDE)
+    # Past the first exchange, only moves that the search has looked at can be relied on.
+    searched = len(future.line) if is_answered and line[:2] == future.line[:2] else 0
+    longest = min(max(searched, _SHORTEST_SEQUEL), _LONGEST_SEQUEL)
+    for length in range(_SHORTEST_SEQUEL, min(len(line), longest) + 1, 2):
+        if deed := decisive_deed(future, line[:length]):
+            yield line[:length], deed
+    if has_threat and is_answered and len(line) >= _SHORTEST_SEQUEL:
+        moves = line[:_SHORTEST_SEQUEL]
+        for deed in deeds_of(future, moves):
+            if deed.how in _FOLLOW_UPS or (deed.how in JOINING and trial.move in deed.named):
+                yield moves, deed
+    moves = ignored(trial) if is_answered and not has_threat else []
+    deed = decisive_deed(future, moves) if moves else None
+    if deed and not _works_at_once(trial, moves[-1], deed):
+        yield moves, deed
+
+
+def _is_the_same(told: Means, deed: Means) -> bool:
+    if told.how in PARTING and deed.how in PARTING:
+        return told.named == deed.named
+    return (told.how, told.named) == (deed.how, deed.named)
+
+
+def _is_won_by_the_move(trial: Trial, moves: list[int], deed: Means) -> bool:
+    """Stones that are lost anyway need no catching, and a line that blunders catches none."""
+    if deed.theme == "ko" or (len(moves) > _SHORTEST_SEQUEL and moves[-1] == trial.other):
         return False
-    at_once = trial.position.accepts(moves[-1:]) and decisive_deed(trial.chosen, moves[-1:])
-    return not (at_once and (at_once.how, at_once.named) == (deed.how, deed.named))
+    if deed.how in PARTING:
+        one, other = (stones[0] for stones in deed.blanks.values() if isinstance(stones, list))
+        return not are_linked(trial.chosen.ending.position, one, other)
+    if not deed.wins_stones:
+        return True
+    stones = list(deed.named)
+    is_answered = trial.position.is_near(moves[:1], moves[1])
+    is_real = not is_answered or trial.chosen.ownership_of(stones) < LIKELY
+    return is_real and trial.rejected.ownership_of(stones) >= 0
+
+
+def _works_at_once(trial: Trial, move: int, deed: Means) -> bool:
+    """Then it needs no preparing."""
+    at_once = decisive_deed(trial.chosen, [move]) if trial.position.accepts([move]) else None
+    return at_once is not None and (at_once.how, at_once.named) == (deed.how, deed.named)
 
 
 def tell_sacrifice(trial: Trial, finding: Finding, means: list[Means]) -> None:
-    """If the move's own stone can be taken at once, for nothing that it takes."""
-    is_taken = trial.chosen.position.liberties()[trial.move] == 1
-    if is_taken and not any(each.theme == "ko" or each.wins_stones for each in means):
+    """If the move's own stone is given up, and not for something that it takes."""
+    future = trial.chosen
+    is_in_atari = future.position.liberties()[trial.move] == 1
+    is_cut = any(each.how in PARTING for each in means)
+    is_given_up = is_in_atari or (is_cut and future.ownership[trial.move] < -LIKELY)
+    is_taken = future.ending.position.stones.flat[trial.move] != trial.mover
+    if (is_given_up or is_taken) and not any(
+        each.theme == "ko" or each.wins_stones for each in means
+    ):
         finding.terms.append("sacrifice")
         finding.say(Say.IS_A_SACRIFICE)
 

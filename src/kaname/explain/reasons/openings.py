@@ -27,7 +27,9 @@ def opening_move(start: Position, position: Position, move: int) -> Means | None
         is_corner_point = (
             position.line_of(move) in _SIDE_LINES and position.lines_of(move)[1] <= _CORNER
         )
-        if is_corner_point and not position.chains_near(move, _REACH):
+        around = [stone for chain in position.chains_near(move, _REACH) for stone in chain]
+        is_empty = all(position.lines_of(stone)[1] > _CORNER for stone in around)
+        if is_corner_point and is_empty and not position.chains_near(move, BESIDE):
             return Means(How.EMPTY_CORNER, theme="size")
         is_lone_stone = len(local) == 1 and position.lines_of(local[0])[1] <= _CORNER
         if is_lone_stone and is_own and position.lines_of(move) != [3, 3]:

@@ -44,9 +44,9 @@ def _to_the_next_big_point(trial: Trial) -> list[int]:
 
 
 def wrong_order(trial: Trial) -> Finding | None:
-    """The better line gets both moves in, and the other line does not."""
+    """The better line gets both moves in, and the other line does not, or to less effect."""
     line = trial.chosen.ending.moves
-    if line[2:3] != [trial.other] or trial.comes_back or not trial.chosen.is_sente:
+    if line[2:3] != [trial.other] or not trial.chosen.is_sente:
         return None
     if trial.gain > _MOST_FOR_ORDER:
         return None

@@ -8,12 +8,13 @@ from kaname.explain.reasons.finding import Credit
 from kaname.explain.reasons.futures import ELSEWHERE, Future
 from kaname.explain.reasons.trial import Trial
 from kaname.games.go import Position
+from kaname.games.points import EMPTY
 from kaname.lazy import cached_property
 from kaname.reading.eyes import Eyes, is_shut_in, read_eyes
 from kaname.reading.groups import FEW_STONES, Group
 from kaname.reading.life.group_reading import GroupReading
 from kaname.reading.named_shapes import NamedShape
-from kaname.reading.ownership import BEYOND_DOUBT, LIKELY, SURE, status_of
+from kaname.reading.ownership import BEYOND_DOUBT, LEANING, LIKELY, SURE, status_of
 
 _SHARE_OF_MOST = 0.5  # of a group's largest swing, for a chain to be at stake too
 _SHARE_OF_WHOLE = 0.65
@@ -21,10 +22,13 @@ _BESIDE = 2  # lines
 _LEAST_STAKE = 1.5  # points
 _IN_DANGER = 0.0  # an ownership
 _CLEAR_SWING = 0.5
+_TURNING = 0.35
 _SLIGHT = 0.05
 _NOTICEABLE = 0.1
 _SAFE = 0.6
 _SMALL_GROUP = 8  # stones
+_SHELTERED = 0.2
+_LITTLE_ROOM = 5  # points
 
 
 @dataclass
@@ -102,6 +106,12 @@ class Stake:
         """From 0 to 2."""
         return self.high - self.low
 
+    @property
+    def over_a_pass(self) -> float:
+        """How much more they are the mover's after the move."""
+        trial = self.trial
+        return float((trial.chosen.ownership - trial.idle.ownership)[self.stones].mean())
+
     @cached_property
     def points(self) -> float:
         """What changes hands on them and around them."""
@@ -123,6 +133,17 @@ class Stake:
         """Are they a group whose eyes can be counted, and are fewer than two?"""
         eyes = self.eyes_in(self.trial.position)
         return eyes is not None and eyes.count < 2
+
+    @cached_property
+    def is_cramped(self) -> bool:
+        """Are they most of a group that is weak, and holds few empty points where it suffers?"""
+        position = self.trial.position
+        if self.is_safe or not self.is_group or 2 * len(self.stones) < len(self.group):
+            return False
+        owner = 1 if self.is_ours else -1
+        is_open = position.zone_near(self.group, 1) & (self.trial.colors == EMPTY)
+        is_held = owner * self.bad.ownership > max(self.low - _SHELTERED, _SHELTERED)
+        return bool(np.count_nonzero(is_open & is_held) <= _LITTLE_ROOM)
 
     @property
     def is_freed_from_ladder(self) -> bool:
@@ -174,6 +195,10 @@ class Stake:
             return True
         if self.low > -LIKELY or not self.is_in_danger:
             return False
+        if self.trial.lookahead.has_judge and self.low <= -SURE:
+            # The small network misplays what only a judge can see, so the judge checks itself.
+            answered = self.bad.then(self.bad.reply)
+            return answered is not None and answered.ownership_of(self.stones) <= -LIKELY
         # Against the mover's stones, the opponent is to play.
         is_read = self.is_ours or self._reading is None or self._reading.status == "dead"
         return is_read and self.bad.ending.ownership_of(self.stones) <= -SURE
@@ -249,18 +274,28 @@ def unsettled_beside(trial: Trial) -> Stake | None:
             and change >= 0
             and is_shut_in(position, group.stones, stake.bad.blacks_ownership)
         )
-        if is_cramped or (change >= _NOTICEABLE and not stake.is_safe):
+        is_weak = not stake.is_safe if len(group.stones) > 1 else stake.low < LEANING
+        if is_cramped or (change >= _NOTICEABLE and is_weak):
             stakes.append(stake)
     return max(stakes, key=lambda stake: shift[stake.stones].sum(), default=None)
 
 
 def turning_stones(trial: Trial) -> list[int]:
-    """Those by the move whose fate turns most on the choice, whoever's doing that is."""
+    """Those whose fate turns most on the move's fight, whoever's doing that is."""
+    position = trial.position
+
+    def is_in_the_fight(stake: Stake) -> bool:
+        if position.is_near(stake.stones, trial.move):
+            return True
+        is_by_other = position.is_near(stake.group, trial.other, ELSEWHERE)
+        return stake.is_group and stake.over_a_pass >= stake.swing / 2 and not is_by_other
+
     stakes = [Stake(trial, _swinging(trial, group, trial.rejected)) for group in trial.groups]
-    beside = [
-        each for each in stakes if each.chains and trial.position.is_near(each.stones, trial.move)
+    turning = [
+        each
+        for each in stakes
+        if each.chains and each.swing >= _TURNING and not each.is_safe and is_in_the_fight(each)
     ]
-    turning = [each for each in beside if each.swing >= _CLEAR_SWING and not each.is_safe]
     largest = max(turning, key=lambda stake: stake.points, default=None)
     return largest.stones if largest and largest.points >= trial.gain / 3 else []
 

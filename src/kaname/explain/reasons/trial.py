@@ -23,6 +23,7 @@ _LEAST_GROUND = 2.0  # points
 _LARGE_CHANGE = 3.0
 _SYMMETRIES = 4
 _BESIDE = 2  # lines
+_PLACE = 6  # lines from a move, in which it wins ground
 
 
 class Trial:
@@ -135,6 +136,13 @@ class Trial:
         is_around = self.position.zone_near(stones, _BESIDE) & (self.colors == EMPTY)
         zone = is_around | self.position.zone_of(stones)
         return float(self.outlook.shift[zone].clip(min=0).sum())
+
+    def points_by(self, move: int) -> float:
+        """What the move gains over the other, in the part of the board around one of the two."""
+        rival = self.other if move == self.move else self.move
+        away = self.position.distances([move])[:-1]
+        is_nearer = away < self.position.distances([rival])[:-1]
+        return float(self.outlook.shift[is_nearer & (away <= _PLACE)].sum())
 
     @property
     def comes_back(self) -> bool:
