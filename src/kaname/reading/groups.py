@@ -11,15 +11,18 @@ They share a fate if they fare alike in every future that is known. So stones th
 those are never part of a living group, however they are linked to it.
 """
 
+import functools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from kaname.arrays import Array
 from kaname.games.go import Position
+from kaname.games.go.grid import Grid
 from kaname.games.go.regions import connected_sets
 from kaname.games.points import EMPTY
 from kaname.lazy import cached_property
@@ -113,7 +116,7 @@ class Prospects:
             if self.status(chain[0]) == "dead":
                 living[chain] = EMPTY
         links = defaultdict(set)
-        pairs = [(first, second) for first, second, _ in _linked_stones(position, living)]
+        pairs = [(stone, link.end) for stone, link in _linked_stones(position, living)]
         for first, second in (*pairs, *_around_eyes(position, living)):
             links[first_of[first]].add(first_of[second])
             links[first_of[second]].add(first_of[first])
@@ -134,35 +137,51 @@ def _are_alike(first: float, second: float) -> bool:
 def gaps_of_links(position: Position, color: int) -> Iterator[int]:
     """The points between `color`'s stones that jumps and extensions pass over."""
     colors = position.stones.ravel()
-    for first, second, gap in _linked_stones(position, colors):
-        is_diagonal = abs(abs(first - second) - position.width) == 1
-        if colors[first] == color and not is_diagonal:
-            yield from gap
+    for stone, link in _linked_stones(position, colors):
+        if colors[stone] == color and not link.is_diagonal:
+            yield from link.gap
 
 
-def _linked_stones(position: Position, living: Array) -> Iterator[tuple[int, int, list[int]]]:
-    """The pairs of stones that a diagonal, a jump or an extension joins, each with its gap."""
-    width = position.width
-    stones = position.stones.tolist()
-    blockers = living.reshape(position.height, width).tolist()
-    for row, column in np.argwhere(position.stones).tolist():
-        color = stones[row][column]
+class _Link(NamedTuple):
+    """From some point to a later one."""
+
+    end: int
+    gap: list[int]
+    is_diagonal: bool
+
+
+@functools.cache
+def _links_by_point(width: int, height: int) -> list[list[_Link]]:
+    """Those that fit on the board."""
+    grid = Grid(width, height)
+    by_point: list[list[_Link]] = [[] for _ in range(width * height)]
+    for start, links in enumerate(by_point):
+        row, column = divmod(start, width)
         for (down, right), gap in (_DIAGONALS | _JUMPS | _EXTENSIONS).items():
-            is_on_board = row + down < position.height and 0 <= column + right < width
-            if not is_on_board or stones[row + down][column + right] != color:
+            if row + down >= height or not 0 <= column + right < width:
                 continue
-            first = row * width + column
-            second = first + down * width + right
-            is_blocked = [blockers[row + rows][column + columns] == -color for rows, columns in gap]
-            if (down, right) in _DIAGONALS:
-                holds = not all(is_blocked)
-            elif (down, right) in _EXTENSIONS:
-                lines = (position.line_of(first), position.line_of(second))
-                holds = not any(is_blocked) and max(lines) <= _HIGHEST_EXTENSION
-            else:
-                holds = not any(is_blocked)
-            if holds:
-                yield first, second, [first + rows * width + columns for rows, columns in gap]
+            end = start + down * width + right
+            is_high = max(grid.line_of(start), grid.line_of(end)) > _HIGHEST_EXTENSION
+            if is_high and (down, right) in _EXTENSIONS:
+                continue
+            points = [start + rows * width + columns for rows, columns in gap]
+            links.append(_Link(end, points, (down, right) in _DIAGONALS))
+    return by_point
+
+
+def _linked_stones(position: Position, living: Array) -> Iterator[tuple[int, _Link]]:
+    """Each stone, with each diagonal, jump or extension that joins it to a later one."""
+    links = _links_by_point(position.width, position.height)
+    colors = position.stones.ravel().tolist()
+    blockers = living.tolist()
+    for stone in np.flatnonzero(colors).tolist():
+        color = colors[stone]
+        for link in links[stone]:
+            if colors[link.end] != color:
+                continue
+            blocked = [blockers[point] for point in link.gap].count(-color)
+            if blocked == 0 or (link.is_diagonal and blocked == 1):
+                yield stone, link
 
 
 def _around_eyes(position: Position, living: Array) -> Iterator[tuple[int, int]]:

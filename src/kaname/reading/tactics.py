@@ -5,8 +5,8 @@ from itertools import combinations
 from typing import Literal
 
 from kaname.games.go import Position
-from kaname.games.go.regions import connected_sets
 from kaname.games.points import EMPTY
+from kaname.lazy import cached_property
 
 FactKind = Literal["ko", "capture", "escape", "ladder", "atari", "cut", "connection"]
 _LONGEST_LADDER = 80  # moves
@@ -53,18 +53,24 @@ class _PlayedMove:
         self.after = after
         self.mover = before.to_move
         self.liberties = after.liberties()
-        self.laddered = set(after.laddered())
 
         colors = before.stones.ravel()
-        touching = [chain for chain, border in connected_sets(before.stones) if move in border]
+        beside = set(before.neighbours(move))
+        touching = [chain for chain in before.chains_near(move, 1) if beside.intersection(chain)]
         theirs = [chain for chain in touching if colors[chain[0]] == -self.mover]
         self.ours = [chain for chain in touching if colors[chain[0]] == self.mover]
         self.taken = [chain for chain in theirs if after.stones.flat[chain[0]] == EMPTY]
         self.standing = [chain for chain in theirs if chain not in self.taken]
 
         in_atari = (before.liberties() == 1) & (colors == self.mover)
-        endangered = [chain for chain in before.chains() if in_atari[chain[0]]]
+        is_relieved = in_atari & (self.liberties > 1)
+        chains = before.chains() if is_relieved.any() else []
+        endangered = [chain for chain in chains if is_relieved[chain[0]]]
         self.saved = [chain for chain in endangered if self._is_safe(chain[0])]
+
+    @cached_property
+    def laddered(self) -> set[int]:
+        return set(self.after.laddered())
 
     def capture(self) -> Fact | None:
         if not self.taken:
@@ -101,7 +107,8 @@ class _PlayedMove:
         return Fact("connection", pair)
 
     def _is_safe(self, stone: int) -> bool:
-        return self.liberties[stone] > 1 and stone not in self.laddered
+        liberties = self.liberties[stone]
+        return liberties > _LADDER_LIBERTIES or (liberties > 1 and stone not in self.laddered)
 
     def _takes_ko(self) -> bool:
         takes_one_stone = sum(map(len, self.taken)) == 1

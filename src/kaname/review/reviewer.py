@@ -30,6 +30,7 @@ from kaname.words.kept import gettext_kept
 
 DEFAULT_VISITS = 12
 _MOST_DOUBTED_CHOICES = 4
+_CLOSE_TO_A_MISTAKE = (2.0, 4.5)  # points of a fall, which a second evaluation may regrade
 _SHOWN_DECIMALS = 1
 _POSITIONS_A_THREAD = 16  # between reports of progress
 _SUSPECTS_A_THREAD = 4
@@ -169,7 +170,7 @@ class Passes:
         review = self.review
         self._assess(range(len(review.positions)), Depth.QUICK, _QUICK)
         if self.assessor.has_cheap_second_look:
-            self._recheck_large_losses()
+            self._recheck_close_verdicts()
         self._check_suspects(each)
         review.spots = story.spots(review, self._own_moves())
         review.turning_point = story.turning_point(review.moves, review.record.start.shape.points)
@@ -237,8 +238,11 @@ class Passes:
         for number, analysis in enumerate(analyses):
             self.review.other_turns[number] = analysis.ownership.ravel()
 
-    def _recheck_large_losses(self) -> None:
-        around = {move.number - back for move in self._large_falls() for back in (0, 1)}
+    def _recheck_close_verdicts(self) -> None:
+        fall = self.review.fall
+        low, high = _CLOSE_TO_A_MISTAKE
+        close = [move for move in self._own_moves() if low <= fall(move.number) < high]
+        around = {move.number - back for move in close for back in (0, 1)}
         self._assess(sorted(around), Depth.SECOND, _RECHECK)
         # The judge's own first choice may prove bad once it is played. Then there is a better one.
         own_choices = [move.number for move in self._large_falls() if move.move == move.best]

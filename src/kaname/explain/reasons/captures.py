@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kaname.explain.reasons.steps import FEW_LIBERTIES, Means, Step
+from kaname.explain.reasons.steps import FEW_LIBERTIES, NODES, Means, Step
 from kaname.games.go import Position
 from kaname.reading import tactical
 from kaname.reading.groups import FEW_STONES
@@ -30,9 +30,13 @@ def proven_capture(
     """Of the stone's chain, by its opponent moving first, with no ko."""
     if not 0 < position.liberties()[stone] <= _MOST_LIBERTIES + 1:
         return None
-    caught = tactical.capture(position, stone, first=first)
+    caught = tactical.capture(position, stone, first=first, nodes=NODES)
     is_proven = caught.works and caught.proven and not caught.ko
     return caught if is_proven and caught.start.accepts(caught.line) else None  # or superko forbids
+
+
+def _can_capture(position: Position, stone: int, first: int | None = None) -> bool:
+    return tactical.capture(position, stone, first=first, nodes=NODES).works
 
 
 def takes(step: Step) -> Iterator[Means]:
@@ -73,7 +77,7 @@ def catches(step: Step) -> Iterator[Means]:
         if step.after.liberties()[stone] > _MOST_LIBERTIES or step.future.ownership_of(chain) > 0:
             continue
         caught = proven_capture(before, stone, step.point)
-        if caught and not tactical.capture(before, stone, first=before.pass_move).works:
+        if caught and not _can_capture(before, stone, first=before.pass_move):
             yield _catch(step, chain, caught)
 
 
@@ -111,7 +115,7 @@ def threatens(step: Step) -> Iterator[Means]:
         if not is_short or step.future.ownership_of(chain) < -LIKELY:
             continue
         caught = proven_capture(step.after, stone)
-        if caught and caught.move is not None and not tactical.capture(step.before, stone).works:
+        if caught and caught.move is not None and not _can_capture(step.before, stone):
             is_quiet = caught.move == step.start.pass_move
             if not is_quiet:
                 yield Means(How.THREATENS, {"group": chain, "point": caught.move})
@@ -128,6 +132,6 @@ def rescues(step: Step) -> Iterator[Means]:
             yield Means(How.ESCAPES, {"group": chain, "liberties": after}, "capture")
         caught = proven_capture(step.before, stone)
         is_threatened = caught and caught.move not in (None, step.start.pass_move)
-        if caught and is_threatened and not tactical.capture(step.after, stone).works:
+        if caught and is_threatened and not _can_capture(step.after, stone):
             how = How.SAVES if caught.move == step.point else How.RESCUES
             yield Means(how, {"group": chain, "point": caught.move}, "capture")

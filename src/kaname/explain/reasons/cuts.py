@@ -9,7 +9,7 @@ from itertools import combinations
 
 import numpy as np
 
-from kaname.explain.reasons.steps import FEW_LIBERTIES, Means, Step
+from kaname.explain.reasons.steps import FEW_LIBERTIES, NODES, Means, Step
 from kaname.games.go import Position
 from kaname.reading import tactical
 from kaname.reading.groups import FEW_STONES, find_groups
@@ -142,7 +142,7 @@ def _can_connect(position: Position, chains: list[list[int]]) -> bool:
     one, other = (chain[0] for chain in chains)
     if not position.liberties()[[one, other]].all():
         return False
-    return tactical.connect(position, one, other).works
+    return tactical.connect(position, one, other, nodes=NODES).works
 
 
 def _hinged(
@@ -159,7 +159,7 @@ def _hinged(
         if not (is_there and together[one] == together[other] and apart[one] != apart[other]):
             continue
         if _matters(step, list(pair), joined, parted) and not _can_connect(parted, list(pair)):
-            cut = tactical.cut(joined, one, other)
+            cut = tactical.cut(joined, one, other, nodes=NODES)
             if not (cut.works and cut.proven):
                 yield list(pair)
 

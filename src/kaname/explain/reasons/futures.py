@@ -117,8 +117,8 @@ class Future:
 
     @property
     def policy(self) -> Array:
-        """[moves]: the network's priors here, with -1 for an illegal move."""
-        return self.lookahead.judge.analysis(self.position).policy
+        """[moves]: the small network's priors here, with -1 for an illegal move."""
+        return self.lookahead.player.analysis(self.position).policy
 
     @property
     def blacks_ownership(self) -> Array:

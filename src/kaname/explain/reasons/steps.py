@@ -12,6 +12,7 @@ from kaname.words.reasons import How
 
 FEW_LIBERTIES = 3
 BESIDE = 2  # lines
+NODES = 700  # for each tactical search. What takes more is too deep to tell in a sentence.
 CUTTING = (How.CUTS, How.CROSSCUTS)
 PARTING = (*CUTTING, How.KEEPS_APART)
 JOINING = (How.CONNECTS, How.LINKS_UP)

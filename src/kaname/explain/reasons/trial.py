@@ -184,7 +184,8 @@ class Trial:
     def first_there(self) -> Future | None:
         """After the other move, the opponent's likeliest by the move. None if that is poor play."""
         is_beside = self.position.distances([self.move]) <= _BESIDE
-        reply = int(np.where(is_beside, self.rejected.policy, -1).argmax())
+        policy = self.lookahead.judge.analysis(self.rejected.position).policy
+        reply = int(np.where(is_beside, policy, -1).argmax())
         future = self.rejected.then(reply) if is_beside[reply] else None
         return future if future and self._is_sound(future) else None
 

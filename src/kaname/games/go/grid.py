@@ -1,5 +1,6 @@
 """A board's geometry, whatever stones are on it: neighbours, distances, lines and regions."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from enum import Enum
 
@@ -13,6 +14,7 @@ _FROM_A_PASS = 99  # lines to anything
 _REGIONS_A_SIDE = 3
 _CORNER = 6  # lines from two edges
 _LEAST_BOARD_WITH_CORNERS = 11  # lines a side
+_SIZES_KEPT = 16
 
 
 class Region(Enum):
@@ -62,21 +64,13 @@ class Grid:
 
     def distance(self, points: Iterable[int], move: int) -> int:
         """From `move` to the nearest of `points`."""
-        if move == self.pass_move:
-            return _FROM_A_PASS
-        move_row, move_column = divmod(move, self.width)
-        places = (divmod(point, self.width) for point in points if point != self.pass_move)
-        lines = (max(abs(row - move_row), abs(column - move_column)) for row, column in places)
-        return int(min(lines, default=_FROM_A_PASS))
+        from_move = _distance_table(self.width, self.height)[move]
+        return min(map(from_move.item, points), default=_FROM_A_PASS)
 
     def distances(self, points: Iterable[int]) -> Array:
         """[moves]: from each move to the nearest of `points`."""
-        on_board = [point for point in points if point != self.pass_move]
-        rows, columns = np.divmod(np.arange(self.pass_move), self.width)
-        down = np.abs(rows[:, None] - rows[on_board])
-        across = np.abs(columns[:, None] - columns[on_board])
-        nearest = np.maximum(down, across).min(axis=1, initial=_FROM_A_PASS)
-        return np.append(nearest, _FROM_A_PASS)
+        from_points = _distance_table(self.width, self.height)[list(points)]
+        return from_points.min(axis=0, initial=_FROM_A_PASS).astype(int)
 
     def is_near(self, points: Iterable[int], move: int, lines: int = LOCAL) -> bool:
         """Is `move` within so many lines of one of `points`?"""
@@ -135,6 +129,15 @@ class Grid:
         for _ in range(steps):
             grid = _spread_sideways(grid) | _spread_sideways(grid.T).T
         return grid.ravel()
+
+
+@functools.lru_cache(_SIZES_KEPT)
+def _distance_table(width: int, height: int) -> Array:
+    """[moves, moves]."""
+    rows, columns = np.divmod(np.arange(width * height), width)
+    down = np.abs(rows[:, None] - rows)
+    across = np.abs(columns[:, None] - columns)
+    return np.pad(np.maximum(down, across), (0, 1), constant_values=_FROM_A_PASS).astype(np.int16)
 
 
 def _spread_sideways(grid: Array) -> Array:

@@ -10,7 +10,7 @@ from kaname.errors import InvalidMoveError
 from kaname.games import diagram
 from kaname.games.go import planes, state
 from kaname.games.go.area import AREAS, mark_areas
-from kaname.games.go.board import NOWHERE, cells_of_points
+from kaname.games.go.board import CELLS, NOWHERE, cells_of_points
 from kaname.games.go.grid import Grid
 from kaname.games.go.regions import territory
 from kaname.games.leaves import Shape
@@ -19,6 +19,15 @@ from kaname.jit import Struct
 from kaname.words import gettext
 
 Move = int | str
+
+
+def _by_head(heads: Array, is_wanted: Array) -> list[list[int]]:
+    """The wanted points, chain by chain."""
+    points = np.flatnonzero(is_wanted)
+    chains: dict[int, list[int]] = {}
+    for point, head in zip(points.tolist(), heads[points].tolist(), strict=True):
+        chains.setdefault(head, []).append(point)
+    return list(chains.values())
 
 
 class Snapshot(Grid):
@@ -78,11 +87,7 @@ class Snapshot(Grid):
     def chains(self) -> list[list[int]]:
         """The points of each set of solidly connected stones, all in reading order."""
         heads = self._by_point(self._state["board"]["head"])
-        by_head: dict[int, list[int]] = {}
-        for point, head in enumerate(heads.tolist()):
-            if head != NOWHERE:
-                by_head.setdefault(head, []).append(point)
-        return list(by_head.values())
+        return _by_head(heads, heads != NOWHERE)
 
     def liberties(self) -> Array:
         """[points]: the liberties of each stone's chain, and 0 at an empty point."""
@@ -99,9 +104,12 @@ class Snapshot(Grid):
 
     def chains_near(self, move: int, lines: int, color: int | None = None) -> list[list[int]]:
         """Those with a stone within so many lines of `move`, of one colour or of both."""
+        heads = self._by_point(self._state["board"]["head"])
         colors = self.stones.ravel()
-        near = [chain for chain in self.chains() if self.is_near(chain, move, lines)]
-        return [chain for chain in near if color in (None, colors[chain[0]])]
+        is_wanted = colors != EMPTY if color is None else colors == color
+        is_head_near = np.zeros(CELLS, np.bool_)
+        is_head_near[heads[is_wanted & self.zone_near([move], lines)]] = True
+        return _by_head(heads, is_head_near[heads])
 
     def liberties_of(self, stones: Iterable[int]) -> set[int]:
         """The empty points that touch any of these stones."""
