@@ -1,6 +1,5 @@
 """An evaluator and a search: the object that users import."""
 
-import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -144,9 +143,12 @@ class Engine:
             raise KanameError(gettext("visits must be at least 1"))
         if visits is None:
             visits = DEFAULT_VISITS if seconds is None else UNLIMITED
-        stop = deadline_in(math.inf if seconds is None else seconds)
+        stop = None if seconds is None else deadline_in(seconds)
         search = self.search(position, visits)
-        self.run(search, stop)
+        if stop is None:
+            self.run_all(position.shape, [search])
+        else:
+            self.run(search, stop)
         return search.analysis()
 
     def predict(
@@ -178,7 +180,7 @@ class Engine:
         if self._search is None:
             self._search = Search(position, goal, self.settings)
         self._search.move_to(position, self.settings)
-        self._search.goal = min(goal, UNLIMITED)
+        self._search.goal = goal
         return self._search
 
     def run(self, search: Search, stop: Callable[[], bool]) -> None:
@@ -190,7 +192,7 @@ class Engine:
         shape: Shape,
         searches: Iterable[Search],
         *,
-        stop: Callable[[], bool] = lambda: False,
+        stop: Callable[[], bool] | None = None,
         finished: Callable[[Search], object] | None = None,
         leaves_at_once: int = 1,
     ) -> None:

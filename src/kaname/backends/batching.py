@@ -80,16 +80,20 @@ class BatchedBackend(ABC, Generic[Bench]):
     def _run(
         self, bench: Bench, shape: Shape, leaves: Leaves, rows: Array, symmetry: int | None
     ) -> None:
-        salt = self.seed * _SALT_FACTOR % 2**63
-        view = (ANY_SYMMETRY if symmetry is None else symmetry, salt)
         began = time.perf_counter()
-        is_finite = self._compute(bench, shape, leaves, rows, view)
-        spent = time.perf_counter() - began
-        self.kernel_seconds += spent
+        is_finite = self._compute(bench, shape, leaves, rows, self._view(symmetry))
+        self._spend(time.perf_counter() - began)
         if not is_finite:
             raise NetworkError(
                 gettext("{network}: its outputs are not finite numbers", network=self.network.name)
             )
+
+    def _view(self, symmetry: int | None) -> tuple[int, int]:
+        salt = self.seed * _SALT_FACTOR % 2**63
+        return ANY_SYMMETRY if symmetry is None else symmetry, salt
+
+    def _spend(self, seconds: float) -> None:
+        self.kernel_seconds += seconds
 
     def _bench(self, shape: Shape) -> Bench:
         benches = vars(self._per_thread).setdefault("benches", {})

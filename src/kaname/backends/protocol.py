@@ -12,7 +12,7 @@ class Backend(Evaluator, Protocol):
 
     precision: str  # the one in use, which is wider than was asked where that is faster
     hardware: str  # an instruction set or a device, for people
-    kernel_seconds: float  # spent on the layers themselves, over all threads
+    kernel_seconds: float  # on the layers, and on a search that runs with them, over all threads
 
 
 BackendMaker = Callable[[Network], Backend]

@@ -1,7 +1,7 @@
 """What the search, the trainer and the match runner know about a game."""
 
-from collections.abc import Collection, Sequence
-from typing import Literal, Protocol, Self
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 import numpy as np
 
@@ -109,6 +109,19 @@ class Evaluator(Protocol):
 
         With no `symmetry`, each row's key picks one. Several threads may call this at once.
         """
+
+
+class LinkedEvaluator(NamedTuple):
+    """What an evaluator's `linked(shape)` may give one thread, to evaluate without the GIL.
+
+    The kernel at `address` takes the `job`, the leaves and the number of rows, and returns 0 if it
+    fails. A search does at most so many `rounds` in one call, and tells `spend` of its seconds.
+    """
+
+    address: int
+    job: Any
+    rounds: int
+    spend: Callable[[float], None]
 
 
 def describe_all(games: Sequence[Game]) -> Leaves:

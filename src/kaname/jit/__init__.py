@@ -3,7 +3,8 @@
 Kernels run without Numba's reference counting, which would cost more than many of them do. So they
 cannot allocate: the caller passes every buffer.
 
-Reading route: this module (the decorators), cache (the files), internals (Numba's private API).
+Reading route: this module (the decorators), cache (the files), internals (Numba's private API),
+and for kernels that work together, linking and locks.
 """
 
 import threading

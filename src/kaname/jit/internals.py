@@ -95,7 +95,7 @@ def compile_helper(function: Callable[..., Any]) -> Any:
 
 
 def link(kernel: Any, argument_types: tuple[Any, ...]) -> int:
-    """The address of a kernel's code, for `call_linked`. The kernel must return nothing."""
+    """The address of a kernel's code, for `call_linked`. It must return an int64, or nothing."""
     if argument_types not in kernel.overloads:
         kernel.compile(argument_types)
     compiled = kernel.overloads[argument_types]
@@ -103,20 +103,43 @@ def link(kernel: Any, argument_types: tuple[Any, ...]) -> int:
 
 
 @intrinsic
-def call_linked(_: Any, address: Any, first: Any, second: Any) -> Any:
-    """In a kernel, call the one at `address` with two arguments of the types it was linked for."""
-    argument_types = (first, second)
+def call_linked(_: Any, address: Any, arguments: Any) -> Any:
+    """In a kernel, call the one at `address` with a tuple of the types that it was linked for."""
+    argument_types = tuple(arguments)
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
         convention = context.call_conv
-        kind = convention.get_function_type(numba.none, argument_types)
+        kind = convention.get_function_type(numba.int64, argument_types)
         function = builder.inttoptr(values[0], kind.as_pointer())
         result = cgutils.alloca_once(builder, kind.args[0].pointee)
         exception = cgutils.alloca_once(builder, kind.args[1].pointee)
-        builder.call(function, [result, exception, *values[1:]])
-        return context.get_dummy_value()
+        unpacked = cgutils.unpack_tuple(builder, values[1])
+        flat = context.get_arg_packer(argument_types).as_arguments(builder, unpacked)
+        builder.call(function, [result, exception, *flat])
+        return builder.load(result)
 
-    return numba.none(address, *argument_types), generate
+    return numba.int64(address, arguments), generate
+
+
+@intrinsic
+def array_at(_: Any, address: Any, shape: Any, kind: Any) -> Any:
+    """In a kernel, the array that starts at `address`. Its `shape` is a tuple of int64."""
+    array_type = numba.types.Array(kind.dtype, len(shape), "C")
+
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        array = context.make_array(array_type)(context, builder)
+        sizes = cgutils.unpack_tuple(builder, values[1])
+        item_size = context.get_abi_sizeof(context.get_data_type(kind.dtype))
+        strides = [context.get_constant(numba.int64, item_size)]
+        for size in reversed(sizes[1:]):
+            strides.insert(0, builder.mul(size, strides[0]))
+        data = builder.inttoptr(values[0], array.data.type)
+        context.populate_array(
+            array, data=data, shape=sizes, strides=strides, itemsize=strides[-1], meminfo=None
+        )
+        return array._getvalue()
+
+    return array_type(address, shape, kind), generate
 
 
 def enable_inline_assembly() -> None:

@@ -6,8 +6,9 @@ Reading route:
     tree          the arrays
     select        down the tree to a leaf
     backup        from its evaluation up to the root
-    search        one tree's life
-    driver        threads and batches, with `scheduler` to share out the searches, and `cache`
+    search        one tree's life, with `seat` for the kernels' view of it
+    rounds        gathering a batch, evaluating it and backing it up, with `cache`
+    driver        threads: each has a `worker`, and the `scheduler` shares out the searches
     summary       from a tree to an `analysis`, with `lines` and `subtree` for the walks
     exploration   self-play's noise, policy targets and draws
 """

@@ -21,10 +21,8 @@ from kaname.search.tree import (
     Tree,
     bring_forward,
     enrol,
-    extent,
     find_node,
 )
-from kaname.threads.calls import unchecked
 
 # Utility for points.
 _NORMAL = (-1.4783, -0.5618, 0.0, 0.5618, 1.4783)  # the distribution as five equally likely points
@@ -226,13 +224,9 @@ def _add_node(tree: Tree, leaves: Leaves, row: int, key: np.uint64, is_final: bo
     return index
 
 
-@unchecked
-@kernel
-def add_leaves(tree: Tree, paths: Paths, leaves: Leaves, start: int, stop: int) -> tuple[int, int]:
-    """Hang each evaluated row at the end of its path, and back it up. Returns the tree's `extent`.
-
-    An empty path is the root.
-    """
+@helper
+def add_leaves(tree: Tree, paths: Paths, leaves: Leaves, start: int, stop: int) -> None:
+    """Hang each evaluated row at the end of its path, and back it up. An empty path is the root."""
     header = tree.header[0]
     for row in range(start, stop):
         facts = leaves.facts[row]
@@ -250,18 +244,13 @@ def add_leaves(tree: Tree, paths: Paths, leaves: Leaves, start: int, stop: int) 
             # A scored row was not evaluated, so its rollouts are left over from an earlier one.
             rollouts = np.float64(0 if facts.status == SCORED else values[columns.ROLLOUTS])
             back_up(tree, paths, row, rollouts, np.float64(values[columns.ROLLOUT_SUM]))
-    return extent(tree)
 
 
 @kernel
-def recentre(tree: Tree) -> tuple[int, int]:
-    """Measure points from the root's expected score, in a tree just copied breadth first.
-
-    Returns its `extent`.
-    """
+def recentre(tree: Tree) -> None:
+    """Measure points from the root's expected score, in a tree just copied breadth first."""
     header = tree.header[0]
     header.score_centre = _CENTRE_SHARE * tree.nodes[ROOT].mean[SCORE]
     for index in range(header.nodes - 1, -1, -1):
         _set_utility(header, tree.nodes[index])
         _refresh(tree, index)
-    return extent(tree)

@@ -1,92 +1,20 @@
-"""Runs searches on several threads. Each gathers a batch of leaves, evaluates it and backs it up.
+"""Runs searches on several threads, each of which plays `rounds` until the scheduler runs dry."""
 
-With many searches a batch takes one leaf from each. With one, the threads share its tree under
-virtual loss.
-"""
-
+import itertools
 import math
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
-from kaname.games.leaves import Leaves, Shape, new_leaves
+from kaname.games.leaves import Shape
 from kaname.games.protocol import Evaluator
 from kaname.search.cache import DEFAULT_MEGABYTES, EvaluationCache
 from kaname.search.scheduler import Scheduler, is_finished
-from kaname.search.search import Search
-from kaname.search.tree import Paths, new_paths
+from kaname.search.search import UNLIMITED, Search
+from kaname.search.worker import Worker
 from kaname.threads import ThreadPool
 
-_ROWS_PER_EVALUATION = 4  # room for leaves that turn out to be cached or finished
-_PATHS_PER_ROW = 2  # room for the paths that collide
-_LEAST_ROUNDS = 4  # however many leaves are taken at once, a search gets this many turns
 _MOST_OVER_USUAL = 3  # a search that is young or nearly done gives fewer leaves than it may
-
-_Span = tuple[Search, int, int]  # a search, and the start and stop of its rows in a batch
-
-
-@dataclass(kw_only=True)
-class _Batch:
-    """One thread's rows, and the limits under which it fills them."""
-
-    paths: Paths
-    leaves: Leaves
-    cache: EvaluationCache
-    size: int  # how many rows should need evaluating
-    threads: int
-    leaves_at_once: int
-    has_advanced: bool = False  # did the last `gather` find a leaf or make a visit?
-
-    def gather(self, searches: list[Search]) -> tuple[list[_Span], int]:
-        """Take leaves from the searches in turn, until enough need evaluating or none gives more.
-
-        Returns whose rows are whose, and how many need evaluating.
-        """
-        paths = self.paths
-        leaves = self.leaves
-        spans: list[_Span] = []
-        taken: dict[Search, int] = {}
-        rows = wanted = 0
-        share = max(math.ceil(self.size / len(searches)), self.leaves_at_once)
-        capacity = len(leaves.facts)
-        room = self.size
-        self.has_advanced = False
-        while searches and room:
-            may_give_more = []
-            for search in searches:
-                held = taken.get(search, 0)
-                count = min(share, room, self._allowance(search, held))
-                if count <= 0:
-                    continue
-                visits = search.visits
-                found = search.select(paths, rows, count)
-                # Visits to positions that the tree knows already need no rows.
-                if found or search.visits != visits:
-                    self.has_advanced = True
-                if not found:
-                    continue
-                taken[search] = held + found
-                stop = rows + found
-                search.game.describe(paths.moves, paths.lengths, leaves, rows, stop)
-                wanted += self.cache.fetch(leaves, rows, stop, is_exact=search.is_repeatable)
-                spans.append((search, rows, stop))
-                rows = stop
-                room = min(self.size - wanted, capacity - rows)
-                if not room:
-                    break
-                if found == count:
-                    may_give_more.append(search)
-            searches = may_give_more
-        return spans, wanted
-
-    def _allowance(self, search: Search, held: int) -> int:
-        """How many more leaves a thread may take, if it has `held` of the search's already."""
-        for_its_goal = min(self.leaves_at_once, search.goal // _LEAST_ROUNDS)
-        for_its_size = int(search.visits / max(search.settings.visits_per_pending, 1))
-        most_pending = max(self.threads, for_its_goal, for_its_size)
-        # A thread that took all that a young search allows would leave the others idle.
-        own_part = math.ceil(most_pending / self.threads)
-        return min(most_pending - search.pending, own_part - held)
+_CALLS_A_ROUND = 8  # so that a search overruns its `stop` by a small part of its time
 
 
 class Driver:
@@ -111,7 +39,7 @@ class Driver:
         shape: Shape,
         searches: Iterable[Search],
         *,
-        stop: Callable[[], bool] = lambda: False,
+        stop: Callable[[], bool] | None = None,
         finished: Callable[[Search], object] | None = None,
         leaves_at_once: int = 1,
     ) -> None:
@@ -135,45 +63,36 @@ class Driver:
         scheduler = Scheduler(map(admit, searches), width, finished)
 
         def work(has_failed: Callable[[], bool]) -> None:
-            batch = self._batch_for_this_thread(cache, leaves_at_once)
-            self._work(scheduler, batch, lambda: has_failed() or stop())
+            def is_over() -> bool:
+                return has_failed() or (stop is not None and stop())
+
+            worker = self._worker_for_this_thread(shape)
+            worker.begin(cache, scheduler.sleepers, self.pool.size, leaves_at_once)
+            self._work(scheduler, worker, is_over, can_stop=stop is not None)
 
         self.pool.run(work)
 
-    def _batch_for_this_thread(self, cache: EvaluationCache, leaves_at_once: int) -> _Batch:
+    def _worker_for_this_thread(self, shape: Shape) -> Worker:
         """Its arrays are kept from run to run, while the shape stays the same."""
-        size = self.evaluator.batch(cache.shape)
-        kept = self._per_thread
-        if getattr(kept, "shape", None) != cache.shape:
-            rows = _ROWS_PER_EVALUATION * size
-            kept.paths = new_paths(_PATHS_PER_ROW * rows)
-            kept.leaves = new_leaves(cache.shape, rows)
-            kept.shape = cache.shape
-        return _Batch(
-            paths=kept.paths,
-            leaves=kept.leaves,
-            cache=cache,
-            size=size,
-            threads=self.pool.size,
-            leaves_at_once=leaves_at_once,
-        )
+        worker = getattr(self._per_thread, "worker", None)
+        if worker is None or worker.shape != shape:
+            worker = self._per_thread.worker = Worker(self.evaluator, shape)
+        return worker
 
-    def _work(self, scheduler: Scheduler, batch: _Batch, stop: Callable[[], bool]) -> None:
-        """One thread's loop: gather, evaluate, back up."""
+    def _work(
+        self, scheduler: Scheduler, worker: Worker, stop: Callable[[], bool], *, can_stop: bool
+    ) -> None:
+        """One thread's loop. Unless it `can_stop`, only a failure makes `stop` true."""
         own: list[Search] = []
         searches: list[Search] = []
-        while True:
-            searches = scheduler.take(own, searches, batch.has_advanced)
+        has_advanced = False
+        for calls in itertools.count():
+            searches = scheduler.take(own, searches, has_advanced)
             changes = scheduler.changes
             if not searches or stop():
                 return
-            spans, wanted = batch.gather(searches)
-            if wanted:
-                _, _, rows = spans[-1]
-                self.evaluator.evaluate(batch.cache.shape, batch.leaves, rows)
-                self.evaluations += wanted
-            for search, start, end in spans:
-                batch.cache.store(batch.leaves, start, end, is_exact=search.is_repeatable)
-                search.add(batch.paths, batch.leaves, start, end)
-            if not batch.has_advanced and not any(map(is_finished, searches)):
+            rounds = 1 + calls // _CALLS_A_ROUND if can_stop else UNLIMITED
+            has_advanced, evaluations = worker.advance(searches, rounds)
+            self.evaluations += evaluations
+            if not has_advanced and not any(map(is_finished, searches)):
                 scheduler.await_change(changes)

@@ -9,6 +9,8 @@ import operator
 import threading
 from collections.abc import Callable, Iterable
 
+import numpy as np
+
 from kaname.search.search import Search
 
 _POLL_SECONDS = 0.05  # how often a thread with nothing to do asks whether to stop
@@ -32,7 +34,7 @@ class Scheduler:
         self._owners: dict[Search, list[Search]] = {}  # the list that each search under way is in
         self._lock = threading.Lock()
         self._changed = threading.Condition(self._lock)
-        self._sleepers = 0
+        self.sleepers = np.zeros(1, np.int64)  # which kernels read, and then hand back sooner
         self.changes = 0
 
     def take(self, own: list[Search], last: list[Search], has_advanced: bool) -> list[Search]:
@@ -44,7 +46,7 @@ class Scheduler:
         with self._lock:
             if has_advanced:
                 self.changes += 1
-                if self._sleepers:
+                if self.sleepers[0]:
                     self._changed.notify_all()
             self._retire(last)
             while len(own) < self._width:
@@ -60,9 +62,9 @@ class Scheduler:
         """Wait a short while, unless `changes` is out of date already."""
         with self._lock:
             if changes == self.changes:
-                self._sleepers += 1
+                self.sleepers += 1
                 self._changed.wait(_POLL_SECONDS)
-                self._sleepers -= 1
+                self.sleepers -= 1
 
     def _retire(self, searches: list[Search]) -> None:
         for search in searches:

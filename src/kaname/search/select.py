@@ -18,7 +18,6 @@ from kaname.search.tree import (
     Paths,
     Tree,
     bring_forward,
-    extent,
 )
 from kaname.threads.calls import unchecked
 
@@ -213,14 +212,11 @@ def _descend(tree: Tree, allowed: Array, paths: Paths, row: int) -> int:
     return _KNOWN
 
 
-@unchecked
-@kernel
+@helper
 def select_leaves(
     tree: Tree, allowed: Array, paths: Paths, start: int, count: int, budget: int
-) -> tuple[int, tuple[int, int]]:
-    """Fill up to `count` rows from `start`, spending at most `budget` visits.
-
-    Returns how many, and the tree's `extent`.
+) -> int:
+    """Fill up to `count` rows from `start`, spending at most `budget` visits. Returns how many.
 
     A path that runs into a pending leaf keeps its virtual loss to the end of the call, which steers
     the next one elsewhere. Such paths wait in the last `count` rows of `paths`.
@@ -243,7 +239,7 @@ def select_leaves(
     for collision in range(1, collisions + 1):
         for depth in range(paths.lengths[-collision]):
             tree.links[paths.links[-collision, depth]].pending -= 1
-    return found, extent(tree)
+    return found
 
 
 @unchecked

@@ -32,7 +32,8 @@ STATS = 6
 _BY_KEY = 0
 _BY_CONTEXT = 1
 _BUCKETS = 2048
-_EMPTY_BUCKETS = np.full((2, _BUCKETS), NONE, np.int32)
+BUCKETS = (2, _BUCKETS)  # the shape of `Tree.buckets`
+_EMPTY_BUCKETS = np.full(BUCKETS, NONE, np.int32)
 
 _BYTES_PER_MOVE = np.dtype(np.int16).itemsize + np.dtype(np.float32).itemsize
 

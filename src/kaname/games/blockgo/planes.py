@@ -33,6 +33,7 @@ from kaname.games.blockgo.state import (
 from kaname.games.leaves import LEAD, LOSS, ONGOING, SCORE, SCORE_SQUARED, SCORED, WIN, Leaves
 from kaname.games.points import BLACK, WHITE
 from kaname.jit import Struct, helper, long_kernel, widen
+from kaname.jit.linking import ONE, array_at
 
 # The paper's planes. Of a pair, the first is the mover's and the second the opponent's.
 _STONES = 0  # a pair
@@ -112,10 +113,11 @@ def _fill_result(state: Struct, values: Array, ownership: Array) -> None:
 
 @long_kernel
 def describe_paths(  # noqa: PLR0917
-    works: Array, roots: Array, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int
+    workspace: int, root: int, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int
 ) -> None:
-    """Describe the end of each row's path from `roots` [1] STATE. `works` is [1] WORKSPACE."""
-    work = works[0]
+    """Describe the end of each row's path from the STATE at the address `root`."""
+    work = array_at(workspace, ONE, WORKSPACE)[0]
+    roots = array_at(root, ONE, STATE)
     for row in range(start, stop):
         work.state = roots[0]
         state = work.state

@@ -14,10 +14,11 @@ from kaname.games import diagram
 from kaname.games.blockgo import pieces, planes, state
 from kaname.games.blockgo.bits import WORD_BITS, bit_of
 from kaname.games.blockgo.pieces import COVERED, MOVE_COVERING, PASS, PIECES, POINTS, SIZE
+from kaname.games.describer import Describer
 from kaname.games.leaves import Leaves, Shape
 from kaname.games.points import BLACK, EMPTY, WHITE, parse_point, point_name
 from kaname.games.protocol import InputOption
-from kaname.jit import Struct, per_thread
+from kaname.jit import Struct
 from kaname.words import N_, gettext
 
 SIDE_NAME = {BLACK: N_("Red"), WHITE: N_("Blue")}
@@ -209,8 +210,12 @@ class BlockPosition:
 
     def describe(self, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int) -> None:
         """For the search: fill in a network's inputs at the end of each path. See `Game`."""
-        work = per_thread(planes.WORKSPACE)
-        planes.describe_paths(work.base, self._memory, paths, lengths, leaves, start, stop)
+        self.describer.describe(paths, lengths, leaves, start, stop)
+
+    @property
+    def describer(self) -> Describer:
+        """`describe`, for a search to call without the GIL."""
+        return Describer(planes.describe_paths, planes.WORKSPACE, self._memory)
 
     def __str__(self) -> str:
         return diagram.as_text(self.stones).replace("X", "r").replace("O", "b")

@@ -4,8 +4,8 @@ import numpy as np
 
 from kaname.arrays import Array
 from kaname.games.go.board import CELLS, COLORS, NOWHERE, STRIDE, cell_of, liberties, scramble
-from kaname.games.go.planes import fill_inputs
-from kaname.games.go.state import PASSES_TO_END, SIMPLE, advance, keep_board, survey
+from kaname.games.go.planes import WORKSPACE, fill_inputs
+from kaname.games.go.state import PASSES_TO_END, SIMPLE, STATE, advance, keep_board, survey
 from kaname.games.leaves import (
     AGREED,
     LEAD,
@@ -19,6 +19,7 @@ from kaname.games.leaves import (
 )
 from kaname.games.points import EMPTY
 from kaname.jit import Struct, helper, long_kernel, widen
+from kaname.jit.linking import ONE, array_at
 
 _EARLIER_BOARDS = 2  # that a state keeps
 _CONTEXT_RADIUS = 2
@@ -90,10 +91,11 @@ def _describe_row(work: Struct, is_root: bool, leaves: Leaves, row: int) -> None
 
 @long_kernel
 def describe_paths(  # noqa: PLR0917
-    works: Array, roots: Array, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int
+    workspace: int, root: int, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int
 ) -> None:
-    """Describe the end of each row's path from `roots` [1] STATE. `works` is [1] WORKSPACE."""
-    work = works[0]
+    """Describe the end of each row's path from the STATE at the address `root`."""
+    work = array_at(workspace, ONE, WORKSPACE)[0]
+    roots = array_at(root, ONE, STATE)
     for row in range(start, stop):
         work.state = roots[0]
         state = work.state

@@ -11,6 +11,7 @@ import numpy as np
 from kaname.arrays import Array
 from kaname.errors import IllegalMoveError, InvalidMoveError, KanameError
 from kaname.games import diagram
+from kaname.games.describer import Describer
 from kaname.games.go import planes, state
 from kaname.games.go.board import NOWHERE, cells_of_points
 from kaname.games.go.describe import describe_paths
@@ -20,7 +21,6 @@ from kaname.games.go.snapshot import Move, Snapshot
 from kaname.games.leaves import Leaves
 from kaname.games.points import BLACK, COLOR_NAME, EMPTY, WHITE, parse_color
 from kaname.games.protocol import InputOption, describe_all
-from kaname.jit import per_thread
 from kaname.words import N_, gettext
 
 __all__ = ["MAX_DOUBLINGS", "MAX_KOMI", "Move", "Position", "check_komi"]
@@ -289,9 +289,12 @@ class Position(Snapshot):
 
     def describe(self, paths: Array, lengths: Array, leaves: Leaves, start: int, stop: int) -> None:
         """For the search: fill in a network's inputs at the end of each path. See `Game`."""
-        work = per_thread(planes.WORKSPACE)
-        # Numba takes a one-element array far quicker than the element, and all under the GIL.
-        describe_paths(work.base, self._state.base, paths, lengths, leaves, start, stop)
+        self.describer.describe(paths, lengths, leaves, start, stop)
+
+    @property
+    def describer(self) -> Describer:
+        """`describe`, for a search to call without the GIL."""
+        return Describer(describe_paths, planes.WORKSPACE, self._memory)
 
     def _repr_svg_(self) -> str:
         """The picture that a notebook shows."""
