@@ -69,8 +69,9 @@ def explain_move(
     Raises IllegalMoveError if either move is illegal, or if they are the same.
     """
     judge = open_judge(judge, engine)
+    seen = CachedEvaluator(judge) if judge else None
     if move is None:
-        move = best_move(engine, position, max(visits, 1), judge)
+        move = best_move(engine, position, max(visits, 1), judge, seen)
     move = position.parse_move(move)
     if versus is not None:
         versus = position.parse_move(versus)
@@ -84,30 +85,55 @@ def explain_move(
 
     outcomes = []
     if visits > 0 and move != alternative and "score" in (judge or engine).network.outputs:
-        outcomes = outcomes_of(engine, position, [move, alternative], visits, judge)
+        outcomes = outcomes_of(engine, position, [move, alternative], visits, judge, seen)
     if isinstance(rank, str):
         rank = Rank.parse(rank)
     return explain_outcomes(
-        engine, position, move, versus, outcomes, judge=judge, you=you, ranking=ranking, rank=rank
+        engine,
+        position,
+        move,
+        versus,
+        outcomes,
+        judge=judge,
+        you=you,
+        ranking=ranking,
+        seen=seen,
+        rank=rank,
     )
 
 
-def best_move(engine: Engine, position: Position, visits: int, judge: Engine | None = None) -> int:
-    """The choice of the `judge`, or with none, of a search of `visits`."""
+def best_move(
+    engine: Engine,
+    position: Position,
+    visits: int,
+    judge: Engine | None = None,
+    seen: CachedEvaluator | None = None,
+) -> int:
+    """The choice of the `judge`, or with none, of a search of `visits`.
+
+    `seen` has the judge's evaluations so far, and keeps the new ones.
+    """
     if not judge:
         return komi.analyze(engine, position, visits).best.index
-    (analysis,) = assessor_for(engine, judge, DEFAULT_VISITS).decide([Choice(position)])
+    (analysis,) = assessor_for(engine, judge, DEFAULT_VISITS, seen).decide([Choice(position)])
     return analysis.best.index
 
 
 def outcomes_of(
-    engine: Engine, position: Position, moves: list[int], visits: int, judge: Engine | None = None
+    engine: Engine,
+    position: Position,
+    moves: list[int],
+    visits: int,
+    judge: Engine | None = None,
+    seen: CachedEvaluator | None = None,
 ) -> list[Outcome]:
     """What follows each move: by the `judge`, or with none, by a search of `visits`."""
     if not judge:
         return search_outcomes(engine, position, moves, visits)
     followers = [position.play(move) for move in moves]
-    analyses = assessor_for(engine, judge, DEFAULT_VISITS).assess(followers, Depth.FULL)
+    # Against a pass, a point more or less changes no verdict.
+    depth = Depth.SECOND if position.pass_move in moves else Depth.FULL
+    analyses = assessor_for(engine, judge, DEFAULT_VISITS, seen).assess(followers, depth)
     return [Outcome.after(analysis) for analysis in analyses]
 
 

@@ -10,7 +10,7 @@ from kaname.app.judge.verdicts import weigh_by_judge, weigh_by_search
 from kaname.app.play.actions import Actions, ExplainRequest
 from kaname.app.routes import Request, Route, json_route
 from kaname.engine import Engine
-from kaname.explain.explanation import best_move, explain_move, explain_outcomes
+from kaname.explain.explanation import explain_move, explain_outcomes
 from kaname.explain.outlook import Outcome
 from kaname.explain.themes import theme_names
 from kaname.games.go import Position
@@ -25,6 +25,7 @@ from kaname.review.viewer_data import ownership_text, stones_text
 from kaname.variants import GO
 
 _LEAST_HANDICAP = 2  # that puts stones on the board
+_VISITS_BEFORE_JUDGE = 32  # enough to see whether the game is ending
 
 
 class GoActions(Actions[Position]):
@@ -89,15 +90,13 @@ class GoActions(Actions[Position]):
             explanation = explain_move(engine, position, move, judge=judge, you=request.you)
         return explanation.to_json()
 
-    def _hint(self, engine: Engine, position: Position, judge: Engine | None) -> int:
-        """A pass once the game is over and not before, as Kaname itself would play."""
-        visits = self.variant.hint_visits
+    def _hint(self, engine: Engine, position: Position, judge: Engine | None) -> int | None:
+        """A pass once the game is over and not before. None leaves the choice to the judge."""
+        visits = _VISITS_BEFORE_JUDGE if judge else self.variant.hint_visits
         analysis = komi.analyze(engine, position, visits)
         move = self.variant.play_policy.choose_move(position, analysis)
         is_ending = position.pass_move in (move, analysis.best.index)
-        if is_ending or not judge:
-            return move
-        return best_move(engine, position, visits, judge)
+        return move if is_ending or not judge else None
 
     def new(self, request: messages.NewRequest) -> messages.Sgf:
         """A record with no moves, and with any handicap on its fixed points."""
@@ -150,7 +149,14 @@ class GoActions(Actions[Position]):
             if move_loss.loss > request.tolerance:
                 outcomes = [Outcome.before(weighed.before), weighed.after]
                 explanation = explain_outcomes(
-                    engine, position, best.index, move, outcomes, judge=judge, you=request.you
+                    engine,
+                    position,
+                    best.index,
+                    move,
+                    outcomes,
+                    judge=judge,
+                    you=request.you,
+                    seen=weighed.seen,
                 )
                 move_loss.explanation = explanation.saved()
         return move_loss

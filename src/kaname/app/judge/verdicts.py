@@ -7,6 +7,7 @@ from kaname.explain.judging import ByJudge, Choice, Depth
 from kaname.explain.outlook import Outcome, search_outcomes
 from kaname.games.go import Position
 from kaname.reading import komi
+from kaname.reading.evaluator import CachedEvaluator
 from kaname.review.reviewer import DEFAULT_VISITS
 from kaname.search.analysis import Analysis
 
@@ -21,6 +22,7 @@ class Weighed:
     move: int
     before: Analysis
     after: Outcome
+    seen: CachedEvaluator | None = None  # the judge's evaluations, if it was asked
 
     @property
     def loss(self) -> float:
@@ -39,12 +41,13 @@ def weigh_by_search(engine: Engine, position: Position, move: int) -> Weighed:
 
 def weigh_by_judge(engine: Engine, judge: Engine, position: Position, move: int) -> Weighed:
     """A quick evaluation settles most moves. The rest get what a review gives a mistake."""
-    assessor = ByJudge(engine, DEFAULT_VISITS, judge)
+    seen = CachedEvaluator(judge)
+    assessor = ByJudge(engine, DEFAULT_VISITS, judge, seen)
     follower = position.play(move)
     before, after = assessor.assess([position, follower], Depth.SECOND)
-    quickly_weighed = Weighed(move, before, Outcome.after(after))
+    quickly_weighed = Weighed(move, before, Outcome.after(after), seen)
     if quickly_weighed.loss < _CLEARLY_GOOD_POINTS:
         return quickly_weighed
     (before,) = assessor.decide([Choice(position, move)])
     (after,) = assessor.assess([follower], Depth.FULL)
-    return Weighed(move, before, Outcome.after(after))
+    return Weighed(move, before, Outcome.after(after), seen)
