@@ -91,8 +91,10 @@ def _branches(root: Node) -> Iterator[_Branch]:
     waiting = [(root, 0)]  # a stack of nodes, each with the number of moves before it
     while waiting:
         node, moves = waiting.pop()
-        if node.has_move:
-            moves += 1
+        moves += node.has_move
+        while len(node.children) == 1:
+            node = node.children[0]
+            moves += node.has_move
         if not node.children:
             yield _Branch(node, moves)
         waiting += [(child, moves) for child in reversed(node.children)]

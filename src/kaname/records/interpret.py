@@ -30,15 +30,17 @@ class _MainLine:
     setup_stones: int = 0
 
     def read(self, node: Node) -> None:
-        for name, color in _SETUP_COLORS.items():
-            if name in node.properties:
-                self._set_up(node.properties[name], color)
+        properties = node.properties
+        for name in _SETUP_COLORS:
+            if name in properties:
+                self._set_up(properties[name], _SETUP_COLORS[name])
         for color, name in LETTER.items():
-            if name in node.properties:
-                move = sgf.parse_move(node.properties[name][0], self.width, self.height)
+            if name in properties:
+                move = sgf.parse_move(properties[name][0], self.width, self.height)
                 self.moves.append((color, move))
                 self.stated_turn = None
-        self.stated_turn = _PLAYERS.get(node.text("PL")[:1].upper(), self.stated_turn)
+        if "PL" in properties:
+            self.stated_turn = _PLAYERS.get(node.text("PL")[:1].upper(), self.stated_turn)
 
     def first_to_move(self, handicap: int) -> int:
         if self.moves:

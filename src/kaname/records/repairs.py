@@ -40,7 +40,9 @@ def set_up_crowded_moves(root: Node, warnings: list[str]) -> None:
     stones = 0
     for node in root.main_line():
         for letter in ("B", "W"):
-            values = node.properties.get(letter, [])
+            values = node.properties.get(letter, ())
+            if len(values) < 2:
+                continue
             points = [value for value in dict.fromkeys(values) if value.strip()]
             if len(points) > 1:
                 del node.properties[letter]
@@ -60,10 +62,13 @@ def set_up_crowded_moves(root: Node, warnings: list[str]) -> None:
 
 def spell_named_points(root: Node, width: int, height: int) -> None:
     """GoGui can write `B[Q16]` for `B[pd]`. A file that does is mended in every variation."""
-    stones = (
-        node.text(name) for node in root.main_line() for name in node.properties if name in _STONES
-    )
-    if not any(value[-1:].isdigit() for value in stones):
+    stones = {
+        values[0]
+        for node in root.main_line()
+        for name, values in node.properties.items()
+        if name in _STONES
+    }
+    if not any(value.strip()[-1:].isdigit() for value in stones):
         return
     waiting = [root]
     while waiting:

@@ -5,15 +5,17 @@ Nothing here recurses: some servers nest every move.
 
 import string
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from kaname.errors import RecordError
 from kaname.games.points import MAX_SIZE
 from kaname.words import gettext
 
 _FORMAT_PROPERTIES = {"FF": ["4"], "GM": ["1"], "CA": ["UTF-8"]}
+_KEPT_POINTS = 2048  # enough for every point of several boards
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class Node:
     """Values are plain text, without SGF's escapes."""
 
@@ -37,9 +39,11 @@ class Node:
 
     def main_line(self) -> list["Node"]:
         """This node, its first child, and so on to the end."""
-        line = [self]
-        while line[-1].children:
-            line.append(line[-1].children[0])
+        node = self
+        line = [node]
+        while node.children:
+            node = node.children[0]
+            line.append(node)
         return line
 
     def copy(self) -> "Node":
@@ -93,6 +97,7 @@ def point_value(move: int, width: int, height: int) -> str:
     return string.ascii_lowercase[column] + string.ascii_lowercase[row]
 
 
+@lru_cache(maxsize=_KEPT_POINTS)
 def parse_move(value: str, width: int, height: int) -> int:
     """The reverse of `point_value`, which also knows other programs' ways to write a pass."""
     value = value.strip()

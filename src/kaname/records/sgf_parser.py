@@ -20,7 +20,8 @@ MAX_TOKENS = 500_000  # in one game
 _TOKEN = re.compile(
     rb"""
     \s*+
-    (?: \[ (?P<value> (?: [^\\\]]++ | \\. )*+ ) \]
+    (?: ; (?P<player> [BW] ) \[ (?P<point> [a-z]{2} ) \] (?= \s*+ [;()] )  # as most nodes are
+      | \[ (?P<value> (?: [^\\\]]++ | \\. )*+ ) \]
       | (?P<name> [A-Za-z]{1,64} )
       | (?P<mark> [;()\]] ) )
     """,
@@ -183,12 +184,18 @@ class _TreeReader:
 
     def read(self) -> None:
         """Go on to the game's last parenthesis, or to where the text fails."""
-        for _ in range(MAX_TOKENS):
+        count = 0
+        while count < MAX_TOKENS:
             token = _TOKEN.match(self._data, self.place, self._stop)
             if not token or not self._open_branches:
                 return
             self.place = token.end()
-            if token["name"]:
+            count += 1
+            if token["player"]:
+                move = {token["player"].decode(): [token["point"].decode()]}
+                self._node = self._node.add_child(move)
+                count += 2  # its name and its value
+            elif token["name"]:
                 # Old files spell out Black and AddWhite.
                 self._name = token["name"].translate(None, _LOWER_CASE).decode()
                 self._has_value = False

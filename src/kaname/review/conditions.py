@@ -13,13 +13,14 @@ _SET_UP = ("HA", "AB", "AW", "AE")
 def state_conditions(root: Node, start: Position) -> None:
     """Edit a tree so that its game begins at `start`. What it says rightly is left as spelled."""
     header = Record.of(start).tree
-    if not _states_stones(root, start):
-        _replace(_nodes_up_to_first_move(root), _SET_UP, header)
     for name in ("KM", "RU"):
         if not any(node.text(name) for node in root.main_line()):
             root.properties[name] = header.properties[name]
 
     read = _read_start(root)
+    if read is None or not _states_stones(root, read, start):
+        _replace(_nodes_up_to_first_move(root), _SET_UP, header)
+        read = _read_start(root)
     if read is None or read.komi != start.komi:
         _replace(root.main_line(), ("KM",), header)
         read = _read_start(root)
@@ -30,9 +31,8 @@ def state_conditions(root: Node, start: Position) -> None:
         _replace(root.main_line(), ("RU",), header)
 
 
-def _states_stones(root: Node, start: Position) -> bool:
-    read = _read_start(root)
-    if read is None or read.handicap != start.handicap:
+def _states_stones(root: Node, read: Position, start: Position) -> bool:
+    if read.handicap != start.handicap:
         return False
     if not np.array_equal(read.stones, start.stones):
         return False

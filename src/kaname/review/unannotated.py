@@ -23,6 +23,9 @@ def unannotated(tree: Node) -> Node:
         node = waiting.pop()
         kept: list[Node] = []
         for child in node.children:
+            if "C" not in child.properties:
+                kept.append(child)
+                continue
             sealed = fingerprints_in(_comment(child))
             _clean(child)
             if not kept or not _is_untouched_variation(child, sealed):
