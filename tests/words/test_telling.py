@@ -67,7 +67,7 @@ def test_the_move_is_set_off_from_the_reply_and_called_by_its_shape_once():
     ground = {"region": Region.LEFT, "owner": BLACK}
     first = finding().say(How.PUSHES_IN, by=[0, REPLY], **ground).say(How.BUILDS, **ground)
     assert told(first, finding().say(How.DEFENDS, group=TWO_STONES)) == [
-        "White's C2 breaks into Black's area on the left side. "
+        "White can now play C2, which breaks into Black's area on the left side. "
         "Playing the jump at B3 instead builds up Black's framework there.",
         "B3 defends Black's two stones at B1.",
     ]

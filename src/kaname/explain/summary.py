@@ -39,6 +39,8 @@ def account_of(trial: Trial, audience: Audience, *, is_asked: bool, you: bool) -
     said = [teller.reason(finding) for finding in findings]
     if trial.is_better:
         summary = [each for statements in said[: audience.summarised] for each in statements]
+        if is_asked and not trial.has_other:
+            summary.insert(0, teller.statement(Say.EARLY_PASS))
         summary.append(
             teller.statement(Say.GAINS if is_asked else Say.BEATS_A_PASS, points=trial.gain)
         )

@@ -45,7 +45,7 @@ def _is_aside(message: Message, blanks: Mapping[str, object]) -> bool:
     """A move's second deed, a later move of a line, or a remark that the story can do without."""
     line = blanks.get("by")
     is_later = isinstance(line, list) and len(line) > _FIRST_EXCHANGE
-    is_second = bool(blanks.get("again")) and message is not How.ATARI
+    is_second = bool(blanks.get("again")) and message not in (How.ATARI, How.ENDS_KO)
     return is_second or (is_later and not blanks.get("is_the_point")) or message in _REMARKS
 
 
@@ -126,8 +126,8 @@ class Teller:
         if actor == [trial.other, trial.move] and how not in _SAYING_FIRST:
             return Name.FIRST(move=move)
         kind = kind_of_move(trial.position, trial.move)
-        is_atari = kind is MoveKind.ATARI  # which has a sentence of its own
-        is_plain = is_atari or how in WITH_PLAIN_MOVE or self.audience.needs_glosses
+        has_own_sentence = kind in (MoveKind.ATARI, MoveKind.PEEP)
+        is_plain = has_own_sentence or how in WITH_PLAIN_MOVE or self.audience.needs_glosses
         if kind and not is_plain and not self._has_named_shape:
             move = kind(point=move)
         self._has_named_shape = True

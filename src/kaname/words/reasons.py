@@ -56,6 +56,11 @@ class But(Message):
     RUNS_IN_LADDER = N_("But running only loses more stones: {side} has a ladder that works.")
     LADDER_FAILS = N_("But the ladder does not work: it runs into {group}.")
     CUTS_NOTHING = N_("But both parts should live anyway, so the cut gains little.")
+    CUT_FAILS = N_("But it cuts nothing: {side} stays connected with {reply}.")
+    HEAVY = N_plural(
+        "But it is better to give {group} up: adding a stone only makes more to lose.",
+        "But it is better to give {group} up: adding to them only makes more to lose.",
+    )
     ONLY_PEEPS = N_("But it only peeps at a cutting point, where the cut works at once.")
     EMPTY_TRIANGLE = N_("But it makes an empty triangle, a slow shape with few liberties.")
 
@@ -67,6 +72,7 @@ class But(Message):
         "But it should die even without that move.", "But they should die even without that move."
     )
     NEEDLESS_CONNECTION = N_("But both parts should live even if {side} cuts.")
+    CONNECTED_ALREADY = N_("But they cannot be cut: if {side} plays there, {point} connects them.")
     FEW_STONES = N_plural(
         "But only that one stone is at stake there.",
         "But only those few stones are at stake there.",
@@ -147,6 +153,7 @@ class Say(Message):
     AS_GOOD = N_("{other} is about as good as {move}.")
     STILL_AS_GOOD = N_("Even so, {other} is about as good as {move}.")
     OTHER_IS_BETTER = N_("{other} is about {points} better than {move}.")
+    EARLY_PASS = N_("It is too early to pass: that gives {side} a free move.")
     LIKE_A_PASS = N_("{move} gains little or nothing over a pass.")
 
     # With no search to draw on
@@ -202,6 +209,9 @@ class Say(Message):
     MUST_STILL_RUN = N_("One eye is not life, so {side} will still have to run.")
     LEAVES_SHAPE = N_("What is left is {shape}, which is worth knowing.")
     IS_A_SACRIFICE = N_("{move} is a sacrifice: {side} can take it, but that is the plan.")
+    SACRIFICE_BUYS = N_(
+        "{move} is a sacrifice: while {side} deals with it, {mover} gets to play {point}."
+    )
     LADDER_WORKS = N_("The ladder works because of {group}.")
     AT_STAKE = N_("The fate of {group} also turns on this fight.")
 
@@ -280,6 +290,7 @@ class How(Message):
     DRIVES = N_("{subject} is the right atari, and forces {group} to run to {point}.")
     HOLDS_BACK = N_("{subject} blocks the path of {group}, leaving {liberties}.")
     TAKES_LIBERTY = N_("{subject} brings {group} down to {liberties}.")
+    RACES = N_("{subject} brings {group} down to {liberties}, in a capturing race with {rest}.")
     HEAD_OF_TWO = N_("{subject} is a hane at the head of {group}, and stops them from going on.")
     STOPS_AN_EYE = N_("{subject} stops {group} from making an eye.")
     STOPS_SECOND_EYE = N_("{subject} stops {group} from making a second eye.")

@@ -41,7 +41,8 @@ class Area:
 
     def means(self, start: Position, position: Position, move: int) -> Means:
         """What either side's move does to it. Only stones of the `start` are named."""
-        is_low = position.is_contact(move) and position.line_of(move) < _HIGHEST_INVASION
+        is_beside = bool(position.chains_near(move, BESIDE, -position.to_move))
+        is_low = is_beside and position.line_of(move) < _HIGHEST_INVASION
         is_touching = -position.to_move in position.stones.ravel()[position.neighbours(move)]
         if self.is_framework and not is_low and not is_touching:
             means = opening_move(start, position, move) or _framework(start, position, move, self)

@@ -6,12 +6,14 @@ from kaname.explain.reasons.steps import FEW_LIBERTIES, NODES, Means, Step
 from kaname.games.go import Position
 from kaname.reading import tactical
 from kaname.reading.groups import FEW_STONES
-from kaname.reading.ownership import LIKELY
+from kaname.reading.ownership import LEANING, LIKELY
 from kaname.reading.tactical import TacticalAnswer, Technique
 from kaname.reading.tactics import decisive_stone, tactical_facts
 from kaname.words.reasons import How
 
 _MOST_LIBERTIES = 4  # of a chain that the reader is asked to catch
+_MOST_IN_A_RACE = 6  # liberties
+_RACE_SWING = 0.2  # in ownership
 _SNAPBACK = 3  # moves
 _CATCHES = {
     Technique.LADDER: How.LADDER,
@@ -67,6 +69,39 @@ def tightens(step: Step) -> Iterator[Means]:
         before, after = (each.liberties()[chain[0]] for each in (step.before, step.after))
         if len(chain) >= FEW_STONES and before > after == 2:
             yield Means(How.TAKES_LIBERTY, {"group": chain, "liberties": 2})
+
+
+def races(step: Step) -> Iterator[Means]:
+    """A liberty that it takes, where two chains touch and who moves first decides their fates."""
+    before = step.before
+    liberties = before.liberties()
+
+    def is_racing(chain: list[int]) -> bool:
+        return len(chain) > 1 and 1 < liberties[chain[0]] <= _MOST_IN_A_RACE
+
+    pairs = [
+        (theirs, ours)
+        for theirs in map(before.chain_at, step.touched(-step.color))
+        for ours in before.chains()
+        if before.stones.flat[ours[0]] == step.color
+        and is_racing(theirs)
+        and is_racing(ours)
+        and not before.around(theirs).isdisjoint(ours)
+    ]
+    if not pairs:
+        return
+    positions = [step.after, before.play(before.pass_move, strict=False)]
+    analyses = step.future.lookahead.player.analyses(positions, symmetries=1)
+    first, second = (step.color * each.ownership.ravel() for each in analyses)
+    for theirs, ours in pairs:
+        can_win = first[theirs].mean() > -LEANING
+        can_lose = second[ours].mean() < LIKELY
+        turns_on_it = min((first - second)[each].mean() for each in (theirs, ours)) >= _RACE_SWING
+        left = int(step.after.liberties()[theirs[0]])
+        group, rest = step.named(theirs), step.named(ours)
+        if can_win and can_lose and turns_on_it and left > 1 and group and rest:
+            blanks: dict[str, object] = {"group": group, "rest": rest, "liberties": left}
+            yield Means(How.RACES, blanks, "capture", ("capturing race",))
 
 
 def catches(step: Step) -> Iterator[Means]:

@@ -35,13 +35,6 @@ def stance_of(step: Step) -> Means | None:
     return next(one_after_another.from_iterable(finder(step) for finder in finders), None)
 
 
-def _touched(step: Step, color: int) -> list[int]:
-    """The stones of that colour next to the move, those of the largest chains first."""
-    before = step.before
-    stones = [each for each in before.neighbours(step.point) if before.stones.flat[each] == color]
-    return sorted(stones, key=lambda stone: -len(before.chain_at(stone)))
-
-
 def _name(step: Step, stone: int) -> list[int]:
     return step.named(step.before.chain_at(stone))
 
@@ -52,14 +45,14 @@ def _are_opposite(step: Step, first: int, second: int) -> bool:
 
 
 def _between(step: Step) -> Iterator[Means]:
-    for first, second in combinations(_touched(step, -step.color), 2):
+    for first, second in combinations(step.touched(-step.color), 2):
         ends = [_name(step, first), _name(step, second)]
         if _are_opposite(step, first, second) and all(ends) and first not in ends[1]:
             yield Means(How.PUSHES_BETWEEN, {"group": ends[0], "rest": ends[1]})
 
 
 def _against(step: Step) -> Iterator[Means]:
-    for stone in _touched(step, -step.color):
+    for stone in step.touched(-step.color):
         stones = _name(step, stone)
         liberties = int(step.after.liberties()[stone])
         if not stones or not liberties:
@@ -73,7 +66,7 @@ def _against(step: Step) -> Iterator[Means]:
 def _way_of_touching(step: Step, stone: int) -> How:
     before = step.before
     colors = before.stones.ravel()
-    own = _touched(step, step.color)
+    own = step.touched(step.color)
     beside_it = [each for each in before.neighbours(stone) if colors[each] == step.color]
     is_bent = any(before.distance([each], step.point) == 1 for each in beside_it)
     if not own:
@@ -94,7 +87,7 @@ def _way_of_touching(step: Step, stone: int) -> How:
 
 def _solidly(step: Step) -> Iterator[Means]:
     line = step.before.line_of(step.point)
-    for stone in _touched(step, step.color):
+    for stone in step.touched(step.color):
         if stones := _name(step, stone):
             is_down = line <= _HIGHEST_CRAWL and line < step.before.line_of(stone)
             yield Means(How.DESCENDS if is_down else How.STRETCHES, {"group": stones})

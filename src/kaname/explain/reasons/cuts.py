@@ -131,10 +131,26 @@ def _sides(step: Step, chains: list[list[int]]) -> list[list[int]]:
     if None in ends or len(set(ends)) < len(ends):
         return chains
     groups = [[stone for stone, number in numbers.items() if number == end] for end in ends]
+    if not is_cutting:  # stones that the line gives up are not what the link is for
+        groups = [[each for each in group if not _is_given_up(step, each)] for group in groups]
     return [
         group if len(chain) < FEW_STONES < len(group) <= _LARGEST_SIDE else chain
         for chain, group in zip(chains, groups, strict=True)
     ]
+
+
+def _is_given_up(step: Step, stone: int) -> bool:
+    return bool(step.color * step.future.blacks_ownership[stone] < 0)
+
+
+def connecting_move(position: Position, chains: list[list[int]]) -> int | None:
+    """By which the player to move is proven to keep two chains together, if one is needed."""
+    one, other = (chain[0] for chain in chains[:2])
+    if not position.liberties()[[one, other]].all():
+        return None
+    answer = tactical.connect(position, one, other, nodes=NODES)
+    is_sure = answer.works and answer.proven and not answer.ko
+    return answer.move if is_sure and answer.move != position.pass_move else None
 
 
 def _can_connect(position: Position, chains: list[list[int]]) -> bool:

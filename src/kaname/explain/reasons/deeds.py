@@ -23,6 +23,7 @@ def deeds_of(future: Future, moves: list[int]) -> list[Means]:
         captures.rescues,
         cuts.parts,
         captures.ataris,
+        captures.races,
         cuts.joins,
         cuts.guards,
         cuts.extends_cut,

@@ -75,7 +75,7 @@ class _Story:
         if not any(each.named & concerned or each.wins_stones for each in means):
             return []
         is_fatal = _captures(means, self.stones) or self.stake.can_die
-        is_no_news = self.trial.comes_in_both(moves[-1]) and self.stake.credit and not is_fatal
+        is_no_news = self.trial.comes_in_both(moves[-1]) and not is_fatal
         return [] if is_no_news else means
 
     @property
@@ -92,6 +92,8 @@ class _Story:
         """
         stake = self.stake
         if not stake.credit:
+            if stake.punishment and self.trial.comes_in_both(stake.punishment[-1]):
+                return False
             is_shown = stake.swing >= _CLEAR_SWING or any(each.theme for each in self.reply)
             is_enough = stake.points >= _LEAST_BLAME * self.trial.gain
             return is_shown and (is_enough or (bool(self.reply) and not stake.is_group))
@@ -314,7 +316,8 @@ class _Story:
         is_an_attack = not stake.is_ours or any(each.how is How.ATARI for each in remedy)
         about = () if stake.is_ours else stake.group
         has_sequel = is_an_attack and tell_sequel(trial, finding, remedy, about)
-        self._say_outcome(finding)
+        if stake.is_ours or stake.can_die or not has_sequel:
+            self._say_outcome(finding)
         if is_an_attack and not has_sequel and not stake.can_die:
             tell_answer(trial, finding, remedy)
         tell_sacrifice(trial, finding, remedy)

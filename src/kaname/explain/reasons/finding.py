@@ -13,6 +13,8 @@ from kaname.words.statements import Message
 Said = tuple[Message, dict[str, object]]  # a sentence, and its blanks
 
 _GENERAL = (None, Principle.BIGGEST_FIRST, Principle.COMPARE_MOVES, Principle.FINISH_THE_FIGHT)
+_SIZES = (But.SMALLER, But.WORTH_LITTLE)
+_WORTHLESS = (But.NO_GAIN, But.OWN_TERRITORY, But.CUT_FAILS, But.CONNECTED_ALREADY, But.HEAVY)
 
 
 def _is_specific(principle: Principle | None) -> tuple[bool, bool]:
@@ -91,6 +93,8 @@ class Finding:
         (verdict, blanks), *said = other.said
         if self.punishment and isinstance(verdict, But) and "group" not in blanks:
             pass  # the other move has been refuted, so its size is beside the point
+        elif verdict in _SIZES and self.said[-1][0] in _WORTHLESS:
+            said.insert(0, (Besides.MISSES_GROUND, {"region": blanks["region"]}))
         elif verdict.name in Besides.__members__:
             said.insert(0, (Besides[verdict.name], blanks))
         elif not isinstance(verdict, But) or "group" in blanks:

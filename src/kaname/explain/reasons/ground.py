@@ -1,5 +1,7 @@
 """Ground and local fights: the story where no stones' fate turns on the move."""
 
+from dataclasses import replace
+
 from kaname.explain.reasons import lessons
 from kaname.explain.reasons.areas import Area
 from kaname.explain.reasons.contacts import QUIET
@@ -36,7 +38,7 @@ from kaname.words.reasons import Aim, But, How, Say
 
 def find(trial: Trial, fault: Finding | None, stakes: list[Stake]) -> Finding | None:
     """None if the move does nothing that can be named. `fault` is the other move's."""
-    purpose = purpose_of(trial)
+    purpose = _for_a_weak_group(trial, purpose_of(trial), stakes)
     reply = Reply() if fault and fault.punishment else reply_to(trial, purpose)
     means = purpose.means
     if reply.is_threat and len(means) > 1 and is_ground(means):
@@ -77,6 +79,16 @@ def or_judgement(trial: Trial, finding: Finding | None) -> Finding | None:
     if finding is not None or not (trial.has_other and trial.is_better):
         return finding
     return Finding("size", trial.gain, trial.chosen.local_line()).say(But.JUDGEMENT)
+
+
+def _for_a_weak_group(trial: Trial, purpose: Purpose, stakes: list[Stake]) -> Purpose:
+    """Whatever else the move does, it is for the mover's weak group if it settles that."""
+    settled = [
+        each
+        for each in earned(trial, stakes, None)
+        if each.is_ours and each.is_group and each.low < LIKELY <= each.high
+    ]
+    return replace(purpose, weak=settled[0]) if settled and not purpose.weak else purpose
 
 
 def _theme(purpose: Purpose, told: list[Means]) -> Theme:
@@ -181,11 +193,14 @@ def _say_what_it_is_worth(
 
 
 def _say_what_is_left_open(trial: Trial, finding: Finding, reply: Reply) -> None:
+    is_sente = finding.theme == "size" and trial.lookahead.searched(reply.moves).is_sente
     if reply.means[0].how in QUIET:
+        if reply.moves[-1] == trial.move and not is_sente:  # which goes without saying
+            return
         finding.say(Say.GETS_THERE_FIRST, reply=reply.moves[-1])
         finding.punishment = trial.rejected.local_line([trial.move], reply.moves)
     else:
         tell_punishment(trial, finding, reply.moves, reply.means)
-    if finding.theme == "size" and trial.lookahead.searched(reply.moves).is_sente:
+    if is_sente:
         finding.claims.append(Claim("sente", reply.moves, []))
         finding.say(Say.IS_THEIR_SENTE)

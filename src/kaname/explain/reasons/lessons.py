@@ -24,11 +24,10 @@ _OF_GROUND = {
     How.BUILDS_AND_REDUCES: Principle.WHERE_FRAMEWORKS_MEET,
     How.EMPTY_CORNER: Principle.CORNERS_FIRST,
     How.INVADES: Principle.REDUCE_IN_TIME,
-    How.SPLITS: Principle.REDUCE_IN_TIME,
     How.TAKES_CORNER: Principle.REDUCE_IN_TIME,
     How.REDUCES: Principle.REDUCE_IN_TIME,
     How.BLOCKS: Principle.CLOSE_BORDERS,
-    How.GUARDS: Principle.CLOSE_BORDERS,
+    How.RACES: Principle.COUNT_LIBERTIES,
     How.PEEPS: Principle.LOOK_FOR_CUTS,
     How.GUARDS_CUT: Principle.WATCH_CUTS,
     **dict.fromkeys(SAVING, Principle.WATCH_ATARI),
@@ -43,6 +42,10 @@ def of_defence(stake: Stake, remedy: list[Means], reply: list[Means]) -> Princip
     ways = {each.how for each in remedy}
     if trial.position.liberties()[stake.stones].max() == 1:
         return Principle.WATCH_ATARI
+    if How.RACES in ways:
+        return Principle.COUNT_LIBERTIES
+    if reply and reply[0].how is How.TAKES_KO:
+        return Principle.FIGHT_THE_KO
     if How.RUNS_OUT in ways and stake.lacks_eyes:
         return Principle.RUN_FIRST
     if (reply and reply[0].how in PARTING) or ways.intersection([*JOINING, How.GUARDS_CUT]):
@@ -63,6 +66,8 @@ def of_attack(stake: Stake, remedy: list[Means]) -> Principle:
     ways = {each.how for each in remedy}
     if any(each.wins_stones for each in remedy):
         return Principle.LOOK_FOR_CAPTURES
+    if How.RACES in ways:
+        return Principle.COUNT_LIBERTIES
     if ways.intersection(PARTING):
         return Principle.LOOK_FOR_CUTS
     if ways & _AGAINST_EYES and (stake.is_in_danger or not stake.is_neglected):
@@ -82,7 +87,7 @@ def of_ground(trial: Trial, means: list[Means], reply: list[Means]) -> Principle
         return Principle.READ_THE_REPLY if reply else Principle.COMPARE_MOVES
     last = trial.last_move
     is_answer = last is not None and trial.position.is_near([trial.move], last, BESIDE)
-    if is_answer:
+    if is_answer and reply:
         return Principle.ANSWER_THREATS
     recent = [move for _, move in trial.position.moves[-_RECENT:]]
     is_ground = bool(means) and means[0].is_about_ground

@@ -17,6 +17,7 @@ from kaname.words.reasons import How
 
 _HIGHEST_EYE_SPACE = 2  # line
 _HIGHEST_BASE = 3
+_LOWEST_CENTRE = 7
 _LEAST_BASE = 1.5  # points of ownership, on the low lines beside the stones
 _SHORT_PROOF = 3  # moves
 _TAKING = ("capture", "ladder", "ko")
@@ -62,6 +63,8 @@ class Act:
             return place
         if place:
             deeds = [each for each in deeds if each.how is not How.PEEPS]
+        if place and place[0].how is How.MAKES_EYE_SPACE and deeds and deeds[0].how is How.ATARI:
+            return briefly(deeds)  # the room is won only if the stones are
         is_mere_threat = all(each.how in (How.ATARI, How.THREATENS) for each in deeds)
         is_new = bool(place) and place[0].how not in (How.TAKES_LIBERTY, How.GAINS_LIBERTIES)
         return briefly(deeds + place if is_mere_threat and is_new else deeds or place)
@@ -70,7 +73,7 @@ class Act:
         """Of two chains that it cuts or joins, the one at stake is named first."""
         group, rest = deed.blanks.get("group"), deed.blanks.get("rest")
         stones = self.stake.stones
-        if not (isinstance(rest, list) and isinstance(group, list)):
+        if deed.how is How.RACES or not (isinstance(rest, list) and isinstance(group, list)):
             return deed
         if rest[0] in stones and group[0] not in stones:
             return replace(deed, blanks={"group": rest, "rest": group})
@@ -181,7 +184,8 @@ class Act:
         """Is the move beside the stones, higher than all of them, and with open space around it?"""
         start = self._start
         stones = self.stake.stones
-        is_higher = start.line_of(self._move) >= max(_HIGHEST_BASE + 1, *map(start.line_of, stones))
+        highest = min(max(map(start.line_of, stones)), _LOWEST_CENTRE)
+        is_higher = start.line_of(self._move) >= max(_HIGHEST_BASE + 1, highest)
         around = self._before.stones.ravel()[start.zone_near([self._move], BESIDE)]
         is_open = (around == EMPTY).mean() > _OPEN_SHARE
         return bool(is_higher and is_open and start.is_near(stones, self._move, BESIDE))

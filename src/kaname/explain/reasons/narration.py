@@ -11,7 +11,9 @@ from kaname.explain.reasons.finding import Claim, Finding
 from kaname.explain.reasons.futures import ELSEWHERE
 from kaname.explain.reasons.steps import BESIDE, CUTTING, JOINING, PARTING, SAVING, Means
 from kaname.explain.reasons.trial import Trial
+from kaname.games.go import Position
 from kaname.reading.ownership import LIKELY
+from kaname.reading.tactics import tactical_facts
 from kaname.words.reasons import How, Say
 
 _THREATS = (How.ATARI, How.DRIVES, How.THREATENS, How.PEEPS, How.DOUBLE_ATARI)
@@ -71,6 +73,9 @@ def against(trial: Trial, means: list[Means], reply: list[Means], point: int) ->
             return [Means(how, theme="cut", terms=first.terms), *rest]
     if point == trial.move and reply[0].how in CUTTING and means and means[0].how in SAVING:
         return [Means(How.KEEPS_JOINED, theme="cut")]
+    takes_stones = bool(means) and means[0].how is How.CAPTURES
+    if takes_stones and reply[0].how is How.TAKES_KO and not _is_ko(trial.chosen.position, point):
+        return [means[0], Means(How.ENDS_KO, theme="ko", terms=("ko",))]
     is_repetition = is_about_the_same and means[0].how in SAVING
     is_only_ground = all(each.is_about_ground for each in means)
     is_another_cut = any(
@@ -80,6 +85,11 @@ def against(trial: Trial, means: list[Means], reply: list[Means], point: int) ->
     if is_beside_the_point and reply[0].is_decisive and _prevents(trial, point):
         return [Means(How.PREVENTS, theme=reply[0].theme)]
     return means
+
+
+def _is_ko(position: Position, move: int) -> bool:
+    facts = tactical_facts(position, move) if position.accepts([move]) else []
+    return any(fact.kind == "ko" for fact in facts)
 
 
 def _prevents(trial: Trial, reply: int) -> bool:
@@ -185,7 +195,12 @@ def tell_sacrifice(trial: Trial, finding: Finding, means: list[Means]) -> None:
         each.theme == "ko" or each.wins_stones for each in means
     ):
         finding.terms.append("sacrifice")
-        finding.say(Say.IS_A_SACRIFICE)
+        _, *later = future.local_line()
+        is_dealt_with = len(later) > 1 and later[0] in future.position.neighbours(trial.move)
+        if is_dealt_with and later[1] != trial.position.pass_move:
+            finding.say(Say.SACRIFICE_BUYS, point=later[1])
+        else:
+            finding.say(Say.IS_A_SACRIFICE)
 
 
 def ignored(trial: Trial) -> list[int]:

@@ -13,7 +13,7 @@ from kaname.words.names import MoveKind
 
 Pattern = list[str]
 
-HEAD_OF_TWO = ["*.", "OX", "OX"]
+HEAD_OF_TWO = [".*.", "?OX", "?OX"]
 EMPTY_TRIANGLES = (["X*", "X."], ["*X", "X."])
 _SIDE_LINES = (3, 4)
 # The first that matches names the move.

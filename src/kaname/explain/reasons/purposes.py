@@ -8,10 +8,10 @@ from kaname.explain.reasons.deeds import briefly, deeds_of
 from kaname.explain.reasons.futures import Future
 from kaname.explain.reasons.means import Act
 from kaname.explain.reasons.stakes import Stake, turning_stones, unsettled_beside
-from kaname.explain.reasons.steps import SAVING, Means, Step
+from kaname.explain.reasons.steps import JOINING, PARTING, SAVING, Means, Step
 from kaname.explain.reasons.trial import Trial
 from kaname.games.go import Position
-from kaname.reading.ownership import LEANING, status_of
+from kaname.reading.ownership import LEANING, SURE, status_of
 from kaname.words.reasons import How
 
 _UNSETTLED = 0.65  # in stones' ownership
@@ -166,6 +166,13 @@ def _is_settled_around(trial: Trial, move: int) -> bool:
 
 
 def _differs(trial: Trial, deed: Means) -> bool:
-    """To catch or save stones is no reason if they fare alike in both lines."""
+    """To catch or save stones is no reason if they fare alike in both lines.
+
+    Nor is it to cut or link stones that are safe in both.
+    """
+    if deed.how in (*PARTING, *JOINING):
+        ends = [each for each in deed.blanks.values() if isinstance(each, list)]
+        futures = (trial.chosen, trial.rejected)
+        return any(future.ownership_of(end) < SURE for end in ends for future in futures)
     is_about_fate = deed.proof or deed.how in SAVING
     return not is_about_fate or trial.outlook.shift[list(deed.named)].mean() >= _LEAST_SWING

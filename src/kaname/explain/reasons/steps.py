@@ -100,6 +100,14 @@ class Step:
             seen = [self.first]
         return self.start.nearest_first([seen], self.point) if seen else []
 
+    def touched(self, color: int) -> list[int]:
+        """The stones of that colour next to the move, those of the largest chains first."""
+        before = self.before
+        stones = [
+            each for each in before.neighbours(self.point) if before.stones.flat[each] == color
+        ]
+        return sorted(stones, key=lambda stone: -len(before.chain_at(stone)))
+
     def beside(self, color: int, lines: int = BESIDE) -> list[list[int]]:
         """The chains of that colour by the move that can be named, the nearest first."""
         near = self.before.chains_near(self.point, lines, color)

@@ -21,7 +21,7 @@ def find(trial: Trial, fight: Finding | None) -> Finding | None:
     at_stake = [stone for effect in effects for stone in effect.stones]
     is_same_fight = trial.is_same_fight or trial.position.is_near(at_stake, trial.other, BESIDE)
     checks: list[Check] = [failing.self_atari, failing.lost_ladder, failing.wrong_atari]
-    checks += [small.too_low, failing.dead_stones, failing.backfire]
+    checks += [small.too_low, failing.dead_stones, failing.heavy, failing.backfire]
     if is_same_fight:
         checks += _in_the_same_fight(trial, fight, at_stake)
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kaname.explain.reasons.cuts import connecting_move
 from kaname.explain.reasons.deeds import decisive_deed
 from kaname.explain.reasons.faults.weighing import (
     CLEAR,
@@ -16,14 +17,14 @@ from kaname.explain.reasons.faults.weighing import (
 from kaname.explain.reasons.finding import Claim, Finding
 from kaname.explain.reasons.narration import tell_punishment
 from kaname.explain.reasons.patterns import EMPTY_TRIANGLES, matched
-from kaname.explain.reasons.steps import BESIDE
+from kaname.explain.reasons.steps import BESIDE, Step
 from kaname.explain.reasons.trial import Trial
 from kaname.explain.themes import Theme
 from kaname.reading.groups import FEW_STONES
-from kaname.reading.ownership import SURE
+from kaname.reading.ownership import LEANING, SURE
 from kaname.reading.tactics import decisive_stone, ladder_line, tactical_facts
 from kaname.words.principles import Principle
-from kaname.words.reasons import But, Say
+from kaname.words.reasons import Aim, But, Say
 
 _LEAST_HARM = 2.0
 _TURN = 0.35
@@ -162,11 +163,39 @@ def wasted_cut(trial: Trial) -> Iterator[Finding]:
     for fact in tactical_facts(trial.position, trial.other)[:1]:  # which is its aim
         if fact.kind not in ("cut", "connection"):
             continue
-        future = trial.rejected if fact.kind == "cut" else trial.swapped
-        if future and all(is_settled(chain, future, 1) for chain in fact.chains):
-            fault = new_fault(trial, "cut", Principle.CUT_WEAK_STONES_ONLY, future.local_line())
-            fault.claims += [Claim("lives", future.moves, chain) for chain in fact.chains]
-            yield fault.say(But.CUTS_NOTHING if fact.kind == "cut" else But.NEEDLESS_CONNECTION)
+        is_cut = fact.kind == "cut"
+        future = trial.rejected if is_cut else trial.swapped
+        if not future or not all(is_settled(chain, future, 1) for chain in fact.chains):
+            continue
+        link = connecting_move(future.position, fact.chains)
+        principle = Principle.READ_THE_REPLY if is_cut else Principle.TRUST_LIVING_GROUPS
+        fault = new_fault(trial, "cut", principle, future.local_line())
+        fault.claims += [Claim("lives", future.moves, chain) for chain in fact.chains]
+        if link is not None:
+            fault.line = [*future.moves, link]
+            yield fault.say(
+                But.CUT_FAILS if is_cut else But.CONNECTED_ALREADY, reply=link, point=link
+            )
+        elif not is_cut:
+            yield fault.say(But.NEEDLESS_CONNECTION)
+        else:
+            fault.principle = Principle.CUT_WEAK_STONES_ONLY
+            yield fault.say(But.CUTS_NOTHING)
+
+
+def heavy(trial: Trial) -> Iterator[Finding]:
+    """The other move adds to a few stones that the better line gives up, and they stay weak."""
+    position = trial.position
+    step = Step(trial.rejected, [trial.other])
+    chains = {tuple(position.chain_at(stone)) for stone in step.touched(trial.mover)}
+    stones = named(trial, [list(chain) for chain in sorted(chains)])
+    if not trial.is_better or not 0 < len(stones) <= FEW_STONES or "capture" in step.facts:
+        return
+    is_given_up = trial.chosen.ownership_of(stones) < -LEANING
+    if is_given_up and trial.rejected.ownership_of(stones) < LEANING:
+        fault = new_fault(trial, "size", Principle.GIVE_UP_SMALL_STONES)
+        fault.aim = None if step.facts else (Aim.DEFENDS, {"group": stones})
+        yield fault.say(But.HEAVY, group=stones)
 
 
 def empty_triangle(trial: Trial) -> Iterator[Finding]:

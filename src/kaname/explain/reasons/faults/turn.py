@@ -24,6 +24,8 @@ def bad_exchange(trial: Trial) -> Iterator[Finding]:
         return
     line = trial.rejected.ending.moves
     fault = new_fault(trial, "sente", line=line[: line.index(trial.move) + 1])
+    if trial.comes_in_both(reply):
+        return
     if trial.position.is_near([trial.other], reply):
         fault.points = trial.gain
         kinds = {fact.kind for fact in tactical_facts(trial.position, trial.other)}
@@ -32,8 +34,7 @@ def bad_exchange(trial: Trial) -> Iterator[Finding]:
         fault.claims.append(Claim("sente", [trial.other], []))
         fault.punishment = fault.line
         fault.say(But.BAD_EXCHANGE, reply=reply)
-        if not trial.comes_in_both(reply):
-            tell(fault, deed_of_answer(trial, line[:2]), by=line[:2])
+        tell(fault, deed_of_answer(trial, line[:2]), by=line[:2])
         yield fault
     elif trial.position.is_near([trial.move], trial.other, _NEARBY):
         fault.punishment = fault.line
