@@ -198,7 +198,7 @@ class Say(Message):
     THAT_HELPS = N_("That helps {group}.")
     THAT_WEAKENS = N_("That weakens {group}.")
     SETTLES = N_("That should settle {group}.")
-    KEEPS_WEAK = N_("That keeps {group} weak, and a target for later attacks.")
+    KEEPS_WEAK = N_("That keeps {group} from settling.")
     TWO_JOBS = N_("So {move} does two jobs: it strengthens {first}, and weakens {second}.")
     THEN_LIVES = N_("That should make {group} safe.")
     THEN_DIES = N_("That should kill {group}.")

@@ -19,6 +19,7 @@ _FURTHEST_POST = 6
 _NOISE = 0.08  # of a point's ownership
 _LEAST_POINTS = 0.7
 _ROOMY = 10  # empty points that shift, for an area to be a framework and not yet territory
+_LEAST_AREA = 4  # points, to be worth closing
 _LEANING = 0.15  # of ownership, for ground to be somebody's
 _LEAST_PART = 0.3  # of an area, for each side to have a framework in it
 _MOST_PART = 0.6  # for it to be one side's
@@ -77,7 +78,7 @@ def _territory(start: Position, position: Position, move: int, area: Area) -> Me
         return Means(How.MONKEY_JUMP, {**blanks, "owner": -color}, "size", ("monkey jump",))
     theirs = [each for each in position.neighbours(move) if start.stones.flat[each] == -color]
     touched = start.nearest_first([start.chain_at(each) for each in theirs[:1]], move)
-    if area.share_of(color) >= _MOST_PART:
+    if area.share_of(color) >= _MOST_PART and len(area.points) >= _LEAST_AREA:
         blanks |= {"owner": color, "group": touched} if touched else {"owner": color}
         return Means(How.BLOCKS if touched else How.GUARDS, blanks, "size")
     line = position.line_of(move)

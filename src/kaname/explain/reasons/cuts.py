@@ -18,7 +18,7 @@ from kaname.reading.tactical import Technique
 from kaname.reading.tactics import tactical_facts
 from kaname.words.reasons import How
 
-_MOST_CUTTING_STONES = 3
+_MOST_CUTTING_STONES = 4
 _LARGEST_SIDE = 20  # stones. A reader cannot see more as one group.
 _LEAST_PRIOR = 0.05
 _LEAST_DIFFERENCE = 0.12  # in an end's ownership, between having the point and not

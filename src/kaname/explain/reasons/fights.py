@@ -112,7 +112,7 @@ class _Story:
             is_most_of_it = stake.points >= _LEAST_SHARE * self.trial.gain
             if not (is_about_them and is_most_of_it and stake.swing >= _LARGE_SWING):
                 return False
-            return stake.bad.ending.ownership_of(self.stones) < _WEAK  # or they just connect out
+            return not stake.gets_away
         if stake.swing >= _LARGE_SWING:
             return True
         is_only_delayed = self.trial.comes_back and not stake.punishment
@@ -147,6 +147,7 @@ class _Story:
         elif not stake.is_ours and trial.has_other:
             self._say_escape(finding)
 
+        is_race = is_race or any(each.how is How.RACES for each in self.remedy)
         if rival and rival.is_group and rival.credit and not is_race:
             finding.effects.append(rival.credit)
             finding.say(Say.AT_STAKE, group=rival.stones)
@@ -328,7 +329,7 @@ class _Story:
         if stake.shape and not stake.is_ours:
             finding.say(Say.LEAVES_SHAPE, shape=stake.shape)
             finding.terms.append(stake.shape.value)
-        if _captures(self.remedy, self.stones):
+        if _captures(self.remedy, self.stones) or not stake.is_left_on_the_board:
             return
         if stake.is_group and any(each.how is How.STARTS_KO for each in self.remedy):
             finding.say(Say.THEN_KO, group=self.stones)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kaname.explain.reasons import lessons
 from kaname.explain.reasons.areas import Area
-from kaname.explain.reasons.contacts import QUIET
+from kaname.explain.reasons.contacts import QUIET, STANCES
 from kaname.explain.reasons.cuts import parted_by
 from kaname.explain.reasons.finding import Claim, Finding
 from kaname.explain.reasons.narration import (
@@ -34,6 +34,8 @@ from kaname.reading.ownership import LIKELY
 from kaname.words.names import rounded_points
 from kaname.words.principles import Principle
 from kaname.words.reasons import Aim, But, How, Say
+
+_LEAST_PRESSURE = 0.25  # in ownership
 
 
 def find(trial: Trial, fault: Finding | None, stakes: list[Stake]) -> Finding | None:
@@ -172,9 +174,11 @@ def _say_what_it_is_worth(
 ) -> None:
     """The stones that the move bears on, and the territory that it wins."""
     ends = [each for each in (means[0].blanks.values() if means else ()) if isinstance(each, list)]
-    are_unsettled = all(abs(trial.chosen.ownership_of(end)) < LIKELY for end in ends)
-    is_taken = bool(ends) and (means[0].wins_stones or means[0].how is How.ATARI)
-    parted = parted_by(trial.position, ends[0]) if is_taken else []
+    are_unsettled = all(
+        len(end) > 1 and abs(trial.chosen.ownership_of(end)) < LIKELY for end in ends
+    )
+    is_attacked = bool(ends) and _attacks(trial, means[0], ends[0])
+    parted = parted_by(trial.position, ends[0]) if is_attacked else []
     are_worth_joining = all(trial.chosen.ownership_of(end) > 0 for end in parted)
     if parted and are_worth_joining and "cutting stones" not in finding.terms:
         finding.say(Say.THOSE_CUT, group=ends[0], first=parted[0], second=parted[1])
@@ -185,11 +189,21 @@ def _say_what_it_is_worth(
         say_stones(finding, stakes)
     say_territory(trial, finding)
     turning = turning_stones(trial)
-    if len(turning) > 1 and not finding.effects and not finding.names(turning):
+    is_told = finding.names(turning) or any(set(turning) & set(end) for end in ends)
+    if len(turning) > 1 and not finding.effects and not is_told:
         finding.say(Say.AT_STAKE, group=turning)
     elif finding.theme == "framework" and is_in_widest_gap(trial.position, trial.move):
         finding.say(Say.WIDEST_GAP)
         finding.principle = Principle.WIDER_SIDE
+
+
+def _attacks(trial: Trial, means: Means, stones: list[int]) -> bool:
+    """Does the move take these stones, or lean on them to some effect?"""
+    if means.wins_stones or means.how is How.ATARI:
+        return True
+    is_theirs = trial.colors[stones[0]] != trial.mover
+    is_pressed = means.how in (*STANCES, How.THREATENS)
+    return is_theirs and is_pressed and trial.outlook.shift[stones].mean() >= _LEAST_PRESSURE
 
 
 def _say_what_is_left_open(trial: Trial, finding: Finding, reply: Reply) -> None:

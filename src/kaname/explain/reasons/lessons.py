@@ -28,7 +28,6 @@ _OF_GROUND = {
     How.REDUCES: Principle.REDUCE_IN_TIME,
     How.BLOCKS: Principle.CLOSE_BORDERS,
     How.RACES: Principle.COUNT_LIBERTIES,
-    How.PEEPS: Principle.LOOK_FOR_CUTS,
     How.GUARDS_CUT: Principle.WATCH_CUTS,
     **dict.fromkeys(SAVING, Principle.WATCH_ATARI),
     **dict.fromkeys(PARTING, Principle.LOOK_FOR_CUTS),

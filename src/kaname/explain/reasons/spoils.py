@@ -11,16 +11,16 @@ from kaname.explain.reasons.trial import Trial
 from kaname.games.points import EMPTY
 from kaname.words.reasons import Say
 
-_REACH = 4  # lines from the move
+_REACH = 3  # lines from the move
 # In ownership.
-_HELD = 0.4
+_HELD = 0.55
 _LEAST_SHIFT = 0.25
 _SETTLED = 0.7
 _WEAK = 0.55
 _CLEAR_SWING = 0.4
 # Of the gain.
 _LEAST_FOR_STONES = 1 / 3
-_LEAST_FOR_TERRITORY = 1 / 4
+_LEAST_FOR_TERRITORY = 1 / 3
 _LEAST_POINTS = 1.2
 _CORE = 8  # points, that give a stretch of territory its name
 

@@ -54,6 +54,11 @@ class Stake:
         return len(self.stones) > FEW_STONES
 
     @property
+    def is_left_on_the_board(self) -> bool:
+        """All of them, after the move?"""
+        return bool(self.trial.chosen.position.stones.ravel()[self.stones].all())
+
+    @property
     def is_neglected(self) -> bool:
         """Is the other move somewhere else?"""
         trial = self.trial
@@ -180,13 +185,22 @@ class Stake:
         expected = self.trial.punishment_at(self.stones)
         return expected or ([self.trial.other, self._kill[0]] if self._kill else [])
 
+    @property
+    def gets_away(self) -> bool:
+        """Are they still there and not lost, at the end of the very line in which they suffer?"""
+        ending = self.bad.ending
+        is_standing = ending.position.stones.ravel()[self.stones].all()
+        is_in_atari = self.bad.position.liberties()[self.stones].min() == 1
+        return bool(is_standing and not is_in_atari and ending.ownership_of(self.stones) > -LEANING)
+
     @cached_property
     def is_in_danger(self) -> bool:
         """Where they suffer. Never of stones that a reading of their life finds alive."""
-        is_likely = self.low < _IN_DANGER and self.swing >= _CLEAR_SWING
-        return is_likely and (
-            self._reading is None or self._reading.status in ("unsettled", "dead")
-        )
+        if self.low >= _IN_DANGER or self.swing < _CLEAR_SWING:
+            return False
+        if not self.is_group and self.gets_away:
+            return False
+        return self._reading is None or self._reading.status in ("unsettled", "dead")
 
     @cached_property
     def can_die(self) -> bool:
@@ -283,18 +297,14 @@ def unsettled_beside(trial: Trial) -> Stake | None:
 def turning_stones(trial: Trial) -> list[int]:
     """Those whose fate turns most on the move's fight, whoever's doing that is."""
     position = trial.position
-
-    def is_in_the_fight(stake: Stake) -> bool:
-        if position.is_near(stake.stones, trial.move):
-            return True
-        is_by_other = position.is_near(stake.group, trial.other, ELSEWHERE)
-        return stake.is_group and stake.over_a_pass >= stake.swing / 2 and not is_by_other
-
     stakes = [Stake(trial, _swinging(trial, group, trial.rejected)) for group in trial.groups]
     turning = [
         each
         for each in stakes
-        if each.chains and each.swing >= _TURNING and not each.is_safe and is_in_the_fight(each)
+        if each.chains
+        and each.swing >= _TURNING
+        and each.low < LEANING
+        and position.is_near(each.stones, trial.move)
     ]
     largest = max(turning, key=lambda stake: stake.points, default=None)
     return largest.stones if largest and largest.points >= trial.gain / 3 else []

@@ -139,7 +139,7 @@ def backfire(trial: Trial) -> Iterator[Finding]:
         turning = [
             each for each in groups_beside(trial, BESIDE) if shift[each.stones].mean() > _TURN
         ]
-        if turning:
+        if turning and not trial.is_same_fight:  # or else the move's own story tells of them
             largest = max(turning, key=lambda each: len(each.stones))
             fault.say(Say.AT_STAKE, group=named(trial, largest.chains))
         yield fault
