@@ -102,7 +102,8 @@ def _framework(start: Position, position: Position, move: int, area: Area) -> Me
     }
     if theirs >= max(own, _LEAST_PART):
         is_alone = not position.chains_near(move, BESIDE, color)
-        is_invasion = is_alone and position.line_of(move) <= _HIGHEST_INVASION
+        is_inside = position.is_in_a_corner(move) or _posts(start, move, owner) is not None
+        is_invasion = is_alone and is_inside and position.line_of(move) <= _HIGHEST_INVASION
         return Means(How.INVADES if is_invasion else How.REDUCES, blanks)
     if own < _LEAST_PART and (posts := _posts(start, move, -color)):
         return Means(How.SPLITS, {"region": posts, "owner": -color})

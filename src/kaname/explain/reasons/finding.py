@@ -13,6 +13,7 @@ from kaname.words.statements import Message
 Said = tuple[Message, dict[str, object]]  # a sentence, and its blanks
 
 _GENERAL = (None, Principle.BIGGEST_FIRST, Principle.COMPARE_MOVES, Principle.FINISH_THE_FIGHT)
+_FOR_SAVING = (Principle.URGENT_BEFORE_BIG, Principle.WATCH_ATARI)
 _SIZES = (But.SMALLER, But.WORTH_LITTLE)
 _WORTHLESS = (But.NO_GAIN, But.OWN_TERRITORY, But.CUT_FAILS, But.CONNECTED_ALREADY, But.HEAVY)
 
@@ -99,6 +100,9 @@ class Finding:
             said.insert(0, (Besides[verdict.name], blanks))
         elif not isinstance(verdict, But) or "group" in blanks:
             said.insert(0, (verdict, blanks))
+        principle = max(lead.principle, rest.principle, key=_is_specific)
+        if self.said[-1][0] is But.HEAVY and principle in _FOR_SAVING:
+            principle = self.principle
         return Finding(
             theme=lead.theme if self.punishment or is_only_ground else other.theme,
             points=max(self.points, other.points),
@@ -107,7 +111,7 @@ class Finding:
             effects=self.effects + other.effects,
             claims=self.claims + other.claims,
             terms=self.terms + other.terms,
-            principle=max(lead.principle, rest.principle, key=_is_specific),
+            principle=principle,
             aim=self.aim,
             said=self.said + said,
         )

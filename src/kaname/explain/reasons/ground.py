@@ -167,6 +167,8 @@ def _say_sizes(trial: Trial, finding: Finding, place: Region | int, *, is_a_figh
         finding.say(But.WORTH_LITTLE, points=given_up, region=place)
     else:
         finding.say(But.LEAVES_THE_FIGHT if is_a_fight else But.MISSES_GROUND, region=place)
+    if is_a_fight and finding.principle is Principle.BIGGEST_FIRST:
+        finding.principle = Principle.FINISH_THE_FIGHT
 
 
 def _say_what_it_is_worth(

@@ -149,6 +149,9 @@ def _sequels(
     if has_threat and is_answered and len(line) >= _SHORTEST_SEQUEL:
         moves = line[:_SHORTEST_SEQUEL]
         for deed in deeds_of(future, moves):
+            if deed.how in (How.TAKES_KO, How.STARTS_KO):
+                yield moves, replace(deed, how=How.STARTS_KO)
+                return
             if deed.how in _FOLLOW_UPS or (deed.how in JOINING and trial.move in deed.named):
                 yield moves, deed
     moves = ignored(trial) if is_answered and not has_threat else []
@@ -165,7 +168,7 @@ def _is_the_same(told: Means, deed: Means) -> bool:
 
 def _is_won_by_the_move(trial: Trial, moves: list[int], deed: Means) -> bool:
     """Stones that are lost anyway need no catching, and a line that blunders catches none."""
-    if deed.theme == "ko" or (len(moves) > _SHORTEST_SEQUEL and moves[-1] == trial.other):
+    if deed.how is How.TAKES_KO or (len(moves) > _SHORTEST_SEQUEL and moves[-1] == trial.other):
         return False
     if deed.how in PARTING:
         one, other = (stones[0] for stones in deed.blanks.values() if isinstance(stones, list))

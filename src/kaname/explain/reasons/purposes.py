@@ -134,6 +134,8 @@ def _means(trial: Trial, future: Future, moves: list[int], area: Area | None) ->
         means.how in _ROOMY and _is_a_fight(trial, before, moves[-1])
     ):
         return deeds
+    if means.how is How.BLOCKS and _is_in_doubt(trial, list(means.named)):
+        return deeds
     if not deeds:
         return [means]
     is_low = before.line_of(moves[-1]) <= _HIGHEST_BORDER
@@ -149,11 +151,13 @@ def _is_a_fight(trial: Trial, before: Position, move: int) -> bool:
         return True
     if before.is_contact(move) and turning_stones(trial):
         return True
-    for chain in trial.position.chains_near(move, 1):
-        fates = [each.ownership_of(chain) for each in (trial.chosen, trial.rejected)]
-        if min(map(abs, fates)) < LEANING or max(fates) - min(fates) >= _LEAST_SWING:
-            return True
-    return False
+    return any(_is_in_doubt(trial, chain) for chain in trial.position.chains_near(move, 1))
+
+
+def _is_in_doubt(trial: Trial, chain: list[int]) -> bool:
+    """Is it nobody's, or does it fare differently in the two lines?"""
+    fates = [each.ownership_of(chain) for each in (trial.chosen, trial.rejected)]
+    return min(map(abs, fates)) < LEANING or max(fates) - min(fates) >= _LEAST_SWING
 
 
 def _is_settled_around(trial: Trial, move: int) -> bool:

@@ -92,7 +92,8 @@ def left_in_atari(trial: Trial) -> list[int]:
 
 def ignored_atari(trial: Trial) -> Iterator[Finding]:
     """The other move leaves stones in atari, beside the place where it is played."""
-    if stones := left_in_atari(trial):
+    stones = left_in_atari(trial)
+    if stones and not trial.comes_back:
         fault = new_fault(trial, "capture", Principle.WATCH_ATARI)
         yield fault.say(But.LEFT_IN_ATARI, group=stones)
 
