@@ -59,7 +59,7 @@ def test_a_cut_that_fails_is_refuted_by_the_move_that_connects(engine):
 def test_a_connection_that_is_not_needed_is_shown_to_be_so(engine):
     position = board(". . . O O . .", ". X X . X X X", ". X . . X . X", ". X . . . . X")
     summary = explain_move(engine, position, "K10", versus="D3").summary
-    assert "But they cannot be cut: if White plays there, D2 connects them." in summary
+    assert "But they cannot be cut: if White plays there, D2 is the answer." in summary
 
 
 def test_there_is_no_head_to_hit_where_the_stones_have_support_beyond_it():

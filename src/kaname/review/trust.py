@@ -51,7 +51,7 @@ KNOWN = {
     "first bundled": Known("7e831236af823a2f", as_judge=_FIRST_BUNDLED, alone=_FIRST_BUNDLED),
     "b6c96": Known("8a92c2bf86a6b71d", as_judge=_B6C96, alone=_B6C96),
     "b10c128": Known("162ce5cfc4c64a03", as_judge=_B10C128, alone=_B10C128),
-    "b10c384": Known("76dcf2f8a5a69eeb", as_judge=Accuracy(0.68, 0.95, 1.00), is_strong=True),
+    "b10c384": Known("76dcf2f8a5a69eeb", as_judge=Accuracy(0.68, 0.96, 1.00), is_strong=True),
     "b28c512": Known("4b96a1cc462babe8", is_strong=True),
 }
 _BY_KEY = {known.key: known for known in KNOWN.values()}

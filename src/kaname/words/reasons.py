@@ -72,7 +72,7 @@ class But(Message):
         "But it should die even without that move.", "But they should die even without that move."
     )
     NEEDLESS_CONNECTION = N_("But both parts should live even if {side} cuts.")
-    CONNECTED_ALREADY = N_("But they cannot be cut: if {side} plays there, {point} connects them.")
+    CONNECTED_ALREADY = N_("But they cannot be cut: if {side} plays there, {point} is the answer.")
     FEW_STONES = N_plural(
         "But only that one stone is at stake there.",
         "But only those few stones are at stake there.",

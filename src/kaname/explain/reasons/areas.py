@@ -24,6 +24,7 @@ _LEANING = 0.15  # of ownership, for ground to be somebody's
 _LEAST_PART = 0.3  # of an area, for each side to have a framework in it
 _MOST_PART = 0.6  # for it to be one side's
 _HIGHEST_INVASION = 3  # line
+_HIGHEST_GUARD = 6
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,8 @@ def _territory(start: Position, position: Position, move: int, area: Area) -> Me
         return Means(How.MONKEY_JUMP, {**blanks, "owner": -color}, "size", ("monkey jump",))
     theirs = [each for each in position.neighbours(move) if start.stones.flat[each] == -color]
     touched = start.nearest_first([start.chain_at(each) for each in theirs[:1]], move)
-    if area.share_of(color) >= _MOST_PART and len(area.points) >= _LEAST_AREA:
+    is_on_a_border = bool(touched) or position.line_of(move) <= _HIGHEST_GUARD
+    if area.share_of(color) >= _MOST_PART and len(area.points) >= _LEAST_AREA and is_on_a_border:
         blanks |= {"owner": color, "group": touched} if touched else {"owner": color}
         return Means(How.BLOCKS if touched else How.GUARDS, blanks, "size")
     line = position.line_of(move)

@@ -89,7 +89,7 @@ def extends_cut(step: Step) -> Iterator[Means]:
         if not before < after or before > FEW_LIBERTIES or step.future.ownership_of(chain) < 0:
             continue
         ends = list(filter(None, map(step.named, parted_by(step.before, chain))))
-        if len(ends) > 1:
+        if len(ends) > 1 and all(step.before.liberties()[end[0]] > 1 for end in ends):
             blanks: dict[str, object] = {"group": chain, "first": ends[0], "second": ends[1]}
             yield Means(How.EXTENDS_CUT, blanks, "cut", ("cutting stones",))
 

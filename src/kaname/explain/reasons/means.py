@@ -151,9 +151,11 @@ class Act:
 
     @property
     def _seals_them_in(self) -> bool:
-        """With a stone that is not lost itself."""
+        """With a stone that is not lost itself, and is not underneath them."""
         is_lost = self._before.to_move * self.future.blacks_ownership[self._move] < 0
-        if is_lost or not self._is_a_group:
+        nearest = self._start.nearest_first([self.stake.stones], self._move)[0]
+        is_underneath = self._start.line_of(self._move) < self._start.line_of(nearest)
+        if is_lost or is_underneath or not self._is_a_group:
             return False
         return self._is_shut_in(self._after) and not self._is_shut_in(self._before)
 

@@ -101,6 +101,8 @@ def _belongs_to_the_story(trial: Trial, reply: Means, point: int, means: list[Me
     """Is it about the same thing as the move's `means`, and more than their mirror image?"""
     if means and (reply.how, reply.named) == (means[0].how, means[0].named):
         return False
+    if reply.how is How.ATARI and trial.other in reply.named:
+        return True
     is_same_point = point == trial.move
     if reply.how in STANCES:
         return not any(each.wins_stones for each in means)
