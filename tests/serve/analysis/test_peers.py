@@ -87,6 +87,7 @@ def test_an_advantage_and_hidden_history_give_katagos_policy_and_raw_values(tmp_
     engine = Engine(model, threads=1, precision="float32")
     evaluate = engine.backend.evaluate
     engine.backend.evaluate = lambda shape, leaves, rows, *_: evaluate(shape, leaves, rows, 0)
+    engine.backend.linked = None  # or the search would go past that, and turn the board at random
     for line in lines:
         [ours] = replies_to(engine, line)
         katagos = theirs[ours["id"]]
