@@ -5,7 +5,7 @@ from sgfmill import sgf_grammar
 
 from kaname import RecordError, parse
 from kaname.coach.identity import date_of
-from kaname.coach.store import NoSuchGameError
+from kaname.coach.store import NoSuchGameError, Store
 
 from support.coach import PLAYER, add_reviewed, game, made_up_review, make_problem
 
@@ -65,6 +65,26 @@ def test_a_stored_game_keeps_its_warnings(store):
     record = parse("(;SZ[9];B[ee])")
     assert record.warnings
     assert store.record(store.add(record).game).warnings == record.warnings
+
+
+def test_a_batch_sees_its_own_games_and_goes_on_past_one_that_is_refused(store):
+    with store.batch():
+        first = store.add(parse(SHORT))
+        with pytest.raises(RecordError), store.writing() as connection:
+            connection.execute("DELETE FROM games")
+            raise RecordError("refused")
+        assert store.add(parse(SHORT))[:2] == (first.game, False)
+        store.add(parse(SHORT.replace("cc", "cd")))
+    assert Store(store.path).games.count() == 2
+
+
+def test_a_batch_that_is_interrupted_leaves_the_store_as_it_was(store):
+    store.add(parse(SHORT))
+    with pytest.raises(KeyboardInterrupt), store.batch():
+        store.add(parse(SHORT.replace("cc", "cd")))
+        raise KeyboardInterrupt
+    assert store.games.count() == 1
+    assert store.add(parse(SHORT.replace("cc", "cd"))).is_new
 
 
 def test_a_game_without_moves_is_refused(store):

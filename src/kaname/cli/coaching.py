@@ -1,7 +1,8 @@
 """What the commands about many games share: taking games in, and reviewing those that are new."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from kaname.records import Record
     from kaname.records.overrides import Overrides
     from kaname.review.reviewer import Progress
+
+_GAMES_A_BATCH = 50
 
 
 @dataclass
@@ -89,27 +92,34 @@ def take_in(
     corrects: Collection["Term"] = (),
 ) -> Intake:
     """Add every game under `sources`. One that cannot be read gets its line; the rest go on."""
-    from kaname.records.collection import read_all
-
     common.announce_compiling()
     intake = Intake()
     with common.progress_bar() as update:
-        for source in sources:
-            count_before = len(intake.games) + intake.failures
-            try:
-                for _, record in read_all(source, given):
+        records = (record for source in sources for record in _records_in(source, given))
+        while some := list(islice(records, _GAMES_A_BATCH)):
+            with store.batch():
+                for record in some:
                     _take(store, record, corrects, intake)
-                    update(gettext("Reading games: {count:,}", count=len(intake.games)), None)
-                if len(intake.games) + intake.failures == count_before:
-                    raise RecordError(
-                        gettext("{path}: no SGF, GIB, NGF or UGF files in it", path=source)
-                    )
-            except RecordError as error:
-                _take(store, error, corrects, intake)
+            update(gettext("Reading games: {count:,}", count=len(intake.games)), None)
     if intake.has_disputes:
         common.note(gettext("`kaname games add --correct` makes a copy overrule the stored game"))
     intake.games = list(dict.fromkeys(intake.games))
     return intake
+
+
+def _records_in(source: Path, given: "Overrides | None") -> Iterator["Record | RecordError"]:
+    from kaname.records.collection import read_all
+
+    is_empty = True
+    try:
+        for _, record in read_all(source, given):
+            is_empty = False
+            yield record
+    except RecordError as error:
+        yield error
+        return
+    if is_empty:
+        yield RecordError(gettext("{path}: no SGF, GIB, NGF or UGF files in it", path=source))
 
 
 def _take(

@@ -1,8 +1,9 @@
 """The store's SQLite file: making it, checking it, and saying in one line what is wrong with it."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 
 from kaname.errors import KanameError
@@ -46,6 +47,13 @@ def default_path() -> Path:
     return user_folder("data") / "games.sqlite"
 
 
+class _Batch(threading.local):
+    """What a thread holds open inside `Database.batch`."""
+
+    stack: ExitStack | None = None
+    connection: sqlite3.Connection | None = None
+
+
 class Database:
     """A file with the tables of schema.sql, for any number of threads and processes at once.
 
@@ -54,6 +62,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._batch = _Batch()
         self._prepare_place()
         with self.reading() as connection:
             if not self._is_blank(connection):
@@ -64,11 +73,29 @@ class Database:
 
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         """A connection that sees one state of the store. Writers wait for it, so be brief."""
-        return self._transaction("BEGIN")
+        return (
+            _savepoint(self._batch.connection)
+            if self._batch.connection
+            else self._transaction("BEGIN")
+        )
 
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """A connection whose changes are on disk when the block ends, or undone if it raises."""
-        return self._transaction("BEGIN IMMEDIATE")
+        batch = self._batch
+        if batch.stack is None:
+            return self._transaction("BEGIN IMMEDIATE")
+        if batch.connection is None:
+            batch.connection = batch.stack.enter_context(self._transaction("BEGIN IMMEDIATE"))
+        return _savepoint(batch.connection)
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """This thread's writes go to disk together at the end. Other writers wait, so be brief."""
+        try:
+            with ExitStack() as self._batch.stack:
+                yield
+        finally:
+            self._batch.stack = self._batch.connection = None
 
     def damaged(self) -> StoreError:
         """The error for something stored that turns out to make no sense."""
@@ -154,6 +181,18 @@ class Database:
 def _schema_statements() -> list[str]:
     """Those that make an empty store."""
     return _SCHEMA.read_text("utf-8").split(";\n")
+
+
+@contextmanager
+def _savepoint(connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    """A transaction within another."""
+    connection.execute("SAVEPOINT part")
+    try:
+        yield connection
+    except KanameError:  # the batch may go on without this part. Any other error ends it.
+        connection.execute("ROLLBACK TO part")
+        raise
+    connection.execute("RELEASE part")
 
 
 def _pragma(connection: sqlite3.Connection, name: str) -> int:
