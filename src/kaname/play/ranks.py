@@ -21,8 +21,8 @@ _CALIBRATION = np.array(
         # The rank's value, and then a Level's: value imitated, ideas, carelessness, visits, and
         # resigning deficit.
         (-24, -29, 1.0, 0.6, 1, 100),
-        (-19, -26, 1.05, 0.0, 1, 80),
-        (-13, -20, 1.42, 0.0, 1, 65),
+        (-19, -24, 1.1, 0.0, 1, 80),
+        (-13, -19, 1.42, 0.0, 1, 65),
         (-7, -14, 1.78, 0.0, 1, 50),
         (-1, -9, 2.4, 0.0, 1, 35),
         (5, -1, 5.0, 0.0, 8, 20),

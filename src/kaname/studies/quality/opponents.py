@@ -35,7 +35,7 @@ class Plan:
         ("5d", "2k"),
     )
     against_gnu_go: tuple[str, ...] = ("14k", "8k", "2k")
-    estimated_games: int = 8  # of each pair's
+    estimated_games: int = 24  # of each pair's
 
 
 PLANS = {
