@@ -98,7 +98,8 @@ def races(step: Step) -> Iterator[Means]:
         can_lose = second[ours].mean() < LIKELY
         turns_on_it = min((first - second)[each].mean() for each in (theirs, ours)) >= _RACE_SWING
         left = int(step.after.liberties()[theirs[0]])
-        group, rest = step.named(theirs), step.named(ours)
+        group = step.named(theirs)
+        rest = step.named(ours)
         if can_win and can_lose and turns_on_it and left > 1 and group and rest:
             blanks: dict[str, object] = {"group": group, "rest": rest, "liberties": left}
             yield Means(How.RACES, blanks, "capture", ("capturing race",))

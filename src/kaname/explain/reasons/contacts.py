@@ -88,7 +88,8 @@ def _way_of_touching(step: Step, stone: int) -> How:
 def _solidly(step: Step) -> Iterator[Means]:
     line = step.before.line_of(step.point)
     for stone in step.touched(step.color):
-        if stones := _name(step, stone):
+        stones = _name(step, stone)
+        if stones:
             is_down = line <= _HIGHEST_CRAWL and line < step.before.line_of(stone)
             yield Means(How.DESCENDS if is_down else How.STRETCHES, {"group": stones})
 

@@ -31,7 +31,8 @@ def deeds_of(future: Future, moves: list[int]) -> list[Means]:
         captures.threatens,
         cuts.peeps,
     )
-    deeds = [deed for finder in finders if (deed := next(finder(step), None))]
+    firsts = [next(finder(step), None) for finder in finders]
+    deeds = [deed for deed in firsts if deed]
     if any(deed.how in PARTING for deed in deeds):  # for which a lack of liberties is the reason
         deeds += list(captures.tightens(step))[:1]
     return deeds

@@ -92,6 +92,8 @@ class Finding:
         is_the_lesson = is_only_ground or self.points > other.points
         lead, rest = (self, other) if is_the_lesson else (other, self)
         (verdict, blanks), *said = other.said
+        if self.punishment:  # whose line is shown, so the words follow no other
+            said = [each for each in said if "is_the_point" not in each[1]]
         if self.punishment and isinstance(verdict, But) and "group" not in blanks:
             pass  # the other move has been refuted, so its size is beside the point
         elif verdict in _SIZES and self.said[-1][0] in _WORTHLESS:

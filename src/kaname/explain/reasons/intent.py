@@ -64,7 +64,8 @@ def _against_liberties(trial: Trial) -> Iterator[Said]:
 
 def _by_its_contact(trial: Trial) -> Iterator[Said]:
     """What a move in a close fight was meant for is a guess, and its shape is not."""
-    if contact := contact_of(Step(trial.rejected, [trial.other])):
+    contact = contact_of(Step(trial.rejected, [trial.other]))
+    if contact:
         yield contact.how, {**contact.blanks, "by": [trial.other]}
 
 
@@ -112,6 +113,7 @@ def _for_ground(trial: Trial) -> Iterator[Said]:
 
 def _by_its_place(trial: Trial) -> Iterator[Said]:
     position = trial.position
-    if stance := stance_of(Step(trial.rejected, [trial.other])):
+    stance = stance_of(Step(trial.rejected, [trial.other]))
+    if stance:
         yield stance.how, {**stance.blanks, "by": [trial.other]}
     yield Aim.BUILDS, {"region": position.region_of([trial.other])}

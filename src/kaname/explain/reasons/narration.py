@@ -144,7 +144,8 @@ def _sequels(
     searched = len(future.line) if is_answered and line[:2] == future.line[:2] else 0
     longest = min(max(searched, _SHORTEST_SEQUEL), _LONGEST_SEQUEL)
     for length in range(_SHORTEST_SEQUEL, min(len(line), longest) + 1, 2):
-        if deed := decisive_deed(future, line[:length]):
+        deed = decisive_deed(future, line[:length])
+        if deed:
             yield line[:length], deed
     if has_threat and is_answered and len(line) >= _SHORTEST_SEQUEL:
         moves = line[:_SHORTEST_SEQUEL]
@@ -200,7 +201,8 @@ def tell_sacrifice(trial: Trial, finding: Finding, means: list[Means]) -> None:
         finding.terms.append("sacrifice")
         _, *later = future.local_line()
         is_dealt_with = len(later) > 1 and later[0] in future.position.neighbours(trial.move)
-        if is_dealt_with and later[1] != trial.position.pass_move:
+        has_sequel = any("is_the_point" in blanks for _, blanks in finding.said)
+        if is_dealt_with and not has_sequel and later[1] != trial.position.pass_move:
             finding.say(Say.SACRIFICE_BUYS, point=later[1])
         else:
             finding.say(Say.IS_A_SACRIFICE)
