@@ -45,6 +45,11 @@ def pytest_addoption(parser):
     parser.addoption("--browser", choices=["chromium", "firefox-esr"], default="chromium")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Bytes are left out of a test's name: an archive holds the time, and workers must agree."""
+    return argname if isinstance(val, bytes) else None
+
+
 def pytest_terminal_summary(terminalreporter, config):
     """CI runs the suite as a user would, and then the skipped tests with all that they need."""
     listing = config.getoption("--list-skipped")
