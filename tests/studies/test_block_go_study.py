@@ -1,5 +1,6 @@
 """The Block Go study, from end to end."""
 
+import numpy as np
 import pytest
 
 from kaname import KanameError
@@ -14,6 +15,7 @@ TINY = {
     "games": 4,
     "steps": 2,
     "transfer_steps": 2,
+    "seeds": 2,
     "visits": 4,
     "final_seconds": 0.002,
 }
@@ -26,7 +28,7 @@ def study(tmp_path_factory):
 
 def test_the_first_two_pieces_may_lie_within_three_steps_of_a_star(study):
     # Four diamonds of 25 points, of which each two neighbours share a tip.
-    assert study.results["widening_points"][:2] == [4 * 25 - 4] * 2
+    assert [len(area) for area in study.results["widening_areas"][:2]] == [4 * 25 - 4] * 2
 
 
 def test_table_1_keeps_the_papers_proportions(study):
@@ -48,6 +50,14 @@ def test_five_programs_play_ten_matches_of_distinct_games(study):
 
 def test_the_bundled_network_beats_random_moves(study):
     assert study.results["finals"]["random"]["pairs"][0]["score"] >= 0.75
+
+
+def test_the_gain_from_go_is_taken_seed_by_seed(study):
+    transfer = study.results["transfer"]
+    from_go = np.array([each["top1"] for each in transfer["from_go"]])
+    from_nothing = np.array([each["top1"] for each in transfer["from_nothing"]])
+    assert transfer["gain"]["by_seed"] == pytest.approx(from_go - from_nothing)
+    assert transfer["from_go"][0]["curve"] != transfer["from_go"][1]["curve"]
 
 
 def test_a_folder_of_records_can_be_learnt_from(study):

@@ -11,11 +11,23 @@ from kaname.train.trainer import Trainer
 from support.studies import GAME_LENGTH, assert_plays_and_explains, crawling_games, finish
 
 
-@pytest.fixture(scope="module")
-def study(tmp_path_factory):
-    games = crawling_games(tmp_path_factory.mktemp("games"))
-    folder = tmp_path_factory.mktemp("dropconnect")
+def finish_in(folder, games):
     return finish(dropconnect, folder, games, "bundled", large_board_steps=2, visits=2)
+
+
+@pytest.fixture(scope="module")
+def games(tmp_path_factory):
+    return crawling_games(tmp_path_factory.mktemp("games"))
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory, games):
+    return finish_in(tmp_path_factory.mktemp("dropconnect"), games)
+
+
+def test_a_second_run_gives_the_same_results_from_the_kept_stages(study, games, monkeypatch):
+    monkeypatch.setattr(Trainer, "step", lambda *_: pytest.fail("it trained again"))
+    assert finish_in(study.folder, games).results == study.results
 
 
 def share_of_kernels_cut(path):

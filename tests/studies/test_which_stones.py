@@ -37,6 +37,11 @@ def test_the_papers_figures_are_drawn(study):
     assert "Filter 0" in (study.folder / "figure-3.html").read_text("utf-8")
 
 
+def test_every_layer_is_searched_for_the_diamonds_filter(study):
+    assert [search["layer"] for search in study.results["layers"]] == [1, 2, 3, 4]
+    assert "layer4" in (study.folder / "figure-3-layer-4.html").read_text("utf-8")
+
+
 def test_it_is_plotted_and_summed_up(study):
     assert study.plots == {"which-stones"}
     assert "paper: top-1 35.0%, top-3 55.0%, top-5 64.0%" in study.summary

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kaname import Engine, Position, Record, explain_move
 from kaname.games.points import neighbours
+from kaname.studies.redrawing import redraw
 from kaname.studies.study import Study
 from kaname.train.data.games import GameSet
 
@@ -38,6 +39,10 @@ def crawling_games(folder):
     return GameSet.open([folder])
 
 
+def pictures_in(folder):
+    return {path.stem: path.read_bytes() for path in folder.glob("*.png")}
+
+
 @dataclass(frozen=True)
 class Finished:
     """What a study left: its folder, the results that it wrote there, and its summary."""
@@ -48,7 +53,11 @@ class Finished:
 
     @property
     def plots(self):
-        return {path.stem for path in self.folder.glob("*.png")}
+        """Their names. Each must come out the same when it is drawn from the results alone."""
+        drawn = pictures_in(self.folder)
+        redraw(self.folder / "results.json", self.folder / "again")
+        assert pictures_in(self.folder / "again") == drawn
+        return set(drawn)
 
 
 def finish(paper, folder, *inputs, **smaller):

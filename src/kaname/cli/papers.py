@@ -299,3 +299,25 @@ def _run_opponents(
     from kaname.studies.quality import opponents
 
     _run(study, opponents)
+
+
+@app.command("plot", help=gettext("Draw a paper's plots again from its results."))
+def _plot(
+    results: Annotated[
+        Path, typer.Argument(help=gettext("A study's results.json, or its folder."))
+    ],
+    *,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help=gettext("By default, the results' folder.")),
+    ] = None,
+) -> None:
+    common.require_extra("train", "torch", "matplotlib", "tensorboard")
+    from kaname.outputs import Outputs
+    from kaname.studies.redrawing import redraw
+    from kaname.studies.results import RESULTS
+
+    path = results / RESULTS if results.is_dir() else results
+    folder = Outputs().folder(output or path.parent, holding=["*.png"])
+    redraw(path, folder)
+    common.note(gettext("Wrote the plots to {folder}", folder=folder))

@@ -1,9 +1,10 @@
 """Experiments, each a recipe over the other packages that writes results.json and plots.
 
-A paper's module has `PLANS` (its sizes, by scale), `run`, the `Results` that `run` returns, and a
-`summary` of them for the terminal.
+A paper's module has `PLANS` (its sizes, by scale), `run`, the `Results` that `run` returns, a
+`summary` of them for the terminal, and `plot`, which needs nothing but them.
 
-What they share: study (a folder that resumes), results, matches, gnu_go, measures and seeds.
+What they share: study (a folder that resumes), results, panels, matches, gnu_go, measures and
+seeds. redrawing plots any paper's results again.
 
 The papers, of which chunk_td is the simplest:
     chunk_td        TD learning over chunks of the board

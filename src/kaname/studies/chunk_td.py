@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TypedDict
 
 import numpy as np
@@ -26,6 +27,7 @@ from kaname.studies.matches import (
     player,
     round_robin,
 )
+from kaname.studies.panels import plot_panels
 from kaname.studies.study import Header, Study
 from kaname.words import gettext
 
@@ -42,6 +44,7 @@ class Plan:
     games: int  # a pair
 
 
+NAME = "chunk-td"
 PLANS = {
     "quick": Plan(level=0, komi_0_games=2, komi_games=4, training_games=6, trials=5, games=2),
     "default": Plan(
@@ -157,26 +160,30 @@ def run(study: Study, plan: Plan) -> Results:
         _blacks_share(study, program, _KOMI, plan.komi_games),
     ]
     results: Results = {
-        **study.header(plan),
+        **study.header(NAME, plan),
         "black": {"pairs": shares},
         "chunks": {name: len(variations[name].tables["chunks"]) for name in (_MENDED, _PAPERS)},
         "match": match,
         "mends": {"pairs": mends},
         "learning": {"pairs": learning},
     }
-    _plot(study, results)
     study.report(results)
+    plot(results, study.folder)
     return results
 
 
-def _plot(study: Study, results: Results) -> None:
+def plot(results: Results, folder: Path) -> None:
+    """Draw the results into `folder`."""
+
     def draw(left: Axes, right: Axes) -> None:
         draw_scores(left, results["black"]["pairs"], "GNU Go against itself", _PAPERS_BLACK_WINS)
         draw_scores(right, results["match"]["pairs"] + results["learning"]["pairs"], "The agents")
 
-    study.plot("chunk-td", 2, draw)
+    plot_panels(folder / "chunk-td.png", 2, draw)
     mends = results["mends"]["pairs"]
-    study.plot("chunk-td-mends", 1, lambda axes: draw_scores(axes, mends, "Each mend apart"))
+    plot_panels(
+        folder / "chunk-td-mends.png", 1, lambda axes: draw_scores(axes, mends, "Each mend apart")
+    )
 
 
 def summary(results: Results) -> list[str]:

@@ -6,8 +6,6 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, ParamSpec, TypedDict, TypeVar
 
-from matplotlib.figure import Figure
-
 from kaname.backends.choice import BackendChoice
 from kaname.engine import Engine
 from kaname.errors import KanameError
@@ -15,7 +13,6 @@ from kaname.files import read_bytes, write_file
 from kaname.net.graph import Network
 from kaname.net.loading import read_network
 from kaname.net.native_file import SUFFIX, save_network
-from kaname.plots import save_figure
 from kaname.studies.results import FORMAT, write_results
 from kaname.train.data.batches import BatchSource
 from kaname.train.data.games import GameSet, Size
@@ -29,14 +26,13 @@ Settings = dict[str, object]  # changes to a recipe, by "section.name"
 
 _LARGEST_STAGE = 1 << 30  # bytes
 _FEWEST_GAMES = 8
-_PANEL_WIDTH = 5.2  # inches
-_PANEL_HEIGHT = 4
 
 
 class Header(TypedDict):
     """How every paper's results begin."""
 
     format: int
+    study: str  # its command
     scale: str
     seed: int
     precision: str
@@ -128,10 +124,11 @@ class Study:
         """With the study's threads, seed and back end."""
         return Engine(network, threads=self.threads, seed=self.seed, backend=self.backend)
 
-    def header(self, plan: Any) -> Header:
+    def header(self, name: str, plan: Any) -> Header:
         """What this run was asked to do. `plan` is a dataclass."""
         return {
             "format": FORMAT,
+            "study": name,
             "scale": self.scale,
             "seed": self.seed,
             "precision": self.backend.precision,
@@ -142,16 +139,6 @@ class Study:
     def report(self, results: Header) -> None:
         """Write the results at the top of the folder, in place of any other scale's."""
         write_results(self.folder, results)
-
-    def plot(self, name: str, panels: int, draw: Callable[..., object]) -> None:
-        """Write NAME.png. `draw` is called with the axes of each panel, from the left."""
-        figure = Figure(figsize=(_PANEL_WIDTH * panels + 1, _PANEL_HEIGHT), layout="constrained")
-        draw(*figure.subplots(1, panels, squeeze=False)[0])
-        for axes in figure.axes:
-            labelled, _ = axes.get_legend_handles_labels()
-            if labelled:
-                axes.legend(fontsize="small")
-        save_figure(figure, self.folder / f"{name}.png")
 
 
 def without_losses(*names: str) -> Settings:

@@ -7,6 +7,7 @@ into a factor of work. Several seeds show how much of a difference is the luck o
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import TypedDict
 
 import numpy as np
@@ -15,6 +16,7 @@ from matplotlib.axes import Axes
 from kaname.arena.rating import ratings
 from kaname.arrays import Array
 from kaname.studies.alphago.self_play_runs import STUDY_SETTINGS, FinishedRun, RoundRobin, self_play
+from kaname.studies.panels import plot_panels
 from kaname.studies.results import OUR_COLOR, PAPERS_COLOR, Interval
 from kaname.studies.seeds import over_seeds
 from kaname.studies.study import Header, Settings, Study, without_losses
@@ -45,6 +47,7 @@ class Plan:
         return sorted({self.generations // part for part in (2, 4, 8)} - {0})
 
 
+NAME = "katago-ablation"
 PLANS = {
     "quick": Plan(seeds=2, generations=2, channels=32, generation_games=6, games=4, visits=16),
     "default": Plan(seeds=2, generations=8, channels=32, generation_games=48, games=20),
@@ -211,16 +214,23 @@ def run(study: Study, plan: Plan) -> Results:
         for number, ablation in enumerate(ABLATIONS)
     ]
     results: Results = {
-        **study.header(plan),
+        **study.header(NAME, plan),
         "runs": rows,
         "ladder": ladder,
         "points": np.sum(points, axis=0).tolist(),
     }
     # The budget is in visits, but readers of version 1 expect what a run costs in minutes here.
     results["plan"]["minutes"] = rows[0]["seconds"] / 60
-    study.plot("katago-ablation", 1, lambda axes: _draw_ratings(axes, rows))
     study.report(results)
+    plot(results, study.folder)
     return results
+
+
+def plot(results: Results, folder: Path) -> None:
+    """Draw the results into `folder`."""
+    plot_panels(
+        folder / "katago-ablation.png", 1, lambda axes: _draw_ratings(axes, results["runs"])
+    )
 
 
 def _draw_ratings(axes: Axes, runs: list[AblationRow]) -> None:

@@ -6,6 +6,7 @@ and then tries the search that mixes the value with rollouts.
 
 import math
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypedDict
 
 from matplotlib.axes import Axes
@@ -26,6 +27,7 @@ from kaname.studies.matches import (
     round_robin,
 )
 from kaname.studies.measures import HeldOutTops, accuracies, seconds_to_play_out
+from kaname.studies.panels import plot_panels
 from kaname.studies.study import Header, Study, of_size
 from kaname.train.data.games import GameSet
 from kaname.variants import GO
@@ -46,6 +48,7 @@ class Plan:
     test_positions: int
 
 
+NAME = "alphago"
 PLANS = {
     "quick": Plan(
         policy_steps=80,
@@ -74,7 +77,7 @@ PLANS = {
         value_games=25_000,
         policy_games=1000,
         games=200,
-        visits=50,
+        visits=400,
         test_positions=20_000,
     ),
 }
@@ -163,29 +166,31 @@ def run(study: Study, plan: Plan, games: GameSet) -> Results:
         for weight in _LAMBDAS
     ]
     results: Results = {
-        **study.header(plan),
+        **study.header(NAME, plan),
         "accuracy": study.remembered(
             "accuracy", accuracies, study, policies._asdict(), test, plan.test_positions
         ),
-        "rollout_microseconds": _microseconds_a_move(rollouts, start),
+        "rollout_microseconds": study.remembered("timing", _microseconds_a_move, rollouts, start),
         "value": errors[RICHER_LESSONS.name],
         "papers_value": errors[PAPERS_LESSONS.name],
         "policies": study.remembered("policies", stages.duel, policies, plan.policy_games),
         "lambda": round_robin(study, "mixes", mixes, nine_by_nine(study), plan.games),
     }
-    _plot(study, results)
     study.report(results)
+    plot(results, study.folder)
     return results
 
 
-def _plot(study: Study, results: Results) -> None:
+def plot(results: Results, folder: Path) -> None:
+    """Draw the results into `folder`."""
+
     def draw(left: Axes, right: Axes) -> None:
         percentages = [100 * each["top1"] for each in results["accuracy"].values()]
         left.bar(list(results["accuracy"]), percentages, alpha=0.7)
         left.set(title="Moves predicted in held-out games", ylabel="top-1, %")
         draw_scores(right, [*results["policies"]["pairs"], *results["lambda"]["pairs"]], "Matches")
 
-    study.plot("alphago", 2, draw)
+    plot_panels(folder / "alphago.png", 2, draw)
 
 
 def summary(results: Results) -> list[str]:

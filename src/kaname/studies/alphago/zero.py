@@ -5,6 +5,7 @@ need several times the work. Then it plays GNU Go at its best level.
 """
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypedDict
 
 import numpy as np
@@ -15,6 +16,7 @@ from kaname.net.native_file import SUFFIX, save_network
 from kaname.studies.alphago.self_play_runs import STUDY_SETTINGS, FinishedRun, RoundRobin, self_play
 from kaname.studies.gnu_go import gnu_go
 from kaname.studies.matches import MatchResults, nine_by_nine, pair_lines, player, round_robin
+from kaname.studies.panels import plot_panels
 from kaname.studies.results import OUR_COLOR
 from kaname.studies.study import Header, Study
 from kaname.train.recipe import Recipe
@@ -41,6 +43,7 @@ class Plan:
         return max(self.visits // 5, 1)
 
 
+NAME = "zero"
 PLANS = {
     "quick": Plan(
         generations=2,
@@ -141,13 +144,18 @@ def run(study: Study, plan: Plan) -> Results:
     players = [player("self-taught", network, visits=plan.match_visits), opponent]
     stage = f"match-{plan.generations}"
     results: Results = {
-        **study.header(plan),
+        **study.header(NAME, plan),
         "curve": _curve(study, plan, learnt),
         "match": round_robin(study, stage, players, nine_by_nine(study), plan.match_games),
     }
-    study.plot("zero", 1, lambda axes: _draw_curve(axes, results["curve"]))
     study.report(results)
+    plot(results, study.folder)
     return results
+
+
+def plot(results: Results, folder: Path) -> None:
+    """Draw the results into `folder`."""
+    plot_panels(folder / "zero.png", 1, lambda axes: _draw_curve(axes, results["curve"]))
 
 
 def _draw_curve(axes: Axes, curve: list[EloPoint]) -> None:

@@ -1,7 +1,7 @@
-"""The Block Go study's networks: the paper's, and two that show what transfer from Go is worth."""
+"""The Block Go study's networks: the paper's, and pairs that test a start from Go."""
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypedDict
 
@@ -9,6 +9,7 @@ from kaname.games.blockgo.planes import PAPER_PLANES
 from kaname.net.graph import Network
 from kaname.net.surgery import transferred
 from kaname.studies.blockgo.games import Moves, positions_of, share_predicted
+from kaname.studies.seeds import MeanOverSeeds, over_seeds
 from kaname.studies.study import Settings, Study, without_losses
 from kaname.train.networks import new_network
 from kaname.train.selfplay.episode import SelfPlayGame
@@ -18,10 +19,13 @@ from kaname.variants import GO
 _EVERY_POSITION = 10**9  # a replay buffer that forgets nothing
 _SHARED: Settings = {"run.minutes": 0, "run.reports": 8, "optimizer.rate": 0.004}
 _PAPERS: Settings = {
+    "network.channels": 32,  # the paper gives no size
     "network.planes": list(range(PAPER_PLANES)),
     "network.pooling_blocks": [],
     "network.policy_by": "cell",
     "loss.kind": "sigmoid",
+    "run.batch": 128,
+    "run.bfloat16": True,
     **without_losses("value", "lead", "score", "belief", "belief_cdf", "ownership"),
 }
 _LIKE_GO: Settings = {  # the shape of the bundled Go network
@@ -41,6 +45,14 @@ class Learning(TypedDict):
     curve: list[tuple[float, float]]
 
 
+class Transfer(TypedDict):
+    """A network for each seed. `gain` is what a start from Go adds to the share predicted."""
+
+    from_nothing: list[Learning]
+    from_go: list[Learning]
+    gain: MeanOverSeeds
+
+
 @dataclass
 class Networks:
     """Trains networks on the same `games`. Each carries its curve in `training["curve"]`."""
@@ -52,14 +64,9 @@ class Networks:
         """A policy alone, on the paper's planes."""
         return self._train("DCNN", _PAPERS | {"run.steps": steps})
 
-    def from_nothing(self, steps: int) -> Network:
-        """In the Go network's shape, from random weights."""
-        return self._train("from-nothing", _LIKE_GO | {"run.steps": steps})
-
-    def from_go(self, steps: int) -> Network:
-        """The same, from the Go network's weights."""
-        donor = GO.open_network("bundled")
-        return self._train("from-go", _LIKE_GO | {"run.steps": steps}, donor)
+    def like_go(self, name: str, steps: int, seed: int, donor: Network | None) -> Network:
+        """In the Go network's shape, from the blocks of a `donor` or else from random weights."""
+        return self._train(name, _LIKE_GO | {"run.steps": steps, "run.seed": seed}, donor)
 
     @functools.cached_property
     def _replay(self) -> Replay:
@@ -79,11 +86,24 @@ class Networks:
         return network
 
 
-def learning_of(
-    study: Study, networks: Mapping[str, Network], test: Sequence[Moves]
-) -> dict[str, Learning]:
-    """By name, for networks that `Networks` trained."""
-    return {
-        name: Learning(top1=share_predicted(study, network, test), curve=network.training["curve"])
-        for name, network in networks.items()
-    }
+def learning_of(study: Study, network: Network, test: Sequence[Moves]) -> Learning:
+    """For a network that `Networks` trained."""
+    return {"top1": share_predicted(study, network, test), "curve": network.training["curve"]}
+
+
+def transfer(networks: Networks, test: Sequence[Moves], steps: int, seeds: int) -> Transfer:
+    """The two networks of a seed learn from the same batches, so only their starts differ."""
+    study = networks.study
+
+    def learning(name: str, donor: Network | None, seed: int) -> Learning:
+        stage = f"{name}-{seed}"
+        run_seed = study.seed * seeds + seed
+        network = study.network(stage, networks.like_go, stage, steps, run_seed, donor)
+        return study.remembered(stage, learning_of, study, network, test)
+
+    go_network = GO.open_network("bundled")
+    from_nothing = [learning("from-nothing", None, seed) for seed in range(seeds)]
+    from_go = [learning("from-go", go_network, seed) for seed in range(seeds)]
+    pairs = zip(from_go, from_nothing, strict=True)
+    gains = [helped["top1"] - unhelped["top1"] for helped, unhelped in pairs]
+    return {"from_nothing": from_nothing, "from_go": from_go, "gain": over_seeds(gains)}

@@ -5,13 +5,14 @@ patterns, and DCNN a network's priors; Rand plays at random.
 """
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TypedDict
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from kaname.arena.conditions import Conditions
 from kaname.arena.players import PlayerSpec
-from kaname.arrays import Array
 from kaname.games.blockgo.pieces import SIZE
 from kaname.games.points import COLUMNS
 from kaname.net.graph import Network
@@ -19,10 +20,12 @@ from kaname.patterns.block_fitting import fit_tables, widening_areas
 from kaname.patterns.block_policy import BlockPolicy
 from kaname.patterns.fast_policy import Tables
 from kaname.studies.blockgo.games import GAME, START, Moves, share_predicted, stand_in_games
-from kaname.studies.blockgo.networks import Learning, Networks, learning_of
+from kaname.studies.blockgo.networks import Learning, Networks, Transfer, learning_of, transfer
 from kaname.studies.matches import MatchResults, draw_scores, pair_lines, player, round_robin
 from kaname.studies.measures import seconds_to_play_out
+from kaname.studies.panels import plot_panels
 from kaname.studies.results import OUR_COLOR, PAPERS_COLOR
+from kaname.studies.seeds import estimate_text
 from kaname.studies.study import Header, Study
 from kaname.variants import variant_named
 from kaname.words import N_, gettext
@@ -34,19 +37,22 @@ class Plan:
 
     training_games: int
     test_games: int
-    steps: int  # for the paper's network
-    transfer_steps: int
+    steps: int  # for the paper's network, on 128 positions
+    transfer_steps: int  # on 32
+    seeds: int  # for the transfer
     games: int  # a pair
     visits: int  # a move, in the round robin
     final_seconds: float  # a move, against the bundled network
 
 
+NAME = "block-go"
 PLANS = {
     "quick": Plan(
         training_games=200,
         test_games=20,
-        steps=20,
+        steps=10,
         transfer_steps=8,
+        seeds=1,
         games=2,
         visits=20,
         final_seconds=0.02,
@@ -56,6 +62,7 @@ PLANS = {
         test_games=400,
         steps=1200,
         transfer_steps=500,
+        seeds=1,
         games=200,
         visits=100,
         final_seconds=0.1,
@@ -63,11 +70,12 @@ PLANS = {
     "full": Plan(
         training_games=36_000,
         test_games=2000,
-        steps=40_000,
-        transfer_steps=10_000,
+        steps=28_750,
+        transfer_steps=1000,
+        seeds=3,
         games=200,
-        visits=5000,
-        final_seconds=1.0,
+        visits=100,
+        final_seconds=0.1,
     ),
 }
 # The paper's percentages: moves predicted, by training games; and the scores of its round robin.
@@ -83,11 +91,6 @@ _SEARCH = {
     "transpositions": 0.0,
     "confidence": 0.0,
 }
-_PREDICTIONS = {  # by a network's key in the results
-    "the paper's": N_("The paper's network predicts {share}"),
-    "from nothing": N_("The network from nothing predicts {share}"),
-    "from Go": N_("The network from Go predicts {share}"),
-}
 _RANDOM_PLAYER = PlayerSpec("Rand", "random")
 _TIMED_PLAYOUTS_A_GAME = 20  # so that the timing grows with the plan
 
@@ -101,11 +104,15 @@ class PatternFit(TypedDict):
 
 
 class Results(Header):
-    """`widening_points` is the size of the area for each of the first four pieces."""
+    """`widening_areas` has the points open to each of the first four pieces.
+
+    `network` is the paper's.
+    """
 
     table_1: list[PatternFit]
-    widening_points: list[int]
-    networks: dict[str, Learning]
+    widening_areas: list[list[int]]
+    network: Learning
+    transfer: Transfer
     playouts_a_second: dict[str, float]
     table_3: MatchResults
     finals: dict[str, MatchResults]
@@ -124,19 +131,8 @@ def _programs(study: Study, training: list[Moves]) -> dict[str, Network]:
     return {name: study.network(name, _program, each) for name, each in tables.items()}
 
 
-def _networks(
-    study: Study, plan: Plan, training: list[Moves], patterns: Tables
-) -> dict[str, Network]:
-    networks = Networks(study, training)
-
-    def with_rollouts() -> Network:
-        return replace(networks.papers(plan.steps), tables=patterns, search=_SEARCH)
-
-    return {
-        "the paper's": study.network("DCNN_MC", with_rollouts),
-        "from nothing": study.network("from-nothing", networks.from_nothing, plan.transfer_steps),
-        "from Go": study.network("from-go", networks.from_go, plan.transfer_steps),
-    }
+def _with_rollouts(networks: Networks, steps: int, patterns: Tables) -> Network:
+    return replace(networks.papers(steps), tables=patterns, search=_SEARCH)
 
 
 def _table_1(study: Study, training: list[Moves], test: list[Moves]) -> list[PatternFit]:
@@ -199,24 +195,25 @@ def run(study: Study, plan: Plan, games: list[Moves] | None = None) -> Results:
     training = games[held_out:]
 
     programs = _programs(study, training)
-    networks = _networks(study, plan, training, programs["DB_MC"].tables)
-    learning = study.remembered("networks", learning_of, study, networks, test)
+    networks = Networks(study, training)
+    patterns = programs["DB_MC"].tables
+    dcnn = study.network("DCNN_MC", _with_rollouts, networks, plan.steps, patterns)
     areas = programs["H_MC"].tables["areas"]
     results: Results = {
-        **study.header(plan),
+        **study.header(NAME, plan),
         "table_1": study.remembered("table-1", _table_1, study, training, test),
-        "widening_points": areas.sum(1).tolist(),
-        "networks": learning,
+        "widening_areas": [np.flatnonzero(area).tolist() for area in areas],
+        "network": study.remembered("network", learning_of, study, dcnn, test),
+        "transfer": transfer(networks, test, plan.transfer_steps, plan.seeds),
         "playouts_a_second": {
-            name: _playouts_a_second(programs[name], plan) for name in ("MC", "DB_MC")
+            name: study.remembered(f"timing-{name}", _playouts_a_second, programs[name], plan)
+            for name in ("MC", "DB_MC")
         },
         "table_3": _table_3(study, plan, programs),
-        "finals": _finals(
-            study, plan, bundled=bundled, dbh=programs["DBH_MC"], dcnn=networks["the paper's"]
-        ),
+        "finals": _finals(study, plan, bundled=bundled, dbh=programs["DBH_MC"], dcnn=dcnn),
     }
-    _plot(study, results, areas)
     study.report(results)
+    plot(results, study.folder)
     return results
 
 
@@ -231,37 +228,43 @@ def _draw_table_1(axes: Axes, rows: list[PatternFit]) -> None:
     )
 
 
-def _draw_transfer(axes: Axes, networks: dict[str, Learning]) -> None:
-    for name in ("from nothing", "from Go"):
-        positions, losses = zip(*networks[name]["curve"], strict=True)
-        axes.plot(positions, losses, ".-", label=name)
+def _draw_transfer(axes: Axes, runs: Transfer) -> None:
+    starts = {"from nothing": runs["from_nothing"], "from Go": runs["from_go"]}
+    for index, (name, by_seed) in enumerate(starts.items()):
+        curves = np.array([each["curve"] for each in by_seed])
+        positions, losses = curves.T  # each [points, seeds]
+        lines = axes.plot(positions, losses, ".-", color=f"C{index}")
+        lines[0].set_label(name)
     axes.set(
-        title="Transfer, at equal compute", xlabel="positions trained on", ylabel="policy loss"
+        title="Transfer, a line for each seed", xlabel="positions trained on", ylabel="policy loss"
     )
 
 
-def _draw_area(axes: Axes, areas: Array, piece: int) -> None:
-    axes.imshow(areas[piece - 1].reshape(SIZE, SIZE), cmap="Greys", vmin=0, vmax=2.5)
+def _draw_area(axes: Axes, areas: list[list[int]], piece: int) -> None:
+    is_open = np.isin(np.arange(SIZE * SIZE), areas[piece - 1])
+    axes.imshow(is_open.reshape(SIZE, SIZE), cmap="Greys", vmin=0, vmax=2.5)
     axes.set(title=f"Where piece {piece} may lie", xticks=range(SIZE), yticks=range(SIZE))
     axes.set(xticklabels=list(COLUMNS[:SIZE]), yticklabels=range(SIZE, 0, -1))
 
 
-def _plot(study: Study, results: Results, areas: Array) -> None:
+def plot(results: Results, folder: Path) -> None:
+    """Draw the results into `folder`."""
+
     def learning(left: Axes, right: Axes) -> None:
         _draw_table_1(left, results["table_1"])
-        _draw_transfer(right, results["networks"])
+        _draw_transfer(right, results["transfer"])
 
     def matches(left: Axes, right: Axes) -> None:
         draw_scores(left, results["table_3"]["pairs"], "Table 3", _TABLE_3)
         draw_scores(right, [final["pairs"][0] for final in results["finals"].values()], "Networks")
 
     def widening(left: Axes, right: Axes) -> None:
-        _draw_area(left, areas, piece=3)
-        _draw_area(right, areas, piece=4)
+        _draw_area(left, results["widening_areas"], piece=3)
+        _draw_area(right, results["widening_areas"], piece=4)
 
-    study.plot("block-go-learning", 2, learning)
-    study.plot("block-go-matches", 2, matches)
-    study.plot("block-go-widening", 2, widening)
+    plot_panels(folder / "block-go-learning.png", 2, learning)
+    plot_panels(folder / "block-go-matches.png", 2, matches)
+    plot_panels(folder / "block-go-widening.png", 2, widening)
 
 
 def summary(results: Results) -> list[str]:
@@ -273,9 +276,10 @@ def summary(results: Results) -> list[str]:
         lines.append(
             gettext("Patterns from {games} games predict {share}", games=games, share=share)
         )
-    for name, learning in results["networks"].items():
-        share = f"{learning['top1']:.1%}"
-        lines.append(gettext(_PREDICTIONS[name], share=share))
+    share = f"{results['network']['top1']:.1%}"
+    lines.append(gettext("The paper's network predicts {share}", share=share))
+    gain = estimate_text(results["transfer"]["gain"], "+.1%")
+    lines.append(gettext("A start from Go changes the share predicted by {gain}", gain=gain))
     for name, rate in results["playouts_a_second"].items():
         games = f"{rate:,.0f}"
         message = N_("{program} plays out {games} games a second on one core")

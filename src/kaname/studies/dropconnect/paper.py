@@ -1,6 +1,7 @@
 """Mitsuoka and Takeda: how many kernels a small 9x9 network can do without, and what that saves."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypedDict
 
 import numpy as np
@@ -17,11 +18,13 @@ from kaname.studies.matches import (
     player,
     round_robin,
 )
+from kaname.studies.panels import plot_panels
 from kaname.studies.seeds import MeanOverSeeds, estimate_text, over_seeds
 from kaname.studies.study import Header, Settings, Study, of_size
 from kaname.train.data.games import GameSet
 from kaname.words import gettext
 
+NAME = "dropconnect"
 _PAPERS_GAMES = 8606
 _PAPERS_TRAINING_GAMES = 7500
 _SHALLOW = 2  # layers
@@ -183,17 +186,19 @@ def run(study: Study, plan: Plan, games: GameSet, strong: str) -> Results:
     runs = Runs(study, training, test, plan.epochs)
     papers_runs = [runs.on_small_board(design) for design in _papers_designs(plan)]
     results: Results = {
-        **study.header(plan),
+        **study.header(NAME, plan),
         "positions": {"training": training.positions, "test": test.positions},
         "runs": papers_runs,
         "costs": [_cost_of_cutting(papers_runs, layers, plan) for layers in (_SHALLOW, _DEEP)],
         "future_work": _future_work(runs, plan, games),
         "search": _as_priors(study, plan, runs),
         "pruning": pruning.run(study, plan.pruning, strong, training, test),
-        "microseconds": [timing(study, ratio) for ratio in plan.ratios],
+        "microseconds": [
+            study.remembered(f"timing-{ratio:g}", timing, study, ratio) for ratio in plan.ratios
+        ],
     }
-    _plot(study, plan, results)
     study.report(results)
+    plot(results, study.folder)
     return results
 
 
@@ -232,17 +237,21 @@ def _draw_speed_ups(axes: Axes, timings: list[LayerTiming]) -> None:
     axes.set(title="Time saved", xlabel="ratio of disconnection", ylabel="speed-up", ylim=(0, None))
 
 
-def _plot(study: Study, plan: Plan, results: Results) -> None:
+def plot(results: Results, folder: Path) -> None:
+    """Draw the results into `folder`."""
+    ratios = [each["ratio"] for each in results["runs"]]
+
     def paper(left: Axes, right: Axes) -> None:
         _draw_figure_3(left, results["runs"])
-        _draw_figure_4(right, results["runs"], plan.ends)
+        _draw_figure_4(right, results["runs"], (min(ratios), max(ratios)))
 
     def further(left: Axes, right: Axes) -> None:
         _draw_speed_ups(left, results["microseconds"])
         draw_scores(right, results["search"]["pairs"], "As the prior of a search with rollouts")
 
-    study.plot("dropconnect-paper", 2, paper)
-    study.plot("dropconnect-further", 2, further)
+    plot_panels(folder / "dropconnect-paper.png", 2, paper)
+    plot_panels(folder / "dropconnect-further.png", 2, further)
+    pruning.plot(results["pruning"], folder)
 
 
 def summary(results: Results) -> list[str]:

@@ -3,6 +3,7 @@
 import math
 import time
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from matplotlib.axes import Axes
@@ -12,6 +13,7 @@ from kaname.games.go import Position
 from kaname.net.graph import Network
 from kaname.studies.matches import RatedPair, nine_by_nine, player, round_robin
 from kaname.studies.measures import HeldOutTops, accuracy
+from kaname.studies.panels import plot_panels
 from kaname.studies.results import Interval
 from kaname.studies.study import Study
 from kaname.train.data.games import GameSet
@@ -159,19 +161,23 @@ def run(study: Study, plan: Plan, strong: str, training: GameSet, test: GameSet)
         if name != _ORIGINAL:
             row = {**row, **_against_original(study, plan, networks, name, speeds[name])}
         rows.append(row)
-
-    def draw(left: Axes, right: Axes) -> None:
-        _draw_accuracy(left, rows, networks[_ORIGINAL].name)
-        _draw_strength(right, rows)
-
-    study.plot("dropconnect-pruning", 2, draw)
     return rows
 
 
-def _draw_accuracy(axes: Axes, rows: list[Pruned], network_name: str) -> None:
+def plot(rows: list[Pruned], folder: Path) -> None:
+    """Draw what `run` returned into `folder`."""
+
+    def draw(left: Axes, right: Axes) -> None:
+        _draw_accuracy(left, rows)
+        _draw_strength(right, rows)
+
+    plot_panels(folder / "dropconnect-pruning.png", 2, draw)
+
+
+def _draw_accuracy(axes: Axes, rows: list[Pruned]) -> None:
     for row in rows:
         axes.plot(row["speed"], 100 * row["top1"], "o", label=row["name"])
-    axes.set(title=f"{network_name}, pruned", xlabel="speed", ylabel="top-1, %")
+    axes.set(title="The strong network, pruned", xlabel="speed", ylabel="top-1, %")
 
 
 def _draw_strength(axes: Axes, rows: list[Pruned]) -> None:

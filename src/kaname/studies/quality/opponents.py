@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypedDict
 
 from kaname.arena.conditions import Conditions
@@ -12,6 +13,7 @@ from kaname.people import Rank, RankEvidence, bundled_model, estimate_rank, rank
 from kaname.records import load
 from kaname.studies.gnu_go import gnu_go
 from kaname.studies.matches import Pair, draw_scores, pair_lines, pair_of, play
+from kaname.studies.panels import plot_panels
 from kaname.studies.results import Interval
 from kaname.studies.study import Header, Study
 from kaname.words import gettext
@@ -38,6 +40,7 @@ class Plan:
     estimated_games: int = 24  # of each pair's
 
 
+NAME = "opponents"
 PLANS = {
     "quick": Plan(games=2, gnu_go_games=0),
     "default": Plan(games=24, gnu_go_games=6),
@@ -81,15 +84,21 @@ def run(study: Study, plan: Plan) -> Results:
     ]
     study.progress(gettext("Estimating ranks"), None)
     results: Results = {
-        **study.header(plan),
+        **study.header(NAME, plan),
         "pairs": list(map(_pair, between_ranks)),
         "against_gnu_go": list(map(_pair, against_gnu_go)),
         "estimates": _estimates(study, between_ranks, plan.estimated_games),
     }
     study.report(results)
-    pairs = results["pairs"] + results["against_gnu_go"]
-    study.plot("opponents", 1, lambda axes: draw_scores(axes, pairs, "Opponents by rank"))
+    plot(results, study.folder)
     return results
+
+
+def plot(results: Results, folder: Path) -> None:
+    """Draw the results into `folder`."""
+    pairs = results["pairs"] + results["against_gnu_go"]
+    title = "Opponents by rank"
+    plot_panels(folder / "opponents.png", 1, lambda axes: draw_scores(axes, pairs, title))
 
 
 def summary(results: Results) -> list[str]:

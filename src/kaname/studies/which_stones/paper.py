@@ -1,6 +1,7 @@
 """Burwick and Ewig: their network, the stones that motivate its moves, and its filters."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, TypedDict
 
 import numpy as np
@@ -13,6 +14,7 @@ from kaname.files import write_file
 from kaname.games.go import Position
 from kaname.net.graph import Network
 from kaname.studies.measures import Tops, accuracies
+from kaname.studies.panels import plot_panels
 from kaname.studies.study import Header, Study, of_size
 from kaname.studies.which_stones.diamond import (
     DiamondFilter,
@@ -35,15 +37,16 @@ class Plan:
     steps: int
     test_positions: int
     filter_positions: int
-    filters: int
+    filters: int  # of each layer, at most
     batch: int = 64
 
 
+NAME = "which-stones"
 PLANS = {
     "quick": Plan(steps=40, test_positions=300, filter_positions=100, filters=4),
-    "default": Plan(steps=4000, test_positions=10_000, filter_positions=3000, filters=32),
+    "default": Plan(steps=4000, test_positions=10_000, filter_positions=3000, filters=48),
     "full": Plan(
-        steps=20_000, test_positions=40_000, filter_positions=60_000, filters=32, batch=250
+        steps=20_000, test_positions=40_000, filter_positions=60_000, filters=48, batch=250
     ),
 }
 _PAPER = Tops(top1=0.35, top3=0.55, top5=0.64)
@@ -54,7 +57,7 @@ _MOST_REPORTS = 16
 _TESTED_FOR_EACH_VALIDATED = 8  # positions, for a point of the curve
 _CHECKPOINT_SECONDS = 180  # a checkpoint of this network is large
 _POSITIONS_AT_ONCE = 4096
-_FILTER_LAYER = 2
+_PAPERS_FILTER_LAYER = 2
 _MIDDLE_GAME = range(31, 100)  # move numbers
 _MOST_CANDIDATES = 200
 
@@ -73,14 +76,21 @@ class CurvePoint(Tops):
     positions: float
 
 
+class LayerSearch(TypedDict):
+    """Both searches for a diamond's filter, in one layer."""
+
+    layer: int
+    diamond: DiamondFilter
+    showing: DiamondShowing
+
+
 class Results(Header):
     """`accuracy` is that of the network trained "here", the "bundled" one and the "paper"."""
 
     games: Split
     accuracy: dict[str, Tops]
     curve: list[CurvePoint]
-    diamond: DiamondFilter
-    showing: DiamondShowing
+    layers: list[LayerSearch]
 
 
 def _split(games: GameSet) -> tuple[GameSet, GameSet, GameSet]:
@@ -124,19 +134,20 @@ def _write_figure_1(study: Study, engine: Engine, positions: list[Position]) -> 
         write_file(study.folder / f"figure-1{letter}.svg", explanation.to_svg())
 
 
-def _write_figure_3(
-    study: Study, network: Network, positions: list[Position], filters: int
-) -> tuple[DiamondFilter, DiamondShowing]:
-    """A gallery of each filter's nine best positions. Returns both searches for a diamond's."""
-    viewer = FilterViewer(network, _FILTER_LAYER, study.threads)
+def _search_layer(
+    study: Study, network: Network, layer: int, positions: list[Position], filters: int
+) -> LayerSearch:
+    """Also writes a gallery of each filter's nine best positions, as the paper's Figure 3."""
+    viewer = FilterViewer(network, layer, study.threads)
     diamond = find_filter(viewer, positions, filters)
     examples = list(viewer.examples(positions, filters, study.progress))
-    write_file(study.folder / "figure-3.html", gallery_html(viewer, iter(examples)))
+    name = "figure-3" if layer == _PAPERS_FILTER_LAYER else f"figure-3-layer-{layer}"
+    write_file(study.folder / f"{name}.html", gallery_html(viewer, iter(examples)))
     if diamond:
         nine = examples[diamond["filter"]]
         windows = [movers_view(each.position)[np.ix_(*each.window)] for each in nine]
         diamond["among_the_nine"] = len([window for window in windows if diamonds(window).any()])
-    return diamond, best_showing(examples)
+    return {"layer": layer, "diamond": diamond, "showing": best_showing(examples)}
 
 
 def run(study: Study, plan: Plan, games: GameSet) -> Results:
@@ -158,20 +169,27 @@ def run(study: Study, plan: Plan, games: GameSet) -> Results:
     networks = {"here": network, "bundled": GO.open_network("bundled")}
     accuracy = study.remembered("accuracy", accuracies, study, networks, test, plan.test_positions)
     positions = _sample(test, plan.filter_positions)
-    diamond, showing = _write_figure_3(study, network, positions, plan.filters)
+    layers = [
+        _search_layer(study, network, layer, positions, plan.filters)
+        for layer in range(1, len(recipe.network.layers) + 1)
+    ]
     _write_figure_1(study, study.engine(network), positions)
 
     results: Results = {
-        **study.header(plan),
+        **study.header(NAME, plan),
         "games": {"training": len(training), "validation": len(validation), "test": len(test)},
         "accuracy": {**accuracy, "paper": _PAPER},
         "curve": _curve(trainer),
-        "diamond": diamond,
-        "showing": showing,
+        "layers": layers,
     }
-    study.plot("which-stones", 1, lambda axes: _draw_curve(axes, results["curve"]))
     study.report(results)
+    plot(results, study.folder)
     return results
+
+
+def plot(results: Results, folder: Path) -> None:
+    """Draw the results into `folder`."""
+    plot_panels(folder / "which-stones.png", 1, lambda axes: _draw_curve(axes, results["curve"]))
 
 
 def _draw_curve(axes: Axes, curve: list[CurvePoint]) -> None:
@@ -202,7 +220,15 @@ def summary(results: Results) -> list[str]:
         )
         for name, tops in results["accuracy"].items()
     ]
-    found = results["diamond"]
+    for search in results["layers"]:
+        lines.append(gettext("Layer {layer}:", layer=search["layer"]))
+        lines += [f"  {line}" for line in _search_lines(search)]
+    return lines
+
+
+def _search_lines(search: LayerSearch) -> list[str]:
+    lines = []
+    found = search["diamond"]
     if found:
         lines.append(
             gettext(
@@ -213,7 +239,7 @@ def summary(results: Results) -> list[str]:
                 among_the_nine=found["among_the_nine"],
             )
         )
-    showing = results["showing"]
+    showing = search["showing"]
     if showing["examples"]:
         count = showing["examples"]
         lines.append(
