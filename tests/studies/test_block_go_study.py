@@ -13,6 +13,7 @@ TINY = {
     "training_games": 30,
     "test_games": 2,
     "games": 4,
+    "final_games": 4,
     "steps": 2,
     "transfer_steps": 2,
     "seeds": 2,

@@ -1,11 +1,13 @@
 """kaname study plot"""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from support import kaname_here
 
+PLOTS = Path(__file__).parents[2] / "docs" / "research" / "plots"
 ZERO = {
     "format": 1,
     "study": "zero",
@@ -17,6 +19,14 @@ def test_a_studys_folder_gets_its_plot_back(tmp_path):
     (tmp_path / "results.json").write_text(json.dumps(ZERO))
     kaname_here("study", "plot", tmp_path)
     assert (tmp_path / "zero.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("results", sorted(PLOTS.glob("*.json")), ids=lambda path: path.stem)
+def test_the_manuals_plots_can_be_drawn_from_the_results_beside_them(tmp_path, results):
+    kaname_here("study", "plot", results, "-o", tmp_path)
+    shown = {path.name for path in PLOTS.glob(f"{results.stem}*.png")}
+    assert shown
+    assert shown <= {path.name for path in tmp_path.iterdir()}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

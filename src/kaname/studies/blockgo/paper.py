@@ -40,8 +40,9 @@ class Plan:
     steps: int  # for the paper's network, on 128 positions
     transfer_steps: int  # on 32
     seeds: int  # for the transfer
-    games: int  # a pair
+    games: int  # a pair, in the round robin
     visits: int  # a move, in the round robin
+    final_games: int
     final_seconds: float  # a move, against the bundled network
 
 
@@ -55,6 +56,7 @@ PLANS = {
         seeds=1,
         games=2,
         visits=20,
+        final_games=2,
         final_seconds=0.02,
     ),
     "default": Plan(
@@ -65,6 +67,7 @@ PLANS = {
         seeds=1,
         games=200,
         visits=100,
+        final_games=200,
         final_seconds=0.1,
     ),
     "full": Plan(
@@ -73,8 +76,9 @@ PLANS = {
         steps=28_750,
         transfer_steps=1000,
         seeds=3,
-        games=200,
+        games=1000,
         visits=100,
+        final_games=200,
         final_seconds=0.1,
     ),
 }
@@ -106,12 +110,14 @@ class PatternFit(TypedDict):
 class Results(Header):
     """`widening_areas` has the points open to each of the first four pieces.
 
-    `network` is the paper's.
+    `network` is the paper's. `bundled_top1` is as much as can be predicted of the stand-in games,
+    whose moves were drawn from that policy.
     """
 
     table_1: list[PatternFit]
     widening_areas: list[list[int]]
     network: Learning
+    bundled_top1: float
     transfer: Transfer
     playouts_a_second: dict[str, float]
     table_3: MatchResults
@@ -173,9 +179,9 @@ def _finals(
     ours_in_haste = player("bundled", bundled, visits=plan.visits // 4)
     papers = player("DCNN_MC", dcnn, seconds=plan.final_seconds)
     finals = {
-        "bundled": ([ours, champion], plan.games),
-        "random": ([ours_in_haste, _RANDOM_PLAYER], plan.games),
-        "DCNN": ([papers, champion], max(plan.games // 2, 1)),
+        "bundled": ([ours, champion], plan.final_games),
+        "random": ([ours_in_haste, _RANDOM_PLAYER], plan.final_games),
+        "DCNN": ([papers, champion], max(plan.final_games // 2, 1)),
     }
     return {
         name: round_robin(study, f"final-{name}", pair, conditions, games)
@@ -204,6 +210,7 @@ def run(study: Study, plan: Plan, games: list[Moves] | None = None) -> Results:
         "table_1": study.remembered("table-1", _table_1, study, training, test),
         "widening_areas": [np.flatnonzero(area).tolist() for area in areas],
         "network": study.remembered("network", learning_of, study, dcnn, test),
+        "bundled_top1": study.remembered("bundled", share_predicted, study, bundled, test),
         "transfer": transfer(networks, test, plan.transfer_steps, plan.seeds),
         "playouts_a_second": {
             name: study.remembered(f"timing-{name}", _playouts_a_second, programs[name], plan)
@@ -278,6 +285,8 @@ def summary(results: Results) -> list[str]:
         )
     share = f"{results['network']['top1']:.1%}"
     lines.append(gettext("The paper's network predicts {share}", share=share))
+    share = f"{results['bundled_top1']:.1%}"
+    lines.append(gettext("The bundled network predicts {share}", share=share))
     gain = estimate_text(results["transfer"]["gain"], "+.1%")
     lines.append(gettext("A start from Go changes the share predicted by {gain}", gain=gain))
     for name, rate in results["playouts_a_second"].items():
