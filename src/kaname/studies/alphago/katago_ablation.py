@@ -219,8 +219,6 @@ def run(study: Study, plan: Plan) -> Results:
         "ladder": ladder,
         "points": np.sum(points, axis=0).tolist(),
     }
-    # The budget is in visits, but readers of version 1 expect what a run costs in minutes here.
-    results["plan"]["minutes"] = rows[0]["seconds"] / 60
     study.report(results)
     plot(results, study.folder)
     return results

@@ -51,7 +51,6 @@ class Plan:
     test_positions: int
     games: int
     visits: int  # the original's, a move
-    seconds: None = None  # no search is timed; version 1 of the results has this field
 
 
 _CHANNEL_CUTS = (Cut(channels=0.33), Cut(channels=0.67))
