@@ -96,7 +96,10 @@ def take_in(
     intake = Intake()
     with common.progress_bar() as update:
         records = (record for source in sources for record in _records_in(source, given))
-        while some := list(islice(records, _GAMES_A_BATCH)):
+        while True:
+            some = list(islice(records, _GAMES_A_BATCH))
+            if not some:
+                break
             with store.batch():
                 for record in some:
                     _take(store, record, corrects, intake)

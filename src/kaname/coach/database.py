@@ -73,11 +73,9 @@ class Database:
 
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         """A connection that sees one state of the store. Writers wait for it, so be brief."""
-        return (
-            _savepoint(self._batch.connection)
-            if self._batch.connection
-            else self._transaction("BEGIN")
-        )
+        if self._batch.connection:
+            return _savepoint(self._batch.connection)
+        return self._transaction("BEGIN")
 
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """A connection whose changes are on disk when the block ends, or undone if it raises."""
@@ -91,11 +89,13 @@ class Database:
     @contextmanager
     def batch(self) -> Iterator[None]:
         """This thread's writes go to disk together at the end. Other writers wait, so be brief."""
+        self._batch.stack = ExitStack()
         try:
-            with ExitStack() as self._batch.stack:
+            with self._batch.stack:
                 yield
         finally:
-            self._batch.stack = self._batch.connection = None
+            self._batch.stack = None
+            self._batch.connection = None
 
     def damaged(self) -> StoreError:
         """The error for something stored that turns out to make no sense."""

@@ -238,10 +238,10 @@ def _draw_table_1(axes: Axes, rows: list[PatternFit]) -> None:
 def _draw_transfer(axes: Axes, runs: Transfer) -> None:
     starts = {"from nothing": runs["from_nothing"], "from Go": runs["from_go"]}
     for index, (name, by_seed) in enumerate(starts.items()):
-        curves = np.array([each["curve"] for each in by_seed])
-        positions, losses = curves.T  # each [points, seeds]
-        lines = axes.plot(positions, losses, ".-", color=f"C{index}")
-        lines[0].set_label(name)
+        for seed, learning in enumerate(by_seed):
+            positions, losses = zip(*learning["curve"], strict=True)
+            label = name if seed == 0 else None
+            axes.plot(positions, losses, ".-", color=f"C{index}", label=label)
     axes.set(
         title="Transfer, a line for each seed", xlabel="positions trained on", ylabel="policy loss"
     )
