@@ -7,6 +7,7 @@ import pytest
 from kaname.arena.conditions import Conditions
 from kaname.arena.players import PlayerSpec
 from kaname.backends.choice import BackendChoice
+from kaname.net.loading import read_network
 from kaname.studies.matches import play, player
 from kaname.studies.study import Study
 from kaname.train.selfplay.players import worker_count
@@ -69,6 +70,17 @@ def test_training_is_measured_on_the_device(records, tmp_path, choices):
     flags = as_flags([*TINY_TRAINING, "data.validation_share=0.3"])
     kaname_here("train", records, "-o", tmp_path, "--steps=2", "--threads=1", *flags, *IN_TORCH)
     assert choices == ONLY_IN_TORCH
+
+
+def test_batches_built_ahead_by_other_processes_teach_the_same_across_a_pause(records, tmp_path):
+    command = ["train", records, "--steps=4", *as_flags(TINY_TRAINING), *IN_TORCH]
+    kaname_here(*command, "-o", tmp_path / "alone", "--threads=1")
+    kaname_here(*command, "-o", tmp_path / "helped", "--threads=1", "--pause-after=0")
+    kaname_here(*command, "-o", tmp_path / "helped", "--threads=3")
+    alone = read_network(tmp_path / "alone" / "network.safetensors")
+    helped = read_network(tmp_path / "helped" / "network.safetensors")
+    for name, weight in alone.weights.items():
+        assert helped.weights[name] == pytest.approx(weight, abs=1e-4)
 
 
 def test_a_studys_engines_and_matches_follow_its_choice(tmp_path, choices):

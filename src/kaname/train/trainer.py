@@ -1,9 +1,10 @@
 """The one training loop. A run lives in a folder, and running it again resumes it."""
 
+import functools
 import math
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 
@@ -27,6 +28,7 @@ from kaname.train.checkpoint import TrainingProgress, load_checkpoint, save_chec
 from kaname.train.data.batches import AnyBatch, BatchSource, RecordSource
 from kaname.train.data.games import GameSet
 from kaname.train.data.ranked import RankedSource, split_by_player
+from kaname.train.data.steps import StepBatches
 from kaname.train.distill.teacher import ClusterSource, Teacher, TeacherSource, fresh_labels
 from kaname.train.learning import processes
 from kaname.train.learning.learner import Learner
@@ -156,10 +158,10 @@ class Trainer:
 
     def step(self, share_done: float) -> dict[str, float]:
         """One batch, at the rate that is due at that share of the budget. Returns its losses."""
-        count = max(self.recipe.run.batch // processes.count(), 1)
-        losses = self.learner.step(self._next_batch(count), self._rate_factor(share_done))
+        batch = next(self._batches)
+        losses = self.learner.step(batch, self._rate_factor(share_done))
         self.progress.steps += 1
-        self.progress.positions += count * processes.count()
+        self.progress.positions += len(batch["planes"]) * processes.count()
         if processes.is_leader():
             for name, value in losses.items():
                 self._losses[name].append(value)
@@ -250,16 +252,16 @@ class Trainer:
             return ClusterSource(cluster, network, games, teaching, self._backend.precision)
         return TeacherSource(teacher, games, teaching)
 
-    def _next_batch(self, count: int) -> AnyBatch:
-        # Seeded by the step, so that a resumed run draws what it would have drawn.
-        seed = [self.recipe.run.seed, self.progress.steps]
-        # All processes draw the same size, so that they keep pace, and then different positions.
-        shared_random = np.random.default_rng(seed)
-        own_random = np.random.default_rng([*seed, processes.rank() + 1])
-        sizes = self.source.sizes
-        weights = np.array(list(sizes.values()))
-        chosen = shared_random.choice(len(sizes), p=weights / weights.sum())
-        return self.source.batch(list(sizes)[chosen], count, own_random)
+    @functools.cached_property
+    def _batches(self) -> Iterator[AnyBatch]:
+        """Made at the first step, when the processes have joined and a checkpoint has been read."""
+        run = self.recipe.run
+        count = max(run.batch // processes.count(), 1)
+        batches = StepBatches(self.source, count, run.seed, processes.rank())
+        idle_cores = 0 if self._backend.device == "cpu" else self._threads - 1
+        if idle_cores and isinstance(self.source, RecordSource | RankedSource):
+            return batches.ahead_from_step(self.progress.steps, idle_cores, self.learner.device)
+        return batches.from_step(self.progress.steps)
 
     def _rate_factor(self, share_done: float) -> float:
         """1 at first, and falling in a straight line over the last `decay_share` of the budget."""

@@ -17,7 +17,7 @@ from typing import Any
 from kaname.errors import KanameError
 from kaname.words import gettext
 
-_SPAWN = multiprocessing.get_context("spawn")  # a fork would copy other threads' locks
+SPAWN = multiprocessing.get_context("spawn")  # a fork would copy other threads' locks
 _OTHER_END_GONE = (EOFError, OSError)
 _environment_lock = threading.Lock()
 
@@ -26,9 +26,9 @@ class Worker:
     """Calls `work` with its end of a pipe, in another process, until this is closed or dropped."""
 
     def __init__(self, work: Callable[[Connection], object]) -> None:
-        self._pipe, its_end = _SPAWN.Pipe()
-        process = _SPAWN.Process(target=_serve, args=(work, its_end), daemon=True)
-        with its_end, _safe_import_path():
+        self._pipe, its_end = SPAWN.Pipe()
+        process = SPAWN.Process(target=_serve, args=(work, its_end), daemon=True)
+        with its_end, safe_import_path():
             process.start()
         self.close = weakref.finalize(self, _end, process)
 
@@ -69,7 +69,7 @@ def _death_in_one_line() -> Iterator[None]:
 
 
 @contextmanager
-def _safe_import_path() -> Iterator[None]:
+def safe_import_path() -> Iterator[None]:
     """In a process started meanwhile, no file in the user's folder stands in for a module."""
     with _environment_lock:
         before = os.environ.get("PYTHONSAFEPATH", "")  # an empty one counts as unset

@@ -46,7 +46,7 @@ PLANS = {
     "quick": Plan(steps=40, test_positions=300, filter_positions=100, filters=4),
     "default": Plan(steps=4000, test_positions=10_000, filter_positions=3000, filters=48),
     "full": Plan(
-        steps=20_000, test_positions=40_000, filter_positions=60_000, filters=48, batch=250
+        steps=20_000, test_positions=40_000, filter_positions=60_000, filters=48, batch=750
     ),
 }
 _PAPER = Tops(top1=0.35, top3=0.55, top5=0.64)

@@ -114,7 +114,7 @@ class Learner:
         terms = self._terms(batch)
         weighted = [self._weight(name, rate_factor) * term for name, term in terms.items()]
         total = torch.stack(weighted).sum()
-        self._find_gradients(total)
+        gradient_norm = self._find_gradients(total)
         self.steps += 1
         settings = self.recipe.optimizer
         if self.steps < settings.warmup_steps:
@@ -122,7 +122,12 @@ class Learner:
         self._optimizers.step(settings.rate * rate_factor)
         self._update_average()
         losses = terms | {"total": total}
-        values = torch.stack(list(losses.values())).tolist()  # a GPU is waited for only once
+        # A GPU is waited for only here, so the optimiser's work queues up behind the gradients'.
+        *values, norm = torch.stack([*losses.values(), gradient_norm]).tolist()
+        if not math.isfinite(norm):
+            raise KanameError(
+                gettext("training diverged at step {step}; lower optimizer.rate", step=self.steps)
+            )
         return dict(zip(losses, values, strict=True))
 
     def state(self) -> Tensors:
@@ -152,17 +157,12 @@ class Learner:
             name: term for name, term in terms.items() if self._weight(name) or name == "policy"
         }
 
-    def _find_gradients(self, loss: Tensor) -> None:
+    def _find_gradients(self, loss: Tensor) -> Tensor:
+        """Returns their norm before clipping."""
         self._modules.zero_grad()
         loss.backward()
         processes.average_gradients(self._parameters)
-        norm = nn.utils.clip_grad_norm_(self._parameters, self.recipe.optimizer.clip or math.inf)
-        if not norm.isfinite():
-            raise KanameError(
-                gettext(
-                    "training diverged at step {step}; lower optimizer.rate", step=self.steps + 1
-                )
-            )
+        return nn.utils.clip_grad_norm_(self._parameters, self.recipe.optimizer.clip or math.inf)
 
     @torch.no_grad()
     def _update_average(self) -> None:

@@ -32,7 +32,11 @@ _LEAST_DEVIATION = 0.5
 
 def as_tensors(batch: Mapping[str, Array | Tensor], device: torch.device) -> Tensors:
     """On `device`. What is there already is not copied."""
-    return {name: torch.as_tensor(values, device=device) for name, values in batch.items()}
+    is_queued = device.type == "cuda"  # there, later work waits for the copy, so we need not
+    return {
+        name: torch.as_tensor(values).to(device, non_blocking=is_queued)
+        for name, values in batch.items()
+    }
 
 
 def loss_terms(
