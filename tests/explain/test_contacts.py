@@ -56,6 +56,6 @@ def test_a_move_far_from_every_stone_has_no_shape(engine):
 
 
 def test_a_contact_move_that_was_played_is_told_by_its_shape(engine):
-    position, move = set_up(SHAPES[How.BUMPS])
+    position, move = set_up(SHAPES[How.BUMPS][:2])  # on the second line, a clear mistake
     summary = explain_move(engine, position, "K10", versus=move).summary
-    assert summary.startswith("D3 bumps into White's stone at E3.")
+    assert summary.startswith("D2 bumps into White's stone at E2.")

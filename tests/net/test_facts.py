@@ -17,7 +17,7 @@ def rows_for(training):
 def test_the_bundled_network_is_small_and_says_how_it_was_made():
     facts = json.loads(kaname("net", "info", "--json").stdout)
     assert Path(facts["file"]).stat().st_size <= 5e6
-    assert facts["training"]["recipe"]["teacher"]["network"] == "b10c384h6nbttflrs"
+    assert facts["training"]["recipe"]["teacher"]["network"] == "b10c384"
     assert facts["training"]["hours"] > 0
 
 

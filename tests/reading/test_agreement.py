@@ -66,7 +66,7 @@ def threatened_stones(review):
 def test_no_screen_calls_stones_alive_that_can_be_killed(engine, case):
     make_record, stone = CASES[case]
     record = make_record()
-    review = review_game(engine, record, mistakes=1)
+    review = review_game(engine, record, visits=64, mistakes=1)  # enough to find game 3's cut
     report = report_data(review)
     before, after = ([report.groups[place] for place in report.groups_at[n]] for n in (0, 1))
     read = group_statuses(engine, record.position(1))

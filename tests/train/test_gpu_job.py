@@ -24,7 +24,6 @@ TOY_SIZE = [
     "optimizer.rate=0.01",
     "run.batch=16",
     "run.reports=2",
-    "run.compiled_sizes=[]",
     "data.validation_share=0.2",
     "data.validation_positions=8",
 ]

@@ -81,4 +81,4 @@ def _one_of_each_chain(position: Position, stones: Sequence[int]) -> list[int]:
     first_of: dict[tuple[int, ...], int] = {}
     for stone in stones:
         first_of.setdefault(tuple(position.chain_at(stone)), stone)
-    return list(first_of.values())
+    return sorted(first_of.values())

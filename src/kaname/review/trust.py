@@ -40,14 +40,16 @@ class Known(NamedTuple):
 
 
 # From `kaname study judgement`; docs/research/judging.md has the counts and the commands.
-_BUNDLED = Accuracy(2.02, 0.80, 1.00)
+_BUNDLED = Accuracy(1.98, 0.85, 0.99)
+_SECOND_BUNDLED = Accuracy(2.02, 0.80, 1.00)
 _FIRST_BUNDLED = Accuracy(2.44, 0.77, 1.00)
 _B6C96 = Accuracy(2.16, 0.81, 0.96)
 _B10C128 = Accuracy(1.20, 0.91, 1.00)
 KNOWN = {
     # A small network searches in the same way in either role.
-    "bundled": Known("c29bbc666125b0ec", as_judge=_BUNDLED, alone=_BUNDLED),
-    # No longer shipped, but it may have made a stored review.
+    "bundled": Known("4c7066f14e5ad7a8", as_judge=_BUNDLED, alone=_BUNDLED),
+    # No longer shipped, but they may have made a stored review.
+    "second bundled": Known("c29bbc666125b0ec", as_judge=_SECOND_BUNDLED, alone=_SECOND_BUNDLED),
     "first bundled": Known("7e831236af823a2f", as_judge=_FIRST_BUNDLED, alone=_FIRST_BUNDLED),
     "b6c96": Known("8a92c2bf86a6b71d", as_judge=_B6C96, alone=_B6C96),
     "b10c128": Known("162ce5cfc4c64a03", as_judge=_B10C128, alone=_B10C128),
@@ -55,7 +57,7 @@ KNOWN = {
     "b28c512": Known("4b96a1cc462babe8", is_strong=True),
 }
 _BY_KEY = {known.key: known for known in KNOWN.values()}
-_BUILT_IN = (KNOWN["bundled"], KNOWN["first bundled"])
+_BUILT_IN = (KNOWN["bundled"], KNOWN["second bundled"], KNOWN["first bundled"])
 _OFFERED = "b10c384"
 
 
