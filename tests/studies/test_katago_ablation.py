@@ -1,6 +1,7 @@
 """The ablation of KataGo's techniques, from end to end."""
 
 import itertools
+import json
 
 import numpy as np
 import pytest
@@ -12,8 +13,6 @@ from kaname.studies.study import Study
 from support.studies import finish
 
 GAMES = 2
-RUNS = 8
-PLAYERS = RUNS + 1  # with the full method at half way
 
 
 @pytest.fixture(scope="module")
@@ -23,31 +22,29 @@ def study(tmp_path_factory):
     return finish(katago_ablation, folder, **tiny)
 
 
-def test_the_papers_ratings_are_given_from_the_full_method(study):
-    papers = [run["paper"] for run in study.results["runs"]]
-    assert papers == [0, -87, -53, -176, -74, -190, -161, None]
+def test_the_full_method_is_measured_for_longer_than_the_others(study):
+    ends = [run["curve"][-1][0] for run in study.results["runs"]]
+    assert ends == [3, 2, 2, 2, 2, 2, 2, 2]
 
 
-def test_ours_are_too(study):
-    assert study.results["runs"][0]["elo"] == 0
+def test_a_curve_is_the_share_of_points_taken_from_the_four_opponents(study):
+    stages = study.folder / "quick-0" / "seed-1" / "zero-curve"
+    points = [json.loads(path.read_text()) for path in stages.glob("2-v-*.json")]
+    assert len(points) == 4
+    assert study.results["runs"][-1]["curve"][2] == [2, sum(points) / (4 * GAMES)]
 
 
-def test_each_pair_shares_the_points_of_its_games(study):
-    points = np.array(study.results["points"])
-    assert points + points.T == pytest.approx(GAMES * (1 - np.eye(PLAYERS)))
-
-
-def test_more_points_mean_a_higher_rating(study):
-    # This holds for Bradley-Terry ratings whenever all pairs play equally often.
-    totals = np.sum(study.results["points"], axis=1)
-    elos = [run["elo"] for run in study.results["runs"]]
-    for one, other in itertools.combinations(range(RUNS), 2):
-        assert np.sign(elos[one] - elos[other]) == np.sign(totals[one] - totals[other])
+def test_a_gain_is_the_area_between_a_curve_and_the_full_methods(study):
+    full, *_, zero = (np.array(run["curve"])[:3, 1] for run in study.results["runs"])
+    start, middle, end = zero - full
+    assert study.results["runs"][-1]["gain"]["mean"] == pytest.approx(
+        (start + 2 * middle + end) / 4
+    )
 
 
 def test_it_is_plotted_and_summed_up(study):
     assert study.plots == {"katago-ablation"}
-    assert study.summary[0].startswith("full method: Elo +0")
+    assert study.summary[0].startswith("no playout cap randomisation: area ")
 
 
 def test_table_1s_factors_stand_beside_ours(study):
@@ -64,21 +61,22 @@ def test_a_run_with_only_full_searches_plays_as_many_visits_in_fewer_games(tmp_p
 def test_studies_with_other_seeds_share_no_run(tmp_path):
     plan = PLANS["full"]
     studies = [Study(tmp_path, "full", seed=seed) for seed in (0, 1)]
-    runs = itertools.product(studies, range(plan.seeds))
+    runs = itertools.product(studies, range(plan.seeds + 1))  # with the opponents'
     seeds = {recipe_of(study, plan, ABLATIONS[0], seed).run.seed for study, seed in runs}
-    assert len(seeds) == 2 * plan.seeds
+    assert len(seeds) == 2 * (plan.seeds + 1)
 
 
-def ladder(*elos):
-    return [{"generations": 2**rung, "elo": elo} for rung, elo in enumerate(elos)]
+@pytest.mark.parametrize("factor", [0.8, 1, 1.5, 4])
+def test_a_run_that_learns_so_many_times_more_slowly_has_that_factor(factor):
+    # A line to 0.8 in eight steps has a mean height of 0.4, and a slower one of 0.4 / factor.
+    line = np.arange(13) / 10
+    assert slow_down(0.4 / factor - 0.4, line, steps=8) == pytest.approx(factor, rel=0.001)
 
 
-@pytest.mark.parametrize(
-    ("elo", "factor"), [(0, 1), (-50, 2**0.5), (-100, 2), (-400, 4), (-700, 8), (100, 0.5)]
-)
-def test_a_factor_is_the_work_that_the_full_method_saves(elo, factor):
-    assert slow_down(elo, ladder(-400, -100, 0)) == pytest.approx(factor)
+@pytest.mark.parametrize("gain", [0.25, -0.4])
+def test_there_is_no_factor_beyond_what_the_curve_shows(gain):
+    assert slow_down(gain, np.arange(13) / 10, steps=8) is None
 
 
 def test_there_is_no_factor_if_more_work_brought_no_gain():
-    assert slow_down(-50, ladder(-100, 20, 0)) is None
+    assert slow_down(0, np.full(13, 0.5), steps=8) is None

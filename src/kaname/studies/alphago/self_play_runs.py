@@ -1,7 +1,7 @@
 """Self-play for the studies: a run on one thread, and its networks rated against each other."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -48,7 +48,7 @@ def self_play(study: Study, name: str, recipe: Recipe) -> FinishedRun:
 
 
 @dataclass(frozen=True)
-class RoundRobin:
+class QuickGames:
     """Quick games from `start`, so many a pair. Each pair's result is remembered."""
 
     study: Study
@@ -67,6 +67,14 @@ class RoundRobin:
             points[one, other] = won
             points[other, one] = self.games - won
         return points
+
+    def score(self, stage: str, network: Network, opponents: Sequence[Network]) -> float:
+        """The share of the points that `network` takes from all the `opponents`."""
+        points = 0.0
+        for number, opponent in enumerate(opponents):
+            name = f"{stage}-v-{number}"
+            points += self.study.remembered(name, self._points_of_first, [network, opponent], name)
+        return points / (self.games * len(opponents))
 
     def _points_of_first(self, pair: list[Network], name: str) -> float:
         engines = [self.study.engine(network) for network in pair]

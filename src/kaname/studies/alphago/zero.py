@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 
 from kaname.arena.rating import ratings
 from kaname.net.native_file import SUFFIX, save_network
-from kaname.studies.alphago.self_play_runs import STUDY_SETTINGS, FinishedRun, RoundRobin, self_play
+from kaname.studies.alphago.self_play_runs import STUDY_SETTINGS, FinishedRun, QuickGames, self_play
 from kaname.studies.gnu_go import gnu_go
 from kaname.studies.matches import MatchResults, nine_by_nine, pair_lines, player, round_robin
 from kaname.studies.panels import plot_panels
@@ -118,7 +118,7 @@ def _curve(study: Study, plan: Plan, learnt: FinishedRun) -> list[EloPoint]:
     """All play all, which overstates progress less than a chain of matches between neighbours."""
     numbers = sorted({round(share * plan.generations) for share in _CURVE_SHARES})
     networks = {str(number): learnt.network(number) for number in numbers}
-    games = RoundRobin(study, nine_by_nine(study).start, plan.rating_games, plan.fast_visits)
+    games = QuickGames(study, nine_by_nine(study).start, plan.rating_games, plan.fast_visits)
     elos, radii = ratings(games.points("points", networks), anchor=0)
     return [
         {
