@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import torch
 
 from kaname import Engine, Position
 from kaname.backends.choice import BackendChoice
@@ -81,7 +82,7 @@ def test_distillation_draws_the_student_to_the_teacher(games, tmp_path):
 def test_labels_turn_on_a_device_as_records_do_in_numpy(games):
     batch = from_records(games, games.draw(np.random.default_rng(0), 40))
     expected = turned(batch, np.random.default_rng(1))
-    found = turned_afresh(as_tensors(batch, TORCH_CPU), np.random.default_rng(1))
+    found = turned_afresh(as_tensors(batch, torch.device(TORCH_CPU)), np.random.default_rng(1))
     np.testing.assert_equal({name: each.numpy() for name, each in found.items()}, expected)
     assert (expected["planes"] != batch["planes"]).any()
 
