@@ -282,6 +282,25 @@ def _run_chunk_td(
     _run(study, chunk_td)
 
 
+@app.command("komi", help=gettext("Count Black's wins when GNU Go plays itself."))
+def _run_komi(
+    *,
+    output: Output = None,
+    quick: Quick = False,
+    full: Full = False,
+    precision: common.Precision = "auto",
+    device: common.Device = "cpu",
+    threads: common.Threads = None,
+    seed: Seed = 0,
+) -> None:
+    study = _open_study(
+        "komi", output, _scale(quick, full), threads, seed, precision=precision, device=device
+    )
+    from kaname.studies import komi
+
+    _run(study, komi)
+
+
 @app.command("opponents", help=gettext("Check that the opponents by rank play at their ranks."))
 def _run_opponents(
     *,

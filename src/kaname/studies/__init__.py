@@ -6,8 +6,9 @@ A paper's module has `PLANS` (its sizes, by scale), `run`, the `Results` that `r
 What they share: study (a folder that resumes), results, panels, matches, gnu_go, measures and
 seeds. redrawing plots any paper's results again.
 
-The papers, of which chunk_td is the simplest:
+The papers, of which komi is the simplest:
     chunk_td        TD learning over chunks of the board
+    komi            how often GNU Go's Black wins, from the same paper
     alphago/        AlphaGo, AlphaGo Zero and KataGo's ablation
     which_stones/   the stones that motivate a move
     dropconnect/    cutting kernels

@@ -3,18 +3,15 @@
 import itertools
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypedDict
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from kaname.arena.players import PlayerSpec
-from kaname.arena.rating import Tally
 from kaname.games.go import Position
 from kaname.net.graph import Network
 from kaname.patterns.chunk_learning import learn_chunks
 from kaname.patterns.chunks import ALL_HABITS, NO_HABITS, Mend, with_habits
-from kaname.studies.gnu_go import Lesson, distinct_games, gnu_go
+from kaname.studies.gnu_go import PlayedGame, distinct_games, gnu_go
 from kaname.studies.matches import (
     MatchResults,
     Pair,
@@ -22,8 +19,6 @@ from kaname.studies.matches import (
     draw_scores,
     nine_by_nine,
     pair_lines,
-    pair_of,
-    play,
     player,
     round_robin,
 )
@@ -37,8 +32,6 @@ class Plan:
     """The size of a run."""
 
     level: int  # GNU Go's
-    komi_0_games: int  # from the empty board, to find Black's share
-    komi_games: int  # likewise at komi 5.5
     training_games: int  # which all differ
     trials: int
     games: int  # a pair
@@ -46,16 +39,11 @@ class Plan:
 
 NAME = "chunk-td"
 PLANS = {
-    "quick": Plan(level=0, komi_0_games=2, komi_games=4, training_games=6, trials=5, games=2),
-    "default": Plan(
-        level=1, komi_0_games=100, komi_games=100, training_games=400, trials=50, games=40
-    ),
-    "full": Plan(
-        level=1, komi_0_games=200, komi_games=400, training_games=5000, trials=50, games=100
-    ),
+    "quick": Plan(level=0, training_games=6, trials=5, games=2),
+    "default": Plan(level=1, training_games=400, trials=50, games=40),
+    "full": Plan(level=1, training_games=5000, trials=50, games=100),
 }
 _KOMI = 5.5
-_PAPERS_BLACK_WINS = (72.3, 56.2)  # per cent, at komi 0 and 5.5
 _RANDOM = PlayerSpec("random", "random")
 _PAPERS = "the paper's"
 _MENDED = "mended"
@@ -67,18 +55,6 @@ _HABIT_NAMES = {
 }
 
 
-class BlacksShare(Pair):
-    """Black's results when GNU Go plays itself, and how many of those games differ."""
-
-    distinct: int
-
-
-class BlacksShares(TypedDict):
-    """One for each komi."""
-
-    pairs: list[BlacksShare]
-
-
 class Results(Header):
     """`chunks` counts those that each agent has seen.
 
@@ -86,23 +62,15 @@ class Results(Header):
     learnt nothing.
     """
 
-    black: BlacksShares
     chunks: dict[str, int]
     match: MatchResults
     mends: Pairs
     learning: Pairs
 
 
-def _blacks_share(study: Study, program: PlayerSpec, komi: float, games: int) -> BlacksShare:
-    twins = [replace(program, name=name) for name in ("one", "other")]
-    conditions = nine_by_nine(study, komi=komi, opening_moves=0)
-    played = play(study, f"komi-{komi}", twins, conditions, games).games
-    tally = Tally.of(game.points(game.black) - 1 / 2 for game in played)
-    distinct = {game.fingerprint for game in played}
-    return {**pair_of("Black", f"White with komi {komi}", tally), "distinct": len(distinct)}
-
-
-def _learn(lessons: list[Lesson], trials: int, *, mended: bool, by_block: bool = False) -> Network:
+def _learn(
+    lessons: list[PlayedGame], trials: int, *, mended: bool, by_block: bool = False
+) -> Network:
     start = Position(9, rules="chinese", komi=_KOMI)
     games = (
         (itertools.accumulate(lesson["moves"], Position.play, initial=start), lesson["winner"])
@@ -136,7 +104,8 @@ def _variations(papers: Network, by_block: Network, mended: Network) -> dict[str
 def run(study: Study, plan: Plan) -> Results:
     """GNU Go plays itself, the agents learn from its games, and then they are measured."""
     program = gnu_go(plan.level)
-    lessons = distinct_games(study, program, _KOMI, plan.training_games)
+    conditions = nine_by_nine(study, komi=_KOMI, opening_moves=2)
+    lessons = distinct_games(study, "lessons", program, conditions, plan.training_games)
     papers = study.network("chunk-td-paper", _learn, lessons, plan.trials, mended=False)
     by_block = study.network(
         "chunk-td-by-block", _learn, lessons, plan.trials, mended=False, by_block=True
@@ -144,7 +113,6 @@ def run(study: Study, plan: Plan) -> Results:
     mended = study.network("chunk-td", _learn, lessons, plan.trials, mended=True)
     variations = _variations(papers, by_block, mended)
     agents = {name: player(name, agent) for name, agent in variations.items()}
-    conditions = nine_by_nine(study, komi=_KOMI, opening_moves=2)
 
     def against(stage: str, name: str, opponent: PlayerSpec) -> Pair:
         folder = f"{stage}/{list(agents).index(name)}"
@@ -155,13 +123,8 @@ def run(study: Study, plan: Plan) -> Results:
     learning = [against("learning", name, agents[twin]) for name, twin in _UNTAUGHT.items()]
     players = [program, agents[_MENDED], agents[_PAPERS], _RANDOM]
     match = round_robin(study, "agents", players, conditions, plan.games)
-    shares = [
-        _blacks_share(study, program, 0, plan.komi_0_games),
-        _blacks_share(study, program, _KOMI, plan.komi_games),
-    ]
     results: Results = {
         **study.header(NAME, plan),
-        "black": {"pairs": shares},
         "chunks": {name: len(variations[name].tables["chunks"]) for name in (_MENDED, _PAPERS)},
         "match": match,
         "mends": {"pairs": mends},
@@ -174,12 +137,8 @@ def run(study: Study, plan: Plan) -> Results:
 
 def plot(results: Results, folder: Path) -> None:
     """Draw the results into `folder`."""
-
-    def draw(left: Axes, right: Axes) -> None:
-        draw_scores(left, results["black"]["pairs"], "GNU Go against itself", _PAPERS_BLACK_WINS)
-        draw_scores(right, results["match"]["pairs"] + results["learning"]["pairs"], "The agents")
-
-    plot_panels(folder / "chunk-td.png", 2, draw)
+    agents = results["match"]["pairs"] + results["learning"]["pairs"]
+    plot_panels(folder / "chunk-td.png", 1, lambda axes: draw_scores(axes, agents, "The agents"))
     mends = results["mends"]["pairs"]
     plot_panels(
         folder / "chunk-td-mends.png", 1, lambda axes: draw_scores(axes, mends, "Each mend apart")
@@ -188,7 +147,7 @@ def plot(results: Results, folder: Path) -> None:
 
 def summary(results: Results) -> list[str]:
     """Lines for the terminal."""
-    lines = pair_lines(results["black"]["pairs"]) + pair_lines(results["match"]["pairs"])
+    lines = pair_lines(results["match"]["pairs"])
     lines += pair_lines(results["learning"]["pairs"])
     lines += [
         gettext("Each mend apart:"),

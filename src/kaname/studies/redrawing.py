@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kaname.errors import KanameError
 from kaname.files import read_bytes
-from kaname.studies import chunk_td
+from kaname.studies import chunk_td, komi
 from kaname.studies.alphago import katago_ablation, zero
 from kaname.studies.alphago import paper as alphago
 from kaname.studies.blockgo import paper as block_go
@@ -23,6 +23,7 @@ _STUDIES = {
         chunk_td,
         dropconnect,
         katago_ablation,
+        komi,
         opponents,
         which_stones,
         zero,
