@@ -1,20 +1,15 @@
 """The chunk study, from the command line."""
 
-import json
-
 import pytest
 
-from support import kaname, program, refusal
-from support.studies import Finished, assert_plays_and_explains
+from support import program, refusal
+from support.studies import assert_plays_and_explains, quick_study
 
 
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
     program("gnugo")
-    folder = tmp_path_factory.mktemp("chunk-td")
-    printed = kaname("study", "chunk-td", "--quick", "-o", folder).stdout
-    results = json.loads((folder / "results.json").read_text())
-    return Finished(folder, results, printed.splitlines())
+    return quick_study("chunk-td", tmp_path_factory.mktemp("chunk-td"))
 
 
 def test_as_in_the_paper_the_agents_lose_to_gnu_go(study):

@@ -11,17 +11,14 @@ from kaname.studies.gnu_go import distinct_games
 from kaname.studies.matches import nine_by_nine
 from kaname.studies.study import Study
 
-from support import kaname, program
-from support.studies import Finished
+from support import program
+from support.studies import quick_study
 
 
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
     program("gnugo")
-    folder = tmp_path_factory.mktemp("komi")
-    printed = kaname("study", "komi", "--quick", "-o", folder).stdout
-    results = json.loads((folder / "results.json").read_text())
-    return Finished(folder, results, printed.splitlines())
+    return quick_study("komi", tmp_path_factory.mktemp("komi"))
 
 
 def gnu_gos_count(moves, komi):

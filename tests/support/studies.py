@@ -11,6 +11,7 @@ from kaname.studies.redrawing import redraw
 from kaname.studies.study import Study
 from kaname.train.data.games import GameSet
 
+from support import kaname
 from support.gtp import talker
 
 SMALL_GAMES = 16
@@ -82,3 +83,10 @@ def assert_plays_and_explains(path):
     assert len(position.moves) == 3
     weighed = {stone.point for stone in explain_move(engine, position, visits=4).stones}
     assert {"E5", "C3"} <= weighed
+
+
+def quick_study(name, folder):
+    """From the command line."""
+    printed = kaname("study", name, "--quick", "-o", folder).stdout
+    results = json.loads((folder / "results.json").read_text())
+    return Finished(folder, results, printed.splitlines())
