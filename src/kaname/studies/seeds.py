@@ -8,8 +8,11 @@ from typing import TypedDict
 from kaname.studies.results import Interval
 from kaname.words import gettext
 
-# Student's t for a 95% interval, from two seeds up. Past ten the last is used, which errs wide.
-_STUDENTS_T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262)
+# Student's t for a 95% interval, from two seeds up. Past twenty the last is used, which errs wide.
+_STUDENTS_T = (
+    12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228,
+    2.201, 2.179, 2.160, 2.145, 2.131, 2.120, 2.110, 2.101, 2.093,
+)  # fmt: skip
 
 
 class MeanOverSeeds(TypedDict):
