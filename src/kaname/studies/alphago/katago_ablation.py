@@ -53,7 +53,7 @@ PLANS = {
         seeds=2, generations=2, channels=32, generation_games=6, games=2, visits=16, stride=1
     ),
     "default": Plan(seeds=2, generations=8, channels=32, generation_games=48, games=8),
-    "full": Plan(seeds=10, generations=16, channels=32, generation_games=48, games=8),
+    "full": Plan(seeds=20, generations=16, channels=32, generation_games=48, games=8),
 }
 _OPPONENTS = 4
 _GREATEST_FACTOR = 16
